@@ -1,0 +1,1 @@
+//! The Apple II importer.

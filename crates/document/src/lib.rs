@@ -1,0 +1,1 @@
+//! RON documents and errors that point into them.

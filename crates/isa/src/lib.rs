@@ -1,0 +1,1 @@
+//! The one 8080 opcode table.

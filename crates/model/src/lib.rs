@@ -1,0 +1,1 @@
+//! Hardware facts of the PMD 85 models.

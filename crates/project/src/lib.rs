@@ -1,0 +1,1 @@
+//! Manifest to build to report.

@@ -1,0 +1,1 @@
+//! Tile sets and the reference compositor.
