@@ -1,1 +1,3 @@
 //! The Apple II importer.
+
+pub mod levels;
