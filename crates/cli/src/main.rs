@@ -1,17 +1,20 @@
 //! The `pmd85` command.
 
 mod code;
+mod console;
 mod emulator;
 mod graphics;
 mod levels;
 mod projects;
 mod tapes;
 
+use std::process::ExitCode;
+
 use clap::Parser;
 
 /// A toolchain for the Tesla PMD 85: from sources and PNG files to a tape.
 #[derive(Parser)]
-#[command(version)]
+#[command(name = "pmd85", version)]
 enum Command {
     #[command(flatten)]
     Projects(projects::Command),
@@ -27,13 +30,19 @@ enum Command {
     Tapes(tapes::Command),
 }
 
-fn main() -> miette::Result<()> {
-    match Command::parse() {
+/// Exits with 0 when done and 1 on bad input. A wrong call exits with 2, inside `parse`.
+fn main() -> ExitCode {
+    console::install();
+    let result = match Command::parse() {
         Command::Projects(command) => command.run(),
         Command::Emulator(command) => command.run(),
         Command::Code(command) => command.run(),
         Command::Graphics(command) => command.run(),
         Command::Levels(command) => command.run(),
         Command::Tapes(command) => command.run(),
+    };
+    match result.map_err(console::report) {
+        Ok(()) if !console::output_lost() => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
     }
 }

@@ -1,1 +1,82 @@
-//! RON documents and errors that point into them.
+//! RON files that people write: text to a value, and errors at their place.
+//!
+//! Give every struct `#[serde(deny_unknown_fields)]`, so that a misspelt key is an error that names
+//! the nearest valid one. `Some(...)` may be left out around optional values.
+
+mod error;
+mod nearest;
+mod syntax;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use miette::NamedSource;
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+pub use error::Error;
+pub use nearest::{nearest, suggestion};
+
+/// Reads the RON file called `name` as a `T`.
+pub fn parse<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Error> {
+    Document::new(name, bytes)?.parse()
+}
+
+/// The text of a file, kept so that faults found after parsing can point into it.
+#[derive(Clone, Debug)]
+pub struct Document {
+    source: Arc<NamedSource<String>>,
+}
+
+impl Document {
+    /// Takes UTF-8 text, with or without a byte order mark, with LF or CRLF line ends.
+    pub fn new(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let text =
+            String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let document = Self { source: Arc::new(NamedSource::new(name, text)) };
+        if str::from_utf8(bytes).is_err() {
+            let at = document.text().find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let error = document.error(at..at, format!("{name} is not UTF-8 text"));
+            return Err(error.with_help("save it with the encoding UTF-8"));
+        }
+        Ok(document)
+    }
+
+    pub fn name(&self) -> &str {
+        self.source.name()
+    }
+
+    /// The text that spans refer to: no byte order mark, LF line ends.
+    pub fn text(&self) -> &str {
+        self.source.inner()
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(self.text()).map_err(|error| syntax::explain(self, error))
+    }
+
+    /// An error that points at `span` of [`Self::text`].
+    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
+        Error::new(Arc::clone(&self.source), span, message.into())
+    }
+
+    /// An error that points at the last word of `path`; see [`Self::locate`].
+    pub fn error_at(&self, path: &[&str], message: impl Into<String>) -> Error {
+        self.error(self.locate(path), message)
+    }
+
+    /// Finds each word of `path` after the one before it, and gives the last one found.
+    ///
+    /// A word is a key, a name, a number or the contents of a string; comments are passed over.
+    /// So `["programs", "demo", "source"]` is the key `source` of the program `"demo"`.
+    pub fn locate(&self, path: &[&str]) -> Range<usize> {
+        let mut words = syntax::words(self.text());
+        let found =
+            path.iter().map_while(|&step| words.find(|word| self.text()[word.clone()] == *step));
+        found.last().unwrap_or(0..0)
+    }
+}
+
+#[cfg(test)]
+mod tests;

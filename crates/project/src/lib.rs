@@ -1,1 +1,3 @@
-//! Manifest to build to report.
+//! From a manifest to tapes and a report.
+
+pub mod disk;

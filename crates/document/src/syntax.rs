@@ -1,0 +1,78 @@
+//! Places in RON text, and the parser's errors in our words.
+
+use std::ops::Range;
+
+use ron::error::{Position, SpannedError};
+
+use crate::{Document, Error, suggestion};
+
+pub(crate) fn explain(document: &Document, error: SpannedError) -> Error {
+    let text = document.text();
+    let end = offset(text, error.span.end);
+    let start = end - text[offset(text, error.span.start).min(end)..end].trim_start().len();
+    let at = |message: String| document.error(start..end, message);
+    match error.code {
+        ron::Error::NoSuchStructField { expected, found, .. } => {
+            at(format!("unknown key `{found}`"))
+                .with_help(suggestion(&found, expected.iter().copied()))
+        }
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            at(format!("unknown name `{found}`"))
+                .with_help(suggestion(&found, expected.iter().copied()))
+        }
+        ron::Error::MissingStructField { field, .. } => at(format!("the key `{field}` is missing")),
+        ron::Error::DuplicateStructField { field, .. } => {
+            at(format!("the key `{field}` is given twice"))
+        }
+        ron::Error::ExceededRecursionLimit => at("brackets are nested too deeply".to_owned()),
+        ron::Error::Eof => at("the file ends too early".to_owned()),
+        ron::Error::InvalidEscape(_) => at("invalid escape in a string".to_owned())
+            .with_help("write `/` in paths, and `\\\\` for a backslash"),
+        ron::Error::Message(message) => at(message),
+        other => {
+            let mut message = other.to_string();
+            if let Some(initial) = message.get_mut(..1) {
+                initial.make_ascii_lowercase();
+            }
+            at(message)
+        }
+    }
+}
+
+fn offset(text: &str, position: Position) -> usize {
+    let line: usize =
+        text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    let column = text[line..].char_indices().nth(position.col.saturating_sub(1));
+    column.map_or(text.len(), |(column, _)| line + column)
+}
+
+/// The keys, names, numbers and string contents of `text`, in order.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (start, rest) = (at, &text[at..]);
+            let first = rest.chars().next()?;
+            if rest.starts_with("//") {
+                at += rest.find('\n')?;
+            } else if rest.starts_with("/*") {
+                at += rest.find("*/")? + 2;
+            } else if first == '"' {
+                let mut escaped = false;
+                let length = rest[1..].find(|c| {
+                    let closes = c == '"' && !escaped;
+                    escaped = c == '\\' && !escaped;
+                    closes
+                })?;
+                at += length + 2;
+                return Some(start + 1..at - 1);
+            } else if is_word(first) {
+                at += rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+                return Some(start..at);
+            } else {
+                at += first.len_utf8();
+            }
+        }
+    })
+}

@@ -1,0 +1,56 @@
+use miette::Diagnostic;
+use serde::Deserialize;
+
+use super::*;
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+struct Sample {
+    name: String,
+    limit: Option<u8>,
+}
+
+fn check_error(text: &[u8], message: &str, place: &str, help: Option<&str>) {
+    let error = parse::<Sample>("a.ron", text).unwrap_err();
+    assert_eq!(error.to_string(), message);
+    assert_eq!(&String::from_utf8_lossy(text)[error.span()], place);
+    assert_eq!(error.help().map(|help| help.to_string()).as_deref(), help);
+}
+
+#[test]
+fn a_file_saved_on_windows_reads_the_same() {
+    let clean: Sample = parse("a.ron", "(name: \"žluť\nb\", limit: 3)".as_bytes()).unwrap();
+    let saved = "\u{feff}// kůň\r\n(\tname: \"žluť\r\nb\",  \r\nlimit: Some(3))\r\n// end";
+    assert_eq!(parse::<Sample>("a.ron", saved.as_bytes()).unwrap(), clean);
+}
+
+#[test]
+fn a_misspelt_key_names_the_nearest() {
+    let text = "(name: \"žluť\",\n  limti: 3)".as_bytes();
+    check_error(text, "unknown key `limti`", "limti", Some("did you mean `limit`?"));
+    check_error(b"(zzz: 1)", "unknown key `zzz`", "zzz", Some("expected one of `name`, `limit`"));
+}
+
+#[test]
+fn another_encoding_is_named() {
+    check_error(
+        b"// k\xf9\xf2",
+        "a.ron is not UTF-8 text",
+        "",
+        Some("save it with the encoding UTF-8"),
+    );
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let error = parse::<ron::Value>("a.ron", &[b'['; 100_000]).unwrap_err();
+    assert_eq!(error.to_string(), "brackets are nested too deeply");
+}
+
+#[test]
+fn a_path_passes_over_comments_and_earlier_words() {
+    let text = r#"{ "a\"": (x: 1), /* b x */ "b": ( // x
+        x: 2) }"#;
+    let span = Document::new("a.ron", text.as_bytes()).unwrap().locate(&["b", "x", "absent"]);
+    assert!(text[span.start..].starts_with("x: 2"));
+}
