@@ -1,0 +1,66 @@
+//! Six pixels as the two masks that draw them.
+//!
+//! The leftmost pixel is bit 0, so a binary literal reads as the mirror image of the screen.
+
+use crate::Pixel;
+
+/// Width of one video byte on screen.
+pub const PIXELS_PER_CELL: usize = 6;
+
+/// The bits of a video byte that are pixels; the other two are its attribute.
+pub(crate) const PIXEL_BITS: u8 = 0x3F;
+
+/// Six pixels, drawn as `screen & and_mask | or_mask`. Equal pixels make equal cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    and: u8,
+    or: u8,
+}
+
+impl Cell {
+    pub const TRANSPARENT: Self = Self::from_masks(PIXEL_BITS, 0);
+    pub const UNLIT: Self = Self::from_masks(0, 0);
+
+    /// `pixels` go from left to right.
+    pub fn new(pixels: [Pixel; PIXELS_PER_CELL]) -> Self {
+        let mask = |kind| pixels.iter().rfold(0, |mask, &it| mask << 1 | u8::from(it == kind));
+        Self { and: mask(Pixel::Transparent), or: mask(Pixel::Lit) }
+    }
+
+    /// The cell that draws as these masks do. Attribute bits are ignored.
+    pub const fn from_masks(and: u8, or: u8) -> Self {
+        Self { and: and & !or & PIXEL_BITS, or: or & PIXEL_BITS }
+    }
+
+    /// The transparent pixels; bits 6 and 7 are clear.
+    pub const fn and_mask(self) -> u8 {
+        self.and
+    }
+
+    /// The lit pixels; bits 6 and 7 are clear.
+    pub const fn or_mask(self) -> u8 {
+        self.or
+    }
+
+    pub fn pixels(self) -> [Pixel; PIXELS_PER_CELL] {
+        std::array::from_fn(|x| match (self.and >> x & 1, self.or >> x & 1) {
+            (1, _) => Pixel::Transparent,
+            (_, 1) => Pixel::Lit,
+            _ => Pixel::Unlit,
+        })
+    }
+
+    pub fn is_opaque(self) -> bool {
+        self.and == 0
+    }
+
+    /// Left and right swapped.
+    pub fn mirrored(self) -> Self {
+        Self::from_masks(self.and.reverse_bits() >> 2, self.or.reverse_bits() >> 2)
+    }
+
+    /// The one cell that draws as `below` and then `self` do.
+    pub fn over(self, below: Self) -> Self {
+        Self::from_masks(self.and & below.and, below.or & self.and | self.or)
+    }
+}

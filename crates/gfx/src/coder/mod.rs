@@ -1,0 +1,1 @@
+//! The compressor for background images, which the 8080 draws without unpacking.

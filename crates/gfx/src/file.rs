@@ -1,0 +1,143 @@
+//! Reads PNG, BMP and GIF files, and writes PNG files.
+//!
+//! Every file is first expanded to 8-bit RGBA, so its type and palette order cannot matter.
+//! Samples count as stored: gamma and colour profiles are ignored.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, GrayAlphaImage, ImageDecoder, ImageFormat, ImageReader, LumaA};
+use itertools::iproduct;
+use serde::{Deserialize, Serialize};
+
+use crate::colour::TOLERANCE;
+use crate::{Colour, Picture, Pixel, shades};
+
+/// The most pixels that an image file may have.
+const MAX_PIXELS: u64 = 4096 * 4096;
+
+/// How the colours of a file become pixels. By default it may have two visible shades.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReadOptions {
+    /// A colour that counts as transparent, besides what alpha says.
+    pub transparent: Option<Colour>,
+    /// Lights the pixels whose luma is at least this.
+    pub threshold: Option<u8>,
+    /// Renders shades as patterns. A threshold then gives the luma that is half lit.
+    pub dither: bool,
+    /// The art was saved this many times larger.
+    pub scale: usize,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { transparent: None, threshold: None, dither: false, scale: 1 }
+    }
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum ReadError {
+    #[error("not a readable PNG, BMP or GIF file: {0}")]
+    Unreadable(image::ImageError),
+    #[error("the picture is {width} x {height}, past the limit of {MAX_PIXELS} pixels")]
+    TooLarge { width: u32, height: u32 },
+    #[error(
+        "a third colour, {colour}, first at pixel ({x}, {y}), beside {} and {}",
+        .shades[0], .shades[1]
+    )]
+    #[diagnostic(help(
+        "a picture has two visible shades, each within {TOLERANCE} in every channel. Repaint it, or \
+         set `transparent` to a key colour, `threshold` to the least luma that is lit, or `dither`"
+    ))]
+    ThirdColour { colour: Colour, x: usize, y: usize, shades: [Colour; 2] },
+    #[error("a picture of {width} x {height} cannot have been saved at scale {scale}")]
+    ScaleDoesNotDivide { width: usize, height: usize, scale: usize },
+    #[error("pixel ({x}, {y}) differs from the corner of its {scale} x {scale} block")]
+    #[diagnostic(help("check `scale`, and enlarge the art without smoothing"))]
+    UnevenBlock { x: usize, y: usize, scale: usize },
+}
+
+impl Picture {
+    /// Reads the bytes of a PNG, BMP or GIF file.
+    pub fn read(file: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        shades::to_picture(&Raster::read(file, options)?, options)
+    }
+
+    /// A PNG file in black, white and transparent. An empty picture becomes one transparent pixel.
+    pub fn to_png(&self) -> Vec<u8> {
+        let (width, height) = (self.width().max(1) as u32, self.height().max(1) as u32);
+        png(GrayAlphaImage::from_fn(width, height, |x, y| match self.get(x as usize, y as usize) {
+            Pixel::Unlit => LumaA([0, 255]),
+            Pixel::Lit => LumaA([255, 255]),
+            Pixel::Transparent => LumaA([0, 0]),
+        }))
+    }
+}
+
+/// Encodes an image that is not empty.
+pub(crate) fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image.into().write_to(&mut file, ImageFormat::Png).expect("a PNG in memory cannot fail");
+    file.into_inner()
+}
+
+/// The colours of a file at the art's own scale. `None` is transparent.
+pub(crate) struct Raster {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    /// Turns a position here into the one that an editor shows.
+    pub(crate) scale: usize,
+    pub(crate) colours: Vec<Option<Colour>>,
+}
+
+impl Raster {
+    pub(crate) fn read(file: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        let reader = ImageReader::new(Cursor::new(file)).with_guessed_format();
+        let reader = reader.expect("reading memory cannot fail");
+        let decoder = reader.into_decoder().map_err(ReadError::Unreadable)?;
+        let (width, height) = decoder.dimensions();
+        if u64::from(width) * u64::from(height) > MAX_PIXELS {
+            return Err(ReadError::TooLarge { width, height });
+        }
+        let image = DynamicImage::from_decoder(decoder).map_err(ReadError::Unreadable)?;
+        let visible = |&image::Rgba([rgb @ .., alpha]): &image::Rgba<u8>| {
+            let is_key = options.transparent.is_some_and(|key| key.is_near(Colour(rgb)));
+            (alpha >= 128 && !is_key).then_some(Colour(rgb))
+        };
+        let colours = image.into_rgba8().pixels().map(visible).collect();
+        Self { width: width as usize, height: height as usize, scale: 1, colours }
+            .reduced(options.scale)
+    }
+
+    pub(crate) fn get(&self, x: usize, y: usize) -> Option<Colour> {
+        self.colours[y * self.width + x]
+    }
+
+    /// Where the colour at `index` lies in the file.
+    pub(crate) fn position(&self, index: usize) -> (usize, usize) {
+        (index % self.width * self.scale, index / self.width * self.scale)
+    }
+
+    fn reduced(self, scale: usize) -> Result<Self, ReadError> {
+        let Self { width, height, .. } = self;
+        if scale == 1 {
+            return Ok(self);
+        }
+        if scale == 0 || !width.is_multiple_of(scale) || !height.is_multiple_of(scale) {
+            return Err(ReadError::ScaleDoesNotDivide { width, height, scale });
+        }
+        let is_odd = |&(y, x): &(usize, usize)| match (
+            self.get(x, y),
+            self.get(x - x % scale, y - y % scale),
+        ) {
+            (Some(colour), Some(corner)) => !colour.is_near(corner),
+            (colour, corner) => colour != corner,
+        };
+        if let Some((y, x)) = iproduct!(0..height, 0..width).find(is_odd) {
+            return Err(ReadError::UnevenBlock { x, y, scale });
+        }
+        let corners = iproduct!((0..height).step_by(scale), (0..width).step_by(scale));
+        let colours = corners.map(|(y, x)| self.get(x, y)).collect();
+        Ok(Self { width: width / scale, height: height / scale, scale, colours })
+    }
+}

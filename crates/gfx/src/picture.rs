@@ -1,0 +1,180 @@
+//! Pictures of three-state pixels.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::{Itertools, iproduct};
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, PIXELS_PER_CELL};
+
+/// What drawing does to one pixel of the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Pixel {
+    Unlit,
+    Lit,
+    #[default]
+    Transparent,
+}
+
+/// A part of a picture, in pixels from its top left corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rect {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+/// A rectangle of pixels. Everything outside it reads as transparent.
+///
+/// As text, a picture is one word per line: `#` is lit, `.` unlit and `-` transparent.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Picture {
+    width: usize,
+    height: usize,
+    pixels: Vec<Pixel>,
+}
+
+impl Picture {
+    pub fn filled(width: usize, height: usize, pixel: Pixel) -> Self {
+        Self { width, height, pixels: vec![pixel; width * height] }
+    }
+
+    /// Asks `pixel` for each `(x, y)`, in reading order.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut pixel: impl FnMut(usize, usize) -> Pixel,
+    ) -> Self {
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
+        Self { width, height, pixels }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The width in cells; a part of a cell counts as a whole one.
+    pub fn columns(&self) -> usize {
+        self.width.div_ceil(PIXELS_PER_CELL)
+    }
+
+    pub fn get(&self, x: usize, y: usize) -> Pixel {
+        if self.contains(x, y) { self.pixels[y * self.width + x] } else { Pixel::Transparent }
+    }
+
+    /// Does nothing outside the picture.
+    pub fn set(&mut self, x: usize, y: usize, pixel: Pixel) {
+        if self.contains(x, y) {
+            self.pixels[y * self.width + x] = pixel;
+        }
+    }
+
+    /// The six pixels of line `y` that start at `6 * column`.
+    pub fn cell(&self, column: usize, y: usize) -> Cell {
+        Cell::new(std::array::from_fn(|x| self.get(column * PIXELS_PER_CELL + x, y)))
+    }
+
+    pub fn set_cell(&mut self, column: usize, y: usize, cell: Cell) {
+        for (x, pixel) in cell.pixels().into_iter().enumerate() {
+            self.set(column * PIXELS_PER_CELL + x, y, pixel);
+        }
+    }
+
+    /// All cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        iproduct!(0..self.height, 0..self.columns()).map(|(y, column)| self.cell(column, y))
+    }
+
+    /// The part inside `rect`, which may reach past the edges.
+    pub fn crop(&self, rect: Rect) -> Self {
+        Self::from_fn(rect.width, rect.height, |x, y| self.get(rect.x + x, rect.y + y))
+    }
+
+    /// Draws `other` with its top left corner at `(left, top)`, clipped to this picture.
+    pub fn draw(&mut self, other: &Picture, left: isize, top: isize) {
+        for (x, y) in other.visible() {
+            self.set(x.wrapping_add_signed(left), y.wrapping_add_signed(top), other.get(x, y));
+        }
+    }
+
+    /// Left and right swapped.
+    pub fn mirrored(&self) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| self.get(self.width - 1 - x, y))
+    }
+
+    /// The smallest rectangle around all that is not transparent, if there is any.
+    pub fn bounds(&self) -> Option<Rect> {
+        let (x, right) = self.visible().map(|(x, _)| x).minmax().into_option()?;
+        let (y, bottom) = self.visible().map(|(_, y)| y).minmax().into_option()?;
+        Some(Rect { x, y, width: right - x + 1, height: bottom - y + 1 })
+    }
+
+    /// One pixel larger on every side, and unlit wherever a transparent pixel touched a lit one by
+    /// a side or a corner.
+    pub fn outlined(&self) -> Self {
+        let mut outlined = Self::filled(self.width + 2, self.height + 2, Pixel::Transparent);
+        for (x, y) in self.visible().filter(|&(x, y)| self.get(x, y) == Pixel::Lit) {
+            for (x, y) in iproduct!(x..x + 3, y..y + 3) {
+                outlined.set(x, y, Pixel::Unlit);
+            }
+        }
+        outlined.draw(self, 1, 1);
+        outlined
+    }
+
+    fn contains(&self, x: usize, y: usize) -> bool {
+        x < self.width && y < self.height
+    }
+
+    fn visible(&self) -> impl Iterator<Item = (usize, usize)> {
+        iproduct!(0..self.height, 0..self.width)
+            .map(|(y, x)| (x, y))
+            .filter(|&(x, y)| self.get(x, y) != Pixel::Transparent)
+    }
+}
+
+impl Pixel {
+    fn symbol(self) -> char {
+        match self {
+            Self::Unlit => '.',
+            Self::Lit => '#',
+            Self::Transparent => '-',
+        }
+    }
+}
+
+impl FromStr for Picture {
+    /// The character that stands for no pixel.
+    type Err = char;
+
+    fn from_str(text: &str) -> Result<Self, char> {
+        let lines = text.split_whitespace().collect_vec();
+        let width = lines.iter().map(|line| line.len()).max().unwrap_or(0);
+        let mut picture = Self::filled(width, lines.len(), Pixel::Transparent);
+        for (y, line) in lines.iter().enumerate() {
+            for (x, symbol) in line.chars().enumerate() {
+                let mut pixels = [Pixel::Unlit, Pixel::Lit, Pixel::Transparent].into_iter();
+                picture.set(x, y, pixels.find(|pixel| pixel.symbol() == symbol).ok_or(symbol)?);
+            }
+        }
+        Ok(picture)
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..self.height).try_for_each(|y| {
+            write!(f, "\n{}", (0..self.width).map(|x| self.get(x, y).symbol()).format(""))
+        })
+    }
+}

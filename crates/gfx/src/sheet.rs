@@ -1,0 +1,75 @@
+//! Cuts a sheet into named pictures.
+
+use indexmap::IndexMap;
+use itertools::{Itertools, iproduct};
+use serde::{Deserialize, Serialize};
+
+use crate::{Picture, Rect};
+
+/// How a file is divided into images.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub enum Cut {
+    /// One image, named as the sheet is.
+    #[default]
+    Whole,
+    /// Equal tiles in reading order. With `names`, that many tiles are taken. Without, they are
+    /// `SHEET_0`, `SHEET_1` and so on, up to the last one that is not all transparent.
+    Grid {
+        width: usize,
+        height: usize,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        names: Vec<String>,
+    },
+    Rectangles(IndexMap<String, Rect>),
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum CutError {
+    #[error("tiles of {} x {} do not divide a sheet of {} x {}", .tile.0, .tile.1, .sheet.0, .sheet.1)]
+    #[diagnostic(help("if the art was saved enlarged, set `scale`"))]
+    GridDoesNotDivide { tile: (usize, usize), sheet: (usize, usize) },
+    #[error("{names} names for {tiles} tiles")]
+    TooManyNames { names: usize, tiles: usize },
+    #[error("rectangle `{name}` reaches past the sheet of {} x {}", .sheet.0, .sheet.1)]
+    Outside { name: String, sheet: (usize, usize) },
+}
+
+impl Cut {
+    /// The images of the sheet called `name`, each with its own name.
+    pub fn apply(&self, name: &str, sheet: &Picture) -> Result<Vec<(String, Picture)>, CutError> {
+        let size = (sheet.width(), sheet.height());
+        match self {
+            Self::Whole => Ok(vec![(name.to_owned(), sheet.clone())]),
+            Self::Grid { width, height, names } => {
+                let mut tiles = tiles(sheet, *width, *height)?;
+                if names.len() > tiles.len() {
+                    return Err(CutError::TooManyNames { names: names.len(), tiles: tiles.len() });
+                }
+                if !names.is_empty() {
+                    return Ok(names.iter().cloned().zip(tiles).collect());
+                }
+                while tiles.pop_if(|tile| tile.bounds().is_none()).is_some() {}
+                Ok((0..).map(|number| format!("{name}_{number}")).zip(tiles).collect())
+            }
+            Self::Rectangles(rectangles) => rectangles
+                .iter()
+                .map(|(name, &rect)| {
+                    let fits = rect.x.saturating_add(rect.width) <= size.0
+                        && rect.y.saturating_add(rect.height) <= size.1;
+                    fits.then(|| (name.clone(), sheet.crop(rect)))
+                        .ok_or_else(|| CutError::Outside { name: name.clone(), sheet: size })
+                })
+                .collect(),
+        }
+    }
+}
+
+fn tiles(sheet: &Picture, width: usize, height: usize) -> Result<Vec<Picture>, CutError> {
+    let size = (sheet.width(), sheet.height());
+    if size.0.checked_rem(width) != Some(0) || size.1.checked_rem(height) != Some(0) {
+        return Err(CutError::GridDoesNotDivide { tile: (width, height), sheet: size });
+    }
+    let corners = iproduct!((0..size.1).step_by(height), (0..size.0).step_by(width));
+    Ok(corners.map(|(y, x)| sheet.crop(Rect { x, y, width, height })).collect_vec())
+}
