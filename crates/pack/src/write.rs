@@ -1,0 +1,86 @@
+//! Steps to a stream.
+
+use crate::Packed;
+use crate::format::{END_PAGE, FIRST_OFFSET, Format, PAGE, Step, page};
+
+pub(crate) fn stream(data: &[u8], steps: &[Step], format: Format) -> Packed {
+    let mut out = Writer { format, bytes: Vec::new(), bit_byte: 0, bit_mask: 0, spare_bit: false };
+    let mut done = 0;
+    let mut last_offset = FIRST_OFFSET;
+    let mut after_literals = false;
+    // How far the unpacker's output gets ahead of its input.
+    let mut lead = 0;
+    for &step in steps {
+        match step {
+            Step::Literals { length } => {
+                if done > 0 {
+                    out.bit(false);
+                }
+                out.number(length, false);
+                out.bytes.extend(&data[done..][..length]);
+                done += length;
+            }
+            Step::Copy { offset, length } => {
+                if after_literals && offset == last_offset {
+                    out.bit(false);
+                    out.number(length, false);
+                } else {
+                    out.page(page(offset));
+                    out.low_offset(offset);
+                    out.number(length - 1, false);
+                }
+                last_offset = offset;
+                done += length;
+            }
+        }
+        after_literals = matches!(step, Step::Literals { .. });
+        lead = lead.max(done.saturating_sub(out.bytes.len()));
+    }
+    out.page(END_PAGE);
+    Packed { margin: lead + out.bytes.len() - data.len(), bytes: out.bytes }
+}
+
+/// Whole bytes and single bits share one stream: bits go to a byte that is reserved when the first
+/// of eight is written.
+struct Writer {
+    format: Format,
+    bytes: Vec<u8>,
+    bit_byte: usize,
+    bit_mask: u8,
+    /// The next bit goes to bit 0 of the offset byte just written.
+    spare_bit: bool,
+}
+
+impl Writer {
+    fn bit(&mut self, bit: bool) {
+        if std::mem::take(&mut self.spare_bit) {
+            let last = self.bytes.len() - 1;
+            self.bytes[last] |= u8::from(bit);
+            return;
+        }
+        if self.bit_mask == 0 {
+            (self.bit_byte, self.bit_mask) = (self.bytes.len(), 0x80);
+            self.bytes.push(0);
+        }
+        self.bytes[self.bit_byte] |= self.bit_mask * u8::from(bit);
+        self.bit_mask >>= 1;
+    }
+
+    fn number(&mut self, number: usize, inverted: bool) {
+        for digit in (0..number.ilog2()).rev() {
+            self.bit(!self.format.stop_bit());
+            self.bit((number >> digit & 1 == 1) != inverted);
+        }
+        self.bit(self.format.stop_bit());
+    }
+
+    fn page(&mut self, page: usize) {
+        self.bit(true);
+        self.number(page, self.format.inverts_page());
+    }
+
+    fn low_offset(&mut self, offset: usize) {
+        self.bytes.push((((offset - 1) % PAGE) as u8 ^ self.format.low_offset_mask()) << 1);
+        self.spare_bit = true;
+    }
+}
