@@ -1,0 +1,179 @@
+//! Reads a tile set and its pictures, and checks that every step can be drawn.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::error::Error;
+
+use document::Document;
+use gfx::{Picture, ReadOptions};
+use miette::Diagnostic;
+
+use crate::{CELL_WIDTH, Plane, Source, Step, TileSet};
+
+/// The renderer keeps the answers to all conditions in one byte, with one bit for other use.
+const MAX_OWN_GROUPS: usize = 3;
+const MAX_LEFT_GROUPS: usize = 4;
+const MAX_TRAVEL: u8 = 63;
+
+/// All that is wrong with a tile set.
+#[derive(Debug, Diagnostic, thiserror::Error)]
+#[error("cannot use the tile set {name}")]
+pub struct LoadError {
+    name: String,
+    #[related]
+    pub faults: Vec<document::Error>,
+}
+
+impl TileSet {
+    /// Reads the text of a `tileset.ron`. `read` gives the bytes of a file, by its path from there.
+    pub fn load<E: Error>(
+        name: &str,
+        text: &[u8],
+        mut read: impl FnMut(&str) -> Result<Vec<u8>, E>,
+    ) -> Result<Self, LoadError> {
+        let failed = |faults| LoadError { name: name.to_owned(), faults };
+        let document = Document::new(name, text).map_err(|fault| failed(vec![fault]))?;
+        let source: Source = document.parse().map_err(|fault| failed(vec![fault]))?;
+        let mut read_picture = |name: &str| {
+            let bytes = read(&format!("{name}.png")).map_err(|error| with_causes(&error))?;
+            Picture::read(&bytes, &ReadOptions::default()).map_err(|error| with_causes(&error))
+        };
+        let mut checker = Checker {
+            document: &document,
+            source: &source,
+            read_picture: &mut read_picture,
+            pictures: BTreeMap::new(),
+            groups: Default::default(),
+            faults: Vec::new(),
+        };
+        checker.check_all();
+        let Checker { pictures, faults, .. } = checker;
+        if !faults.is_empty() {
+            return Err(failed(faults));
+        }
+        let pictures = pictures.into_iter().filter_map(|(name, it)| Some((name, it?))).collect();
+        Ok(Self { source, pictures })
+    }
+}
+
+fn with_causes(error: &dyn Error) -> String {
+    itertools::join(std::iter::successors(Some(error), |&error| error.source()), ": ")
+}
+
+struct Checker<'a> {
+    document: &'a Document,
+    source: &'a Source,
+    read_picture: &'a mut dyn FnMut(&str) -> Result<Picture, String>,
+    /// `None` for one that has been reported as unreadable.
+    pictures: BTreeMap<String, Option<Picture>>,
+    /// Those asked of a cell's own tile, and of the tile on its left.
+    groups: [BTreeSet<&'a str>; 2],
+    faults: Vec<document::Error>,
+}
+
+/// Where a step stands.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    /// The keys that lead to its plane.
+    path: [&'a str; 3],
+    is_nested: bool,
+    /// The most lines by which it is raised.
+    travel: usize,
+}
+
+impl<'a> Checker<'a> {
+    fn check_all(&mut self) {
+        let source = self.source;
+        if !(3..=4).contains(&source.edge) {
+            let message = format!("the edge is {} lines high; it must be 3 or 4", source.edge);
+            return self.faults.push(self.document.error_at(&["edge"], message));
+        }
+        for (kind, look) in &source.kinds {
+            for plane in Plane::ALL {
+                self.check_plane(["kinds", &format!("{kind:?}"), plane.key()], look.plane(plane));
+            }
+        }
+        let covers = &source.figures;
+        for (key, steps) in [
+            ("bars", &covers.bars),
+            ("ledge", &covers.ledge),
+            ("slab", &covers.slab),
+            ("slab_side", &covers.slab_side),
+        ] {
+            self.check_plane(["figures", key, "Draw"], steps);
+        }
+    }
+
+    fn check_plane(&mut self, path: [&str; 3], steps: &'a [Step]) {
+        self.check(steps, Place { path, is_nested: false, travel: 0 });
+    }
+
+    fn check(&mut self, steps: &'a [Step], place: Place) {
+        let nested = Place { is_nested: true, ..place };
+        for step in steps {
+            match step {
+                Step::Draw(name, x, y) => self.check_picture(name, *x, *y, place),
+                Step::ByState(cases) | Step::ByBits(_, cases) => {
+                    cases.iter().for_each(|(_, steps)| self.check(steps, nested));
+                }
+                Step::IfOwn(group, steps) | Step::IfLeft(group, steps) => {
+                    self.check_group(group, matches!(step, Step::IfLeft(..)), place);
+                    self.check(steps, nested);
+                }
+                Step::Slide { .. } if place.is_nested => {
+                    self.fault(place, "Slide", "`Slide` cannot stand inside another step".into());
+                }
+                Step::Slide { travel, .. } if !(1..=MAX_TRAVEL).contains(travel) => {
+                    let message = format!("a travel of {travel} is not within 1 to {MAX_TRAVEL}");
+                    self.fault(place, "travel", message);
+                }
+                Step::Slide { travel, foot, bars: (name, x, y) } => {
+                    self.check(foot, Place { travel: usize::from(*travel), ..nested });
+                    self.check_picture(name, *x, *y, nested);
+                }
+            }
+        }
+    }
+
+    fn check_group(&mut self, group: &'a str, is_left: bool, place: Place) {
+        if !self.source.groups.contains_key(group) {
+            let help = document::suggestion(group, self.source.groups.keys().map(String::as_str));
+            let fault = self.error(place, group, format!("there is no group `{group}`"));
+            return self.faults.push(fault.with_help(help));
+        }
+        let (step, most) =
+            if is_left { ("IfLeft", MAX_LEFT_GROUPS) } else { ("IfOwn", MAX_OWN_GROUPS) };
+        let asked = &mut self.groups[usize::from(is_left)];
+        if asked.insert(group) && asked.len() > most {
+            self.fault(place, group, format!("`{step}` can ask about {most} groups at most"));
+        }
+    }
+
+    fn check_picture(&mut self, name: &str, x: usize, y: usize, place: Place) {
+        if !self.pictures.contains_key(name) {
+            let picture = (self.read_picture)(name)
+                .map_err(|cause| self.fault(place, name, format!("{name}.png: {cause}")));
+            self.pictures.insert(name.to_owned(), picture.ok());
+        }
+        let Some(picture) = &self.pictures[name] else { return };
+        let Some(visible) = picture.bounds() else { return };
+        let right = x.saturating_add(visible.x + visible.width);
+        let top = y.saturating_add(picture.height() - visible.y + place.travel);
+        let height = self.source.cell_height();
+        if right > CELL_WIDTH || top > height {
+            let message = format!(
+                "`{name}` reaches {right} pixels right and {top} lines up, \
+                 but a cell is {CELL_WIDTH} x {height}"
+            );
+            let help = "cut the picture at the cell's border, and draw the rest in plane `b` or `c`";
+            self.faults.push(self.error(place, name, message).with_help(help));
+        }
+    }
+
+    fn fault(&mut self, place: Place, word: &str, message: String) {
+        self.faults.push(self.error(place, word, message));
+    }
+
+    fn error(&self, place: Place, word: &str, message: String) -> document::Error {
+        self.document.error_at(&[&place.path[..], &[word]].concat(), message)
+    }
+}
