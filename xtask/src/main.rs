@@ -1,1 +1,66 @@
-fn main() {}
+//! `cargo xtask`: builds this repository's tapes, and the chores of its developers.
+
+#![allow(clippy::print_stdout, clippy::print_stderr)]
+
+mod bench;
+mod ci;
+mod dist;
+mod tool;
+mod verify;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Args, Parser};
+use miette::{IntoDiagnostic, Result};
+
+use crate::tool::Tool;
+
+/// Tasks for this repository. Each runs an optimised `pmd85`, built from the checkout.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the tapes into build/out
+    Build(Forwarded),
+    /// Hold the build to its budgets
+    Check(Forwarded),
+    /// Run the demo in the emulator
+    Run(Forwarded),
+    /// Run every check that a change must pass
+    Ci,
+    /// Import the Apple II game, compare its rooms with the original's, and check its budgets
+    Verify(verify::Options),
+    /// Time the commands, beside the peers that are on PATH
+    Bench(bench::Options),
+    /// Make an archive of the tool for this platform in target/dist
+    Dist,
+}
+
+#[derive(Args)]
+#[command(disable_help_flag = true)]
+struct Forwarded {
+    /// Passed on to `pmd85`
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+fn main() -> Result<ExitCode> {
+    match Task::parse() {
+        Task::Build(forwarded) => return forwarded.run("build"),
+        Task::Check(forwarded) => return forwarded.run("check"),
+        Task::Run(forwarded) => return forwarded.run("run"),
+        Task::Ci => ci::run()?,
+        Task::Verify(options) => verify::run(&options)?,
+        Task::Bench(options) => bench::run(&options)?,
+        Task::Dist => dist::run()?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Forwarded {
+    fn run(self, verb: &str) -> Result<ExitCode> {
+        let mut command = Tool::build()?.command([verb, "-C"]);
+        let status = command.arg(tool::root()).args(self.arguments).status().into_diagnostic()?;
+        Ok(status.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+    }
+}

@@ -1,0 +1,163 @@
+//! Times whole commands on a small input, a usual one and one ten times that.
+//!
+//! A figure is the least CPU time of several runs. Rivals take turns, so that a busy machine slows
+//! them alike; trust the ratios of one run more than the times.
+
+#![allow(dead_code)]
+
+mod code;
+mod emulator;
+mod graphics;
+mod levels;
+mod projects;
+mod tapes;
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+use miette::{Context, IntoDiagnostic, Result, ensure};
+use tempfile::TempDir;
+use wait4::Wait4;
+
+use crate::tool::Tool;
+
+/// A case is run again until it has taken this long, or `MOST_ROUNDS` times.
+const PATIENCE: Duration = Duration::from_secs(2);
+const MOST_ROUNDS: usize = 15;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// The areas to time; all, if none is given
+    areas: Vec<Area>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Area {
+    Code,
+    Graphics,
+    Levels,
+    Tapes,
+    Emulator,
+    Projects,
+}
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    let tool = Tool::build()?;
+    let areas = if options.areas.is_empty() { Area::value_variants() } else { &options.areas };
+    println!("{:<48} {:<12} {:>10} {:>8} {:>7}", "case", "program", "CPU ms", "MiB", "ratio");
+    for area in areas {
+        let bench = Bench { tool: &tool, folder: tempfile::tempdir().into_diagnostic()? };
+        match area {
+            Area::Code => code::run(&bench),
+            Area::Graphics => graphics::run(&bench),
+            Area::Levels => levels::run(&bench),
+            Area::Tapes => tapes::run(&bench),
+            Area::Emulator => emulator::run(&bench),
+            Area::Projects => projects::run(&bench),
+        }?;
+    }
+    Ok(())
+}
+
+/// An empty folder in which commands run.
+struct Bench<'a> {
+    tool: &'a Tool,
+    folder: TempDir,
+}
+
+impl Bench<'_> {
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.path(name);
+        path.parent().map_or(Ok(()), fs::create_dir_all).into_diagnostic()?;
+        fs::write(path, contents).into_diagnostic()
+    }
+
+    fn pmd85(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
+        self.command(&self.tool.path, arguments)
+    }
+
+    /// Another program, if it is on PATH.
+    fn peer(
+        &self,
+        name: &str,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Option<Command> {
+        which::which(name).ok().map(|program| self.command(&program, arguments))
+    }
+
+    fn command(&self, program: &Path, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(&self.folder);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+
+    /// Runs a command that prepares a case.
+    fn prepare(&self, mut command: Command) -> Result<()> {
+        crate::tool::run(command.stderr(Stdio::inherit()))
+    }
+
+    /// Prints a row for our command, and one for each peer with its time as a multiple of ours.
+    fn time(
+        &self,
+        case: &str,
+        ours: Command,
+        peers: impl IntoIterator<Item = Option<Command>>,
+    ) -> Result<()> {
+        self.time_after(|| Ok(()), case, ours, peers)
+    }
+
+    /// Like [`Self::time`], but calls `reset` before every run.
+    fn time_after(
+        &self,
+        mut reset: impl FnMut() -> Result<()>,
+        case: &str,
+        ours: Command,
+        peers: impl IntoIterator<Item = Option<Command>>,
+    ) -> Result<()> {
+        let commands = [Some(ours)].into_iter().chain(peers).flatten();
+        let mut rivals: Vec<(Command, Vec<Cost>)> =
+            commands.map(|command| (command, Vec::new())).collect();
+        let start = Instant::now();
+        for _ in (0..MOST_ROUNDS).take_while(|&round| round == 0 || start.elapsed() < PATIENCE) {
+            for (command, costs) in &mut rivals {
+                reset()?;
+                costs.push(Cost::of(command).with_context(|| format!("in the case `{case}`"))?);
+            }
+        }
+        let least = |costs: &[Cost]| *costs.iter().min().expect("there was a first round");
+        let our_time = least(&rivals[0].1).time;
+        for (command, costs) in &rivals {
+            let Cost { time, memory } = least(costs);
+            let program =
+                Path::new(command.get_program()).file_stem().unwrap_or_default().to_string_lossy();
+            let (milliseconds, mebibytes) =
+                (time.as_secs_f64() * 1e3, memory as f64 / f64::from(1 << 20));
+            let ratio = time.div_duration_f64(our_time);
+            println!("{case:<48} {program:<12} {milliseconds:>10.1} {mebibytes:>8.1} {ratio:>7.2}");
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    time: Duration,
+    memory: u64,
+}
+
+impl Cost {
+    fn of(command: &mut Command) -> Result<Self> {
+        let ended = command.spawn().and_then(|mut child| child.wait4()).into_diagnostic()?;
+        ensure!(ended.status.success(), "{command:?} ended with {}", ended.status);
+        Ok(Self { time: ended.rusage.utime + ended.rusage.stime, memory: ended.rusage.maxrss })
+    }
+}

@@ -1,0 +1,24 @@
+//! Every check that a change must pass. `.ci/run` and the GitHub workflow both call this.
+
+use miette::Result;
+
+use crate::tool::{self, Tool, cargo};
+use crate::verify;
+
+pub(crate) fn run() -> Result<()> {
+    tool::run(&mut cargo(["fmt", "--all", "--check"]))?;
+    tool::run(&mut cargo(["clippy", "--workspace", "--all-targets", "--", "--deny", "warnings"]))?;
+    tool::run(&mut cargo(["test", "--workspace"]))?;
+    tool::run(Tool::build()?.command(["check", "-C"]).arg(tool::root()))?;
+
+    let original = verify::Options::default();
+    if original.data.is_dir() {
+        verify::run(&original)
+    } else {
+        println!(
+            "Not verified against the original game: there is no {}.",
+            original.data.display()
+        );
+        Ok(())
+    }
+}

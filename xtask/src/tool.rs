@@ -1,0 +1,53 @@
+//! The checkout, Cargo, and the `pmd85` that it builds.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use miette::{Context, IntoDiagnostic, Result, ensure};
+
+/// An optimised `pmd85` that is up to date with the checkout.
+pub(crate) struct Tool {
+    pub(crate) path: PathBuf,
+}
+
+impl Tool {
+    pub(crate) fn build() -> Result<Self> {
+        run(cargo(["build", "--release", "--package", "pmd85", "--target-dir"]).arg(target()?))?;
+        let name = format!("pmd85{}", env::consts::EXE_SUFFIX);
+        Ok(Self { path: target()?.join("release").join(name) })
+    }
+
+    pub(crate) fn command(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
+        let mut command = Command::new(&self.path);
+        command.args(arguments);
+        command
+    }
+}
+
+pub(crate) fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+/// Cargo's target folder, wherever it was told to keep it: this program is two levels down.
+pub(crate) fn target() -> Result<PathBuf> {
+    let mut folder = env::current_exe().into_diagnostic()?;
+    folder.pop();
+    folder.pop();
+    Ok(folder)
+}
+
+pub(crate) fn cargo(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(arguments).current_dir(root());
+    command
+}
+
+/// Runs a command that has to succeed.
+pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let status =
+        command.status().into_diagnostic().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(status.success(), "{command:?} ended with {status}");
+    Ok(())
+}
