@@ -3,9 +3,13 @@
 //! Only what play can reach is kept: rooms that links lead to from the start, under their own
 //! numbers. Of states that look and act the same, the plainest is chosen.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
-use level::{CELLS, COLUMNS, Facing, Guard, Kind, Level, MAX_LINKS, Place, Pose, Room, Tile};
+use level::{CELLS, COLUMNS, Facing, Guard, Kind, Level, MAX_LINKS, Place, Pose, Room, Seam, Tile};
+
+/// The rooms that levels 12 and 13 have in common. Room 23 of level 12 is only a stub.
+pub const SEAM: [Seam; 4] =
+    [Seam::Replace(23, 23), Seam::Keep(13, 13), Seam::Keep(11, 2), Seam::Keep(16, 10)];
 
 const FILE_SIZE: usize = 2304;
 const ROOMS: u8 = 24;
@@ -55,7 +59,7 @@ pub fn read(number: u8, bytes: &[u8]) -> Result<Level, LevelError> {
     let mut rooms = BTreeMap::new();
     let mut pending = vec![start.room];
     while let Some(number) = pending.pop() {
-        if let std::collections::btree_map::Entry::Vacant(entry) = rooms.entry(number) {
+        if let Entry::Vacant(entry) = rooms.entry(number) {
             let room = entry.insert(room(file, number)?);
             pending.extend(room.neighbours.iter().flatten());
         }
@@ -70,6 +74,7 @@ pub fn read(number: u8, bytes: &[u8]) -> Result<Level, LevelError> {
         rooms,
         links: BTreeMap::new(),
     };
+    level.settle_exits();
     let plates = level.tiles().filter(|(_, tile)| tile.kind.is_plate());
     level.links = plates.map(|(plate, _)| (plate, targets(file, &level, plate))).collect();
     if level.link_count() > MAX_LINKS {
@@ -110,20 +115,18 @@ fn tile(file: &File, place: Place) -> Result<Tile, LevelError> {
         (Kind::Gate, 1) => Tile::GATE_OPEN,
         (Kind::Gate, 2) => 0,
         (Kind::Flask, potion @ 0..=5) => potion << Tile::POTION_SHIFT,
-        (Kind::ExitLeft, _) if place.room == file[START] => Tile::ENTRANCE,
-        (Kind::ExitLeft, height @ 0..=Tile::EXIT_OPEN) => height / 4 * 4,
+        (kind @ (Kind::Gate | Kind::Flask), state) => {
+            return Err(LevelError::State { place, kind, state });
+        }
+        (Kind::ExitLeft, height) => height / 4 * 4,
         (Kind::Floor, 3) => 2,
         (Kind::Empty | Kind::Floor, decor @ 0..=3) | (Kind::Wall, decor @ 1) => decor,
         (Kind::Panel | Kind::PanelFloor, pattern) => pattern.min(3),
-        (kind @ Kind::Spikes, state @ 10..=127)
-        | (kind @ Kind::Torch, state @ 18..)
-        | (kind @ (Kind::Gate | Kind::Flask | Kind::ExitLeft), state) => {
-            return Err(LevelError::State { place, kind, state });
-        }
         (Kind::Spikes | Kind::Torch | Kind::Slicer, phase) => phase,
         _ => 0,
     };
-    Ok(Tile { kind, state })
+    let tile = Tile { kind, state };
+    if tile.can_start() { Ok(tile) } else { Err(LevelError::State { place, kind, state }) }
 }
 
 /// Decor shows in the cell to the right of its own, so a wall there hides it for good.

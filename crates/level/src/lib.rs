@@ -1,11 +1,19 @@
 //! Levels: the model, its RON form, checks, merging and packing.
 
+mod layout;
+mod merge;
 mod model;
+mod pack;
 pub mod ram;
+mod source;
 mod tile;
 
+pub use layout::Layout;
+pub use merge::{MergeError, Merged, Seam, merge};
 pub use model::{
     CELLS, COLUMNS, Facing, Guard, Level, MAX_CHECKPOINTS, MAX_LINKS, MAX_ROOMS, Place, Pose, ROWS,
     Room, Side,
 };
+pub use pack::{Packed, pack};
+pub use source::{Errors, Source, to_ron};
 pub use tile::{Kind, Tile};

@@ -13,7 +13,7 @@ pub const CELLS: usize = COLUMNS * ROWS;
 /// Rooms are numbered from 1 to this, with gaps if need be.
 pub const MAX_ROOMS: u8 = 31;
 /// The most targets that all plates of a level can have together.
-pub const MAX_LINKS: usize = 96;
+pub const MAX_LINKS: usize = 80;
 pub const MAX_CHECKPOINTS: usize = 8;
 
 /// A level as play starts. Every room number in it is a key of `rooms`.
@@ -39,7 +39,7 @@ pub struct Room {
     pub guard: Option<Guard>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     Left,
     Right,
@@ -96,6 +96,28 @@ impl Level {
         })
     }
 
+    /// Gives the halves of each exit one state, which marks an entrance where the player starts.
+    pub fn settle_exits(&mut self) {
+        let starts: Vec<u8> = self.starts().map(|pose| pose.place.room).collect();
+        for (number, room) in &mut self.rooms {
+            let entrance = if starts.contains(number) { Tile::ENTRANCE } else { 0 };
+            let mut height = 0;
+            for tile in &mut room.tiles {
+                if tile.kind == Kind::ExitLeft {
+                    height = tile.state & !Tile::ENTRANCE;
+                }
+                if matches!(tile.kind, Kind::ExitLeft | Kind::ExitRight) {
+                    tile.state = height | entrance;
+                }
+            }
+        }
+    }
+
+    /// The start, then the checkpoints.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Pose> {
+        [self.start].into_iter().chain(self.checkpoints.iter().copied())
+    }
+
     /// How many entries the links take in RAM, where a plate that works nothing takes one too.
     pub fn link_count(&self) -> usize {
         self.links.values().map(|targets| targets.len().max(1)).sum()
@@ -116,4 +138,8 @@ impl Level {
 
 impl Side {
     pub const ALL: [Side; 4] = [Side::Left, Side::Right, Side::Up, Side::Down];
+
+    pub(crate) fn opposite(self) -> Side {
+        Side::ALL[self as usize ^ 1]
+    }
 }

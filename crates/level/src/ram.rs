@@ -7,11 +7,13 @@ use std::fmt::Write;
 
 use crate::{CELLS, COLUMNS, Kind, Level, MAX_LINKS, MAX_ROOMS, Pose, ROWS, Side, Tile};
 
-pub const SIZE: usize = LINKS + LINK_SIZE * MAX_LINKS;
+pub const SIZE: usize = 2304;
 /// Fills absent rooms, absent guards, and the ends of the lists of checkpoints and links.
 pub const UNUSED: u8 = 0xFF;
 
 pub const ROOM_SIZE: usize = 64;
+/// Room numbers fill five bits.
+pub(crate) const ROOM_MASK: u8 = MAX_ROOMS;
 pub const ROOM_STATES: usize = CELLS;
 pub const ROOM_NEIGHBOURS: usize = 2 * CELLS;
 
@@ -23,13 +25,16 @@ const START: usize = 3;
 const POSE_SIZE: usize = 3;
 
 /// Two bytes for each room number: the cell, then twice the skill plus the facing.
-const GUARDS: usize = ROOM_SIZE * (MAX_ROOMS as usize + 1);
-const GUARD_SIZE: usize = 2;
+pub(crate) const GUARDS: usize = ROOM_SIZE * (MAX_ROOMS as usize + 1);
+pub(crate) const GUARD_SIZE: usize = 2;
 /// Two bytes for each link: the room, which is 0 if the plate works nothing, then the cell.
-const LINKS: usize = GUARDS + GUARD_SIZE * (MAX_ROOMS as usize + 1);
-const LINK_SIZE: usize = 2;
+pub(crate) const LINKS: usize = GUARDS + GUARD_SIZE * (MAX_ROOMS as usize + 1);
+pub(crate) const LINK_SIZE: usize = 2;
 /// Set in the cell of a plate's last link.
-const LINK_LAST: u8 = 0x80;
+const LINK_LAST: u8 = 0x20;
+/// The unpacker keeps its variables from here on, and leaves the bytes to the program.
+pub const SCRATCH: usize = SIZE - 16;
+const _: () = assert!(LINKS + LINK_SIZE * MAX_LINKS < SCRATCH);
 
 /// The bytes of `level` as play starts. `tile_set` is the number that the program has for its set.
 pub fn image(level: &Level, tile_set: u8) -> [u8; SIZE] {
@@ -37,13 +42,11 @@ pub fn image(level: &Level, tile_set: u8) -> [u8; SIZE] {
     image[ROOM_COUNT] = level.rooms.len() as u8;
     image[TILE_SET] = tile_set;
     image[CORNER] = level.corner as u8;
-    for (index, Pose { place, facing }) in
-        [&level.start].into_iter().chain(&level.checkpoints).enumerate()
-    {
+    for (index, Pose { place, facing }) in level.starts().enumerate() {
         image[START + POSE_SIZE * index..][..POSE_SIZE].copy_from_slice(&[
             place.room,
             place.cell,
-            *facing as u8,
+            facing as u8,
         ]);
     }
 
@@ -93,6 +96,7 @@ pub fn include() -> String {
         ("LEVEL_CHECKPOINTS", START + POSE_SIZE),
         ("LEVEL_GUARDS", GUARDS),
         ("LEVEL_LINKS", LINKS),
+        ("LEVEL_SCRATCH", SCRATCH),
         ("FACING_RIGHT", crate::Facing::Right as usize),
         ("FACING_LEFT", crate::Facing::Left as usize),
         ("GUARD_SIZE", GUARD_SIZE),

@@ -98,7 +98,7 @@ impl Tile {
     pub const GATE_OPEN: u8 = 188;
     /// The state of an exit that is fully open. A shut one has 0.
     pub const EXIT_OPEN: u8 = 172;
-    /// Set in the state of an exit's left half if it is an entrance, which has no stairs.
+    /// Set in the state of both halves of an exit if it is an entrance, which has no stairs.
     pub const ENTRANCE: u8 = 0x01;
     /// Set in a plate's state while it is down.
     pub const PLATE_DOWN: u8 = 0x80;
@@ -107,6 +107,19 @@ impl Tile {
 
     pub const fn new(kind: Kind, state: u8) -> Tile {
         Tile { kind, state }
+    }
+
+    /// Whether play can start with this state.
+    pub fn can_start(self) -> bool {
+        match self.kind {
+            Kind::Opener | Kind::Closer => self.state == 0,
+            Kind::ExitLeft => self.state <= Tile::EXIT_OPEN && self.state.is_multiple_of(4),
+            Kind::Flask => self.state >> Tile::POTION_SHIFT <= 5,
+            Kind::Spikes => !(10..128).contains(&self.state),
+            Kind::Loose => !(11..128).contains(&self.state),
+            Kind::Torch => self.state < 18,
+            _ => true,
+        }
     }
 }
 
