@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use miette::NamedSource;
 use ron::extensions::Extensions;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub use error::Error;
@@ -51,7 +52,7 @@ impl Document {
         self.source.inner()
     }
 
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
+    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         options.from_str(self.text()).map_err(|error| syntax::explain(self, error))
     }
