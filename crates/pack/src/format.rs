@@ -47,8 +47,17 @@ pub(crate) const FIRST_OFFSET: usize = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Step {
-    Literals { length: usize },
-    Copy { offset: usize, length: usize },
+    Literals {
+        length: usize,
+    },
+    /// A copy from the last offset. It can only follow literals.
+    Repeat {
+        length: usize,
+    },
+    Copy {
+        offset: usize,
+        length: usize,
+    },
 }
 
 pub(crate) fn page(offset: usize) -> usize {

@@ -4,6 +4,7 @@
 //! for one bit, which makes the format small and its best parse hard to find. `docs/packer.md` has
 //! the format and the method.
 
+mod clocks;
 mod format;
 mod matches;
 mod parse;
@@ -22,6 +23,8 @@ pub struct Packed {
     /// For unpacking in place, the stream must end at least this far after the end of the output.
     /// A backward stream must begin this far before the output's beginning.
     pub margin: usize,
+    /// What `zx0_unpack` takes on a PMD 85 for the same data as [`Format::V2`].
+    pub clocks: u64,
 }
 
 #[derive(Debug, PartialEq, Eq, miette::Diagnostic, thiserror::Error)]

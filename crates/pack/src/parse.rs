@@ -272,7 +272,7 @@ impl<'a> Parser<'a> {
             let start = next_run(self.data, offset, at + 1);
             steps.push(Step::Literals { length: start - at });
             at = run_end(&self.data[..end], offset, start);
-            steps.push(Step::Copy { offset, length: at - start });
+            steps.push(Step::Repeat { length: at - start });
         }
         steps
     }

@@ -1,13 +1,11 @@
 //! Steps to a stream.
 
-use crate::Packed;
-use crate::format::{END_PAGE, FIRST_OFFSET, Format, PAGE, Step, page};
+use crate::format::{END_PAGE, Format, PAGE, Step, page};
+use crate::{Packed, clocks};
 
 pub(crate) fn stream(data: &[u8], steps: &[Step], format: Format) -> Packed {
     let mut out = Writer { format, bytes: Vec::new(), bit_byte: 0, bit_mask: 0, spare_bit: false };
     let mut done = 0;
-    let mut last_offset = FIRST_OFFSET;
-    let mut after_literals = false;
     // How far the unpacker's output gets ahead of its input.
     let mut lead = 0;
     for &step in steps {
@@ -20,24 +18,23 @@ pub(crate) fn stream(data: &[u8], steps: &[Step], format: Format) -> Packed {
                 out.bytes.extend(&data[done..][..length]);
                 done += length;
             }
+            Step::Repeat { length } => {
+                out.bit(false);
+                out.number(length, false);
+                done += length;
+            }
             Step::Copy { offset, length } => {
-                if after_literals && offset == last_offset {
-                    out.bit(false);
-                    out.number(length, false);
-                } else {
-                    out.page(page(offset));
-                    out.low_offset(offset);
-                    out.number(length - 1, false);
-                }
-                last_offset = offset;
+                out.page(page(offset));
+                out.low_offset(offset);
+                out.number(length - 1, false);
                 done += length;
             }
         }
-        after_literals = matches!(step, Step::Literals { .. });
         lead = lead.max(done.saturating_sub(out.bytes.len()));
     }
     out.page(END_PAGE);
-    Packed { margin: lead + out.bytes.len() - data.len(), bytes: out.bytes }
+    let size = out.bytes.len();
+    Packed { bytes: out.bytes, margin: lead + size - data.len(), clocks: clocks::of(steps, size) }
 }
 
 /// Whole bytes and single bits share one stream: bits go to a byte that is reserved when the first

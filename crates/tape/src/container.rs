@@ -1,0 +1,178 @@
+//! The files that hold tapes.
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use crate::header::LEADER;
+use crate::wav::{self, Damage, Sound};
+use crate::{Header, Tape};
+
+/// Two cassettes of 90 minutes hold less.
+const MOST_BYTES: usize = 2 << 20;
+const MOST_BLOCKS: usize = 10_000;
+const LONGEST_PTP_BLOCK: usize = u16::MAX as usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Each block after its length.
+    Ptp,
+    /// The bytes alone. Headerless blocks that follow each other become one.
+    Pmd,
+    Wav,
+}
+
+impl Format {
+    /// The largest file of any format that is worth reading.
+    pub const FILE_LIMIT: u64 = 600 << 20;
+
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        [("ptp", Self::Ptp), ("pmd", Self::Pmd), ("wav", Self::Wav)]
+            .into_iter()
+            .find_map(|(name, format)| extension.eq_ignore_ascii_case(name).then_some(format))
+    }
+
+    /// Goes by content, since real tapes often have no extension or a wrong one.
+    fn of(file: &[u8]) -> Self {
+        match file {
+            _ if file.starts_with(b"RIFF") => Self::Wav,
+            _ if file.starts_with(&LEADER) => Self::Pmd,
+            _ => Self::Ptp,
+        }
+    }
+}
+
+/// A tape, and what else its file told.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub tape: Tape,
+    pub format: Format,
+    /// The second at which each block starts: in the recording, if it is one.
+    pub starts: Vec<f64>,
+    /// Where a recording could not be read. The bytes there are guesses.
+    pub damage: Vec<Damage>,
+}
+
+#[derive(Debug, Diagnostic, Error)]
+pub enum ReadError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is no PTP, PMD or WAV tape, or its first block is cut short")]
+    Unknown,
+    #[error("block {block}, at byte {offset} of the PTP file, lacks its last {missing} bytes")]
+    Truncated { block: usize, offset: usize, missing: usize },
+    #[error("the tape is past the limit of {} MiB or {MOST_BLOCKS} blocks", MOST_BYTES >> 20)]
+    TooLong,
+    #[error("cannot read the WAV file: {0}")]
+    #[diagnostic(help("save it as plain PCM or floating-point samples"))]
+    Wav(hound::Error),
+    #[error("{0} samples a second are too few to hold a tape's signal")]
+    SampleRate(u32),
+    #[error("the recording is past the limit of {} minutes", wav::MOST_MINUTES)]
+    #[diagnostic(help("cut it into parts between two files"))]
+    RecordingTooLong,
+    #[error("the recording holds no block with a leader tone before it")]
+    NoSignal,
+    #[error(transparent)]
+    #[diagnostic(help("`pmd85 tape list` shows all damage"))]
+    Damaged(Damage),
+}
+
+#[derive(Debug, Diagnostic, Error)]
+pub enum WriteError {
+    #[error("block {block} has {size} bytes, and a PTP block holds {LONGEST_PTP_BLOCK} at most")]
+    #[diagnostic(help("write a WAV file"))]
+    BlockTooLong { block: usize, size: usize },
+    #[error("a PMD file must start with a header, and this tape does not")]
+    #[diagnostic(help("write a PTP file"))]
+    NoHeader,
+    #[error("the tape plays for longer than a WAV file's limit of {} minutes", wav::MOST_MINUTES)]
+    TooLong,
+}
+
+impl Reading {
+    /// Reads a file of any format, as far as it can be read.
+    pub fn new(file: &[u8]) -> Result<Self, ReadError> {
+        let format = Format::of(file);
+        let tape = match format {
+            Format::Wav => return wav::read(file),
+            _ if file.is_empty() => return Err(ReadError::Empty),
+            _ if file.len() > MOST_BYTES => return Err(ReadError::TooLong),
+            Format::Ptp => read_ptp(file)?,
+            Format::Pmd => read_pmd(file),
+        };
+        if tape.blocks.len() > MOST_BLOCKS {
+            return Err(ReadError::TooLong);
+        }
+        let starts = tape.block_times().iter().map(|time| time.start).collect();
+        Ok(Self { tape, format, starts, damage: Vec::new() })
+    }
+
+    /// The tape, unless some of it could not be read.
+    pub fn undamaged(self) -> Result<Tape, ReadError> {
+        self.damage.into_iter().next().map_or(Ok(self.tape), |first| Err(ReadError::Damaged(first)))
+    }
+}
+
+impl Tape {
+    /// Reads a file of any format. A damaged recording is an error.
+    pub fn read(file: &[u8]) -> Result<Self, ReadError> {
+        Reading::new(file)?.undamaged()
+    }
+
+    pub fn write(&self, format: Format) -> Result<Vec<u8>, WriteError> {
+        match format {
+            Format::Ptp => self.to_ptp(),
+            Format::Pmd => Some(self.blocks.concat())
+                .filter(|file| file.starts_with(&LEADER))
+                .ok_or(WriteError::NoHeader),
+            Format::Wav => self.to_wav(Sound::default()),
+        }
+    }
+
+    fn to_ptp(&self) -> Result<Vec<u8>, WriteError> {
+        let mut file = Vec::new();
+        for (index, block) in self.blocks.iter().enumerate() {
+            let too_long = |_| WriteError::BlockTooLong { block: index + 1, size: block.len() };
+            file.extend(u16::try_from(block.len()).map_err(too_long)?.to_le_bytes());
+            file.extend(block);
+        }
+        Ok(file)
+    }
+}
+
+fn read_ptp(file: &[u8]) -> Result<Tape, ReadError> {
+    let mut blocks = Vec::new();
+    let mut offset = 0;
+    while offset < file.len() {
+        let length = file[offset..].first_chunk().map_or(0, |&word| u16::from_le_bytes(word));
+        let end = offset + 2 + usize::from(length);
+        match file.get(offset + 2..end) {
+            Some(block) => blocks.push(block.to_vec()),
+            None if blocks.is_empty() => return Err(ReadError::Unknown),
+            None => {
+                let (block, missing) = (blocks.len() + 1, end - file.len());
+                return Err(ReadError::Truncated { block, offset, missing });
+            }
+        }
+        offset = end;
+    }
+    Ok(Tape { blocks })
+}
+
+fn read_pmd(mut file: &[u8]) -> Tape {
+    let mut blocks = Vec::new();
+    while !file.is_empty() {
+        let header = file.get(..Header::SIZE).and_then(Header::parse);
+        let next_leader = || file[1..].windows(LEADER.len()).position(|bytes| bytes == LEADER);
+        let lengths = match header {
+            Some(header) => [Header::SIZE, header.length + 1],
+            None => [next_leader().map_or(file.len(), |at| at + 1), 0],
+        };
+        for length in lengths {
+            let block;
+            (block, file) = file.split_at(length.min(file.len()));
+            blocks.extend((!block.is_empty()).then(|| block.to_vec()));
+        }
+    }
+    Tape { blocks }
+}

@@ -1,0 +1,86 @@
+//! A program as one stretch of bytes that the monitor can load and start.
+
+use std::ops::Range;
+
+use super::loaders::{MOVE_BYTE_CLOCKS, Move};
+use super::{Job, Refusal};
+
+/// The stack that is left below the monitor's for unpacking.
+const STACK: usize = 16;
+
+pub(super) struct Image {
+    pub(super) address: usize,
+    pub(super) bytes: Vec<u8>,
+    /// Where to jump once it is in memory.
+    pub(super) start: u16,
+    /// From that jump to the program's entry.
+    pub(super) clocks: u64,
+}
+
+impl Image {
+    pub(super) fn new(job: &Job) -> Result<Self, Refusal> {
+        let (last, bytes) = job.runs[job.runs.len() - 1];
+        let span = job.runs[0].0..last + bytes.len();
+        let plain = Self {
+            address: span.start,
+            bytes: job.memory()[span].to_vec(),
+            start: job.entry,
+            clocks: 0,
+        };
+        let packed = if job.options.packed { plain.packed(job)? } else { None };
+        let image = packed.unwrap_or(plain);
+        check_clear_of_monitor(job, image.span())?;
+        Ok(image)
+    }
+
+    fn span(&self) -> Range<usize> {
+        self.address..self.address + self.bytes.len()
+    }
+
+    /// A mover, the stream and the unpacker. The mover lifts the other two until the stream can be
+    /// unpacked over itself. `None` if that is no smaller.
+    fn packed(&self, job: &Job) -> Result<Option<Self>, Refusal> {
+        let stream = pack::pack(&self.bytes, pack::Format::V2).expect("memory holds a valid size");
+        let unpacker = |stream_at: usize, address: usize| {
+            let entry = job.entry.into();
+            let constants = [("STREAM", stream_at), ("UNPACKED", self.address), ("ENTRY", entry)];
+            job.loaders.boot("unpack", address, &constants)
+        };
+        let mover_size = Move::default().code(0, job.loaders)?.len();
+        let count = stream.bytes.len() + unpacker(0, 0)?.bytes.len();
+        if mover_size + count >= self.bytes.len() {
+            return Ok(None);
+        }
+        let from = self.address + mover_size;
+        let to = self.span().end + stream.margin - stream.bytes.len();
+        for &model in &job.models {
+            let limit = usize::from(model.monitor().entry_sp) - STACK;
+            let room = model.ram().iter().find(|ram| ram.contains(&(self.address as u32)));
+            let limit = room.map_or(0, |ram| limit.min(ram.end as usize));
+            if to + count > limit {
+                check_clear_of_monitor(job, self.span())?;
+                return Err(Refusal::NoRoomToUnpack { end: to + count, model });
+            }
+        }
+        let unpacker = unpacker(to, to + stream.bytes.len())?;
+        let lift = Move { from, to, count, then: unpacker.entry, bad_sum: None };
+        Ok(Some(Self {
+            address: self.address,
+            bytes: [lift.code(self.address, job.loaders)?, stream.bytes, unpacker.bytes].concat(),
+            start: self.address as u16,
+            clocks: (count * MOVE_BYTE_CLOCKS) as u64 + stream.clocks,
+        }))
+    }
+}
+
+fn check_clear_of_monitor(job: &Job, span: Range<usize>) -> Result<(), Refusal> {
+    for &model in &job.models {
+        for reserved in model.reserved() {
+            let range = reserved.range.start as usize..reserved.range.end as usize;
+            if range.start < span.end && span.start < range.end {
+                return Err(Refusal::OverMonitor { span, range, what: reserved.what, model });
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,277 @@
+//! From a program's bytes to the files that users load.
+
+mod autostart;
+mod image;
+mod loaders;
+mod module;
+mod refusal;
+
+use std::fmt;
+
+pub use loaders::{Loader, Loaders};
+use model::{MEMORY_SIZE, Model, port, screen};
+pub use refusal::Refusal;
+use serde::{Deserialize, Serialize};
+
+use self::image::Image;
+use crate::{Format, Header, Name, Numbered, Snapshot, Tape, timestamp};
+
+/// The choices that a manifest or a command line makes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// The name on tape. It is made from the program's own if absent.
+    pub name: Option<Name>,
+    /// What to type after `MGLD`.
+    pub number: u8,
+    /// Unpack after loading, if that makes the tape shorter.
+    pub packed: bool,
+    /// Start without `JUMP`, through a loader of our own that can fill any RAM.
+    pub autostart: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program<'a> {
+    pub name: &'a str,
+    /// The stored stretches of memory with their addresses. They do not overlap.
+    pub runs: Vec<(u16, &'a [u8])>,
+    /// The lowest address if absent.
+    pub entry: Option<u16>,
+    /// The models that it must load on. Empty means all.
+    pub models: &'a [Model],
+    /// Shown while the rest loads, which implies autostart: 256 lines of 48 or 64 video bytes.
+    pub picture: Option<&'a [u8]>,
+    /// What follows the program on tape, for it to load itself, each with a name for the timeline.
+    pub blocks: Vec<(&'a str, Numbered<'a>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    Tape(Format),
+    Module,
+    Snapshot,
+}
+
+impl Output {
+    pub const EXTENSIONS: [&str; 5] = ["ptp", "pmd", "wav", "rmm", "psn"];
+
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "rmm" => Some(Self::Module),
+            "psn" => Some(Self::Snapshot),
+            other => Format::from_extension(other).map(Self::Tape),
+        }
+    }
+}
+
+/// One output. It displays as what to type and how long that takes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Product {
+    pub bytes: Vec<u8>,
+    pub starts: Vec<Start>,
+    /// From PLAY to the program's first instruction, unpacking included. Zero if it is no tape.
+    pub seconds: f64,
+    pub timeline: Vec<Span>,
+}
+
+/// How to start an output on some models.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Start {
+    pub models: Vec<Model>,
+    /// Monitor commands, each to be followed by EOL. None for what starts at a reset.
+    pub commands: Vec<String>,
+}
+
+/// One thing on a tape, in seconds from its start.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Span {
+    pub name: String,
+    pub start: f64,
+    pub seconds: f64,
+}
+
+/// Makes each of `outputs`, in that order. Tapes share their packing.
+pub fn publish(
+    program: &Program,
+    options: &Options,
+    outputs: &[Output],
+    loaders: &dyn Loaders,
+) -> Result<Vec<Product>, Refusal> {
+    let job = Job::new(program, options, loaders)?;
+    let wants_tape = outputs.iter().any(|output| matches!(output, Output::Tape(_)));
+    let (tape, about) = if wants_tape { job.tape()? } else { Default::default() };
+    let product = |output: &Output| match *output {
+        Output::Tape(Format::Pmd) if tape.blocks.len() > 2 => Err(Refusal::NotOneFile),
+        Output::Tape(format) => Ok(Product { bytes: tape.write(format)?, ..about.clone() }),
+        Output::Module => module::make(&job),
+        Output::Snapshot => Ok(job.snapshot()),
+    };
+    outputs.iter().map(product).collect()
+}
+
+/// A program that fits the RAM of its models, with its defaults filled in.
+struct Job<'a> {
+    program: &'a Program<'a>,
+    options: &'a Options,
+    loaders: &'a dyn Loaders,
+    /// In address order; none is empty.
+    runs: Vec<(usize, &'a [u8])>,
+    entry: u16,
+    /// In order, each once.
+    models: Vec<Model>,
+}
+
+impl<'a> Job<'a> {
+    fn new(
+        program: &'a Program<'a>,
+        options: &'a Options,
+        loaders: &'a dyn Loaders,
+    ) -> Result<Self, Refusal> {
+        let stored = program.runs.iter().filter(|(_, bytes)| !bytes.is_empty());
+        let mut runs: Vec<_> = stored.map(|&(address, bytes)| (address.into(), bytes)).collect();
+        runs.sort_by_key(|&(address, _)| address);
+        let entry = program.entry.unwrap_or(runs.first().ok_or(Refusal::Empty)?.0 as u16);
+        let claimed = |model: &Model| program.models.is_empty() || program.models.contains(model);
+        let models = Model::ALL.into_iter().filter(claimed).collect();
+        let job = Self { program, options, loaders, runs, entry, models };
+        job.check_memory()?;
+        Ok(job)
+    }
+
+    fn check_memory(&self) -> Result<(), Refusal> {
+        let &(last, bytes) = self.runs.last().ok_or(Refusal::Empty)?;
+        if last + bytes.len() > MEMORY_SIZE {
+            return Err(Refusal::PastMemory { address: last, size: bytes.len() });
+        }
+        for &model in &self.models {
+            if let Some(address) = self.addresses().find(|&address| !model.stores(address as u16)) {
+                return Err(Refusal::NoRam { address, model });
+            }
+            if model.is_rom(self.entry) {
+                return Err(Refusal::EntryUnderRom { entry: self.entry, model });
+            }
+        }
+        if !self.addresses().any(|address| address == self.entry.into()) {
+            return Err(Refusal::EntryOutside { entry: self.entry });
+        }
+        let whole_screens = [screen::COLUMNS * screen::HEIGHT, screen::SIZE];
+        match self.program.picture {
+            Some(bytes) if !whole_screens.contains(&bytes.len()) => {
+                Err(Refusal::PictureSize { size: bytes.len() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn addresses(&self) -> impl Iterator<Item = usize> {
+        self.runs.iter().flat_map(|&(address, bytes)| address..address + bytes.len())
+    }
+
+    /// All of memory, with zeros where the program stores nothing.
+    fn memory(&self) -> Vec<u8> {
+        let mut memory = vec![0; MEMORY_SIZE];
+        for &(address, bytes) in &self.runs {
+            memory[address..][..bytes.len()].copy_from_slice(bytes);
+        }
+        memory
+    }
+
+    /// The models in groups that agree on `key`.
+    fn families<K: PartialEq>(&self, key: impl Fn(Model) -> K) -> impl Iterator<Item = &[Model]> {
+        self.models.chunk_by(move |&a, &b| key(a) == key(b))
+    }
+
+    fn header(&self, number: u8, address: usize, models: &[Model]) -> Result<Header, Refusal> {
+        let name = self.options.name.unwrap_or_else(|| Name::resembling(self.program.name));
+        if !name.is_ascii_text() {
+            return Err(Refusal::Name { name: name.into() });
+        }
+        match models.iter().find(|model| number > model.monitor().highest_file_number) {
+            Some(&model) => Err(Refusal::Number { number, model }),
+            None => {
+                Ok(Header { number, kind: Header::CODE, address: address as u16, length: 0, name })
+            }
+        }
+    }
+
+    fn tape(&self) -> Result<(Tape, Product), Refusal> {
+        let Boot { mut tape, starts, last_work } =
+            if self.options.autostart || self.program.picture.is_some() {
+                autostart::boot(self)?
+            } else {
+                self.one_file()?
+            };
+        let seconds = tape.seconds() + model::seconds(last_work);
+        let mut names: Vec<_> = tape.items().iter().map(|item| item.content.to_string()).collect();
+        for (name, block) in &self.program.blocks {
+            if !(1..MEMORY_SIZE).contains(&block.data.len()) {
+                return Err(Refusal::BlockSize { name: name.to_string(), size: block.data.len() });
+            }
+            tape.blocks.push(block.to_block());
+            names.push(name.to_string());
+        }
+        let spans = tape.items().into_iter().zip(names).map(|(item, name)| Span {
+            name,
+            start: item.time.start,
+            seconds: item.time.end - item.time.start,
+        });
+        let about = Product { bytes: Vec::new(), starts, seconds, timeline: spans.collect() };
+        Ok((tape, about))
+    }
+
+    fn one_file(&self) -> Result<Boot, Refusal> {
+        let image = Image::new(self)?;
+        let number = self.options.number;
+        let mut tape = Tape::default();
+        tape.push_file(self.header(number, image.address, &self.models)?, &image.bytes);
+        let commands = vec![format!("MGLD {number:02}"), format!("JUMP {:04X}", image.start)];
+        let starts = vec![Start { models: self.models.clone(), commands }];
+        Ok(Boot { tape, starts, last_work: image.clocks })
+    }
+
+    fn snapshot(&self) -> Product {
+        let usual = self.models.iter().find(|&&model| model == Model::default());
+        let model = *usual.unwrap_or(&self.models[self.models.len() - 1]);
+        let monitor = model.monitor();
+        let snapshot = Snapshot {
+            model,
+            interrupts: true,
+            registers: [0, 0, 0, 0, self.entry, monitor.entry_sp],
+            system_ports: [monitor.system_mode, port::ROM_VISIBLE, 0],
+            ram: self.memory(),
+        };
+        Product { bytes: snapshot.write(), ..Product::default() }
+    }
+}
+
+/// The part of a tape that gets the program running.
+struct Boot {
+    tape: Tape,
+    starts: Vec<Start>,
+    /// Clocks from the end of the tape to the program's entry.
+    last_work: u64,
+}
+
+impl fmt::Display for Product {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let way = |start: &Start| {
+            let keys = match &start.commands[..] {
+                [] => "starts at a reset".to_owned(),
+                commands => format!("type {}", commands.join(", then ")),
+            };
+            let models: Vec<_> = start.models.iter().map(Model::to_string).collect();
+            match models.len() {
+                count if count == Model::ALL.len() => keys,
+                1 => format!("{keys} on model {}", models[0]),
+                _ => format!("{keys} on models {}", models.join(", ")),
+            }
+        };
+        let mut parts: Vec<_> = self.starts.iter().map(way).collect();
+        if parts.is_empty() {
+            parts.push("starts when it is opened".to_owned());
+        } else if self.seconds > 0.0 {
+            parts.push(format!("loads in {}", timestamp(self.seconds)));
+        }
+        f.write_str(&parts.join("; "))
+    }
+}

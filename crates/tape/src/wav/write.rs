@@ -1,0 +1,55 @@
+//! The signal as a square wave.
+
+use hound::{SampleFormat, WavSpec};
+
+use super::MOST_MINUTES;
+use crate::{Signal, Tape, WriteError};
+
+/// Unsigned 8-bit samples at three quarters of full scale, which leaves a sound card's filter room
+/// to overshoot.
+const LEVELS: [u8; 2] = [128 - 96, 128 + 96];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sound {
+    /// Samples a second.
+    pub rate: u32,
+    /// Swaps high and low, for model 1 behind a player that inverts.
+    pub inverted: bool,
+}
+
+impl Default for Sound {
+    /// At this rate a half bit is a whole number of samples.
+    fn default() -> Self {
+        Self { rate: 48_000, inverted: false }
+    }
+}
+
+impl Tape {
+    pub fn to_wav(&self, Sound { rate, inverted }: Sound) -> Result<Vec<u8>, WriteError> {
+        if self.seconds() > f64::from(MOST_MINUTES * 60) {
+            return Err(WriteError::TooLong);
+        }
+        let spec = WavSpec {
+            channels: 1,
+            sample_rate: rate,
+            bits_per_sample: 8,
+            sample_format: SampleFormat::Int,
+        };
+        // Writing whole half bits is many times as fast as a writer that takes single samples.
+        let mut file = spec.into_header_for_infinite_file();
+        let start = file.len();
+        let signal = self.signal();
+        let samples = |halves: usize| halves as u64 * u64::from(rate) / Signal::HALVES_PER_SECOND;
+        file.reserve(samples(2 * signal.bits().len()) as usize + 1);
+        for (half, high) in (0..).map_while(|half| signal.level(half)).enumerate() {
+            file.resize(start + samples(half + 1) as usize, LEVELS[usize::from(high != inverted)]);
+        }
+        // The chunks of a RIFF file have even lengths.
+        file.resize(file.len().next_multiple_of(2), LEVELS[0]);
+        for length_end in [8, start] {
+            let length = (file.len() - length_end) as u32;
+            file[length_end - 4..length_end].copy_from_slice(&length.to_le_bytes());
+        }
+        Ok(file)
+    }
+}
