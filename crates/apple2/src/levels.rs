@@ -5,11 +5,19 @@
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
-use level::{CELLS, COLUMNS, Facing, Guard, Kind, Level, MAX_LINKS, Place, Pose, Room, Seam, Tile};
+use level::{
+    CELLS, COLUMNS, Facing, Guard, Kind, Level, MAX_LINKS, Place, Pose, Room, Seam, Side, Tile,
+};
 
-/// The rooms that levels 12 and 13 have in common. Room 23 of level 12 is only a stub.
-pub const SEAM: [Seam; 4] =
-    [Seam::Replace(23, 23), Seam::Keep(13, 13), Seam::Keep(11, 2), Seam::Keep(16, 10)];
+/// The rooms that levels 12 and 13 have in common. Room 23 of level 12 is only a stub, and
+/// room 16 would look different with the room that level 13 has on its left.
+pub const SEAM: [Seam; 5] = [
+    Seam::Replace(23, 23),
+    Seam::Keep(13, 13),
+    Seam::Keep(11, 2),
+    Seam::Keep(16, 10),
+    Seam::Close(16, Side::Left),
+];
 
 const FILE_SIZE: usize = 2304;
 const ROOMS: u8 = 24;

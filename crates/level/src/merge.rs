@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::{Level, MAX_CHECKPOINTS, MAX_LINKS, MAX_ROOMS, Place, Pose, Side};
+use crate::{Level, MAX_CHECKPOINTS, MAX_LINKS, MAX_ROOMS, Place, Pose, Room, Side};
 
 /// How a room of the first level meets a room of the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ pub enum Seam {
     Replace(u8, u8),
     /// The second level's room lies on this side of the first one's.
     Join(u8, Side, u8),
+    /// This side of the first level's room has no neighbour, whatever the other copy has there.
+    Close(u8, Side),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,9 +49,6 @@ pub enum MergeError {
     #[diagnostic(help("keep the other level's copy of that room"))]
     LostTarget { plate: u8, target: u8 },
     #[error("no chain of neighbours would lead from the start to room {room} of the {level} level")]
-    #[diagnostic(help(
-        "a room at the seam has only the neighbours of the copy that stays; a join adds more"
-    ))]
     Unreachable { level: &'static str, room: u8 },
 }
 
@@ -58,8 +57,8 @@ const SECOND: &str = "second";
 
 /// Adds the rooms of `second` to `first`, under the lowest free numbers.
 ///
-/// A room that stays keeps its own neighbours, so it looks as it did. The start of `second`
-/// becomes a checkpoint.
+/// A room at the seam keeps its own neighbours, and takes the other copy's on sides where it has
+/// none. The start of `second` becomes a checkpoint.
 pub fn merge(first: &Level, second: &Level, seam: &[Seam]) -> Result<Merged, MergeError> {
     if first.tile_set != second.tile_set {
         return Err(MergeError::TileSets(first.tile_set.clone(), second.tile_set.clone()));
@@ -70,11 +69,15 @@ pub fn merge(first: &Level, second: &Level, seam: &[Seam]) -> Result<Merged, Mer
     let mut level = first.clone();
     for (&old, room) in &second.rooms {
         let new = numbers[&old];
-        if seam.contains(&Seam::Keep(new, old)) {
-            continue;
-        }
         let mut room = room.clone();
         room.neighbours = room.neighbours.map(|neighbour| neighbour.map(|old| numbers[&old]));
+        if let Some(copy) = level.rooms.get_mut(&new) {
+            if seam.contains(&Seam::Keep(new, old)) {
+                adopt_neighbours(copy, &room);
+                continue;
+            }
+            adopt_neighbours(&mut room, copy);
+        }
         level.rooms.insert(new, room);
         level.links.retain(|plate, _| plate.room != new);
         for (&plate, targets) in second.links.iter().filter(|(plate, _)| plate.room == old) {
@@ -82,11 +85,19 @@ pub fn merge(first: &Level, second: &Level, seam: &[Seam]) -> Result<Merged, Mer
         }
     }
     for &meeting in seam {
-        if let Seam::Join(ours, side, theirs) = meeting {
-            let taken = |level, room| MergeError::SideTaken { level, room };
-            link(&mut level, ours, side, numbers[&theirs]).ok_or(taken(FIRST, ours))?;
-            link(&mut level, numbers[&theirs], side.opposite(), ours)
-                .ok_or(taken(SECOND, theirs))?;
+        match meeting {
+            Seam::Join(ours, side, theirs) => {
+                let taken = |level, room| MergeError::SideTaken { level, room };
+                link(&mut level, ours, side, numbers[&theirs]).ok_or(taken(FIRST, ours))?;
+                link(&mut level, numbers[&theirs], side.opposite(), ours)
+                    .ok_or(taken(SECOND, theirs))?;
+            }
+            Seam::Close(room, side) => {
+                let missing = MergeError::NoRoom { level: FIRST, room };
+                let room = level.rooms.get_mut(&room).filter(|_| first.rooms.contains_key(&room));
+                room.ok_or(missing)?.neighbours[side as usize] = None;
+            }
+            Seam::Keep(..) | Seam::Replace(..) => {}
         }
     }
     level.checkpoints.extend(second.starts().map(|pose| Pose { place: moved(pose.place), ..pose }));
@@ -101,7 +112,10 @@ fn renumber(first: &Level, second: &Level, seam: &[Seam]) -> Result<BTreeMap<u8,
     let mut numbers = BTreeMap::new();
     for &meeting in seam {
         let (Seam::Keep(ours, theirs) | Seam::Replace(ours, theirs) | Seam::Join(ours, _, theirs)) =
-            meeting;
+            meeting
+        else {
+            continue;
+        };
         for (level, rooms, room) in [(FIRST, &first.rooms, ours), (SECOND, &second.rooms, theirs)] {
             if !rooms.contains_key(&room) {
                 return Err(MergeError::NoRoom { level, room });
@@ -123,6 +137,11 @@ fn renumber(first: &Level, second: &Level, seam: &[Seam]) -> Result<BTreeMap<u8,
         others.into_iter().zip((1..=MAX_ROOMS).filter(|room| !first.rooms.contains_key(room))),
     );
     Ok(numbers)
+}
+
+fn adopt_neighbours(room: &mut Room, dropped: &Room) {
+    room.neighbours =
+        std::array::from_fn(|side| room.neighbours[side].or(dropped.neighbours[side]));
 }
 
 /// Gives `None` if that side leads elsewhere already.

@@ -71,11 +71,7 @@ struct RawRoom<'a> {
 impl Spans {
     /// `file` is what `document` has been parsed to.
     pub(super) fn find(document: &Document, file: &File) -> Result<Spans, document::Error> {
-        let options = ron::Options::default()
-            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-        let raw: RawFile = options
-            .from_str(document.text())
-            .map_err(|error| document.error(0..0, error.to_string()))?;
+        let raw: RawFile = document.parse()?;
         let span = |value: &RawValue| {
             let slice = value.trim().get_ron();
             let start = slice.as_ptr().addr() - document.text().as_ptr().addr();

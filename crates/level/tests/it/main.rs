@@ -1,0 +1,6 @@
+mod merge;
+mod ours;
+mod pack;
+mod player;
+mod random;
+mod source;
