@@ -95,7 +95,7 @@ pub(super) fn halves(channel: &Channel, leader: &Leader, next: Option<&Leader>) 
     let steady = leader.half();
     let (mut at, mut length) = (leader.start, steady);
     let mut loudness = leader.loudness(channel);
-    let mut before = 0.0;
+    let mut before = -1.0f64;
     let mut halves = Vec::new();
     while at + length / 2.0 < end {
         let baseline = channel.mean(at - BASELINE_HALVES * length, at + BASELINE_HALVES * length);
@@ -108,7 +108,8 @@ pub(super) fn halves(channel: &Channel, leader: &Leader, next: Option<&Leader>) 
 
         // Around an edge that comes late, the old level outweighs the new.
         let around = (channel.mean(at - length / 2.0, at + length / 2.0) - baseline) / loudness;
-        let lateness = (around * (before - level) / 4.0).clamp(-0.5, 0.5) * length;
+        let fall = before.signum() - level.signum();
+        let lateness = (around * fall / 4.0).clamp(-0.5, 0.5) * length;
         at += length + PHASE_GAIN * lateness;
         length = (length + SPEED_GAIN * lateness).clamp(0.8 * steady, 1.25 * steady);
         before = level;
