@@ -164,7 +164,8 @@ impl<'a> Checker<'a> {
                 "`{name}` reaches {right} pixels right and {top} lines up, \
                  but a cell is {CELL_WIDTH} x {height}"
             );
-            let help = "cut the picture at the cell's border, and draw the rest in plane `b` or `c`";
+            let help =
+                "cut the picture at the cell's border, and draw the rest in plane `b` or `c`";
             self.faults.push(self.error(place, name, message).with_help(help));
         }
     }

@@ -1,0 +1,137 @@
+//! Turns "image, mode, offset" of the original into three-state pictures one cell wide.
+
+use std::collections::BTreeMap;
+
+use gfx::{Picture, Pixel};
+use tileset::{CELL_BODY, CELL_WIDTH, Step};
+
+use super::narrow::{Narrowing, WIDE_CELL, best_cut};
+use crate::images::PIXELS_PER_BYTE;
+
+pub(super) const EDGE: usize = 3;
+pub(super) const CELL_HEIGHT: isize = (CELL_BODY + EDGE) as isize;
+/// Image numbers from this one up are in the second table.
+const SECOND_TABLE: u8 = 0x81;
+
+/// How the original puts an image on the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Or,
+    And,
+    Copy,
+    /// OR, after clearing the neighbours of each lit pixel within its byte.
+    Halo,
+}
+
+/// Pieces that meet, and so must lose the same columns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Tie {
+    pub(super) name: &'static str,
+    /// Where the seam is, if it is not to be searched for.
+    pub(super) cut: Option<usize>,
+}
+
+impl Tie {
+    pub(super) const fn free(name: &'static str) -> Self {
+        Self { name, cut: None }
+    }
+
+    /// Keeps the right of the cell, which runs on into the next.
+    pub(super) const fn keeping_right(name: &'static str) -> Self {
+        Self { name, cut: Some(0) }
+    }
+
+    pub(super) const fn keeping_left(name: &'static str) -> Self {
+        Self { name, cut: Some(CELL_WIDTH) }
+    }
+
+    pub(super) const fn at(name: &'static str, cut: usize) -> Self {
+        Self { name, cut: Some(cut) }
+    }
+}
+
+/// An image in a mode, `x` pixels right of and `y` lines above the bottom left corner of a cell.
+pub(super) type Stamp = (Mode, u8, isize, isize);
+
+pub(super) struct Painter {
+    tables: [Vec<Picture>; 2],
+    pub(super) is_palace: bool,
+    pictures: BTreeMap<String, (Tie, Picture)>,
+}
+
+impl Painter {
+    pub(super) fn new(tables: [Vec<Picture>; 2], is_palace: bool) -> Self {
+        Self { tables, is_palace, pictures: BTreeMap::new() }
+    }
+
+    /// One step that does all of `stamps`, as far as they fall inside the cell.
+    pub(super) fn draw(&mut self, tie: Tie, stamps: &[Stamp]) -> Step {
+        let (name, x, y) = self.picture(tie, stamps);
+        Step::Draw(name, x, y)
+    }
+
+    /// The same, as far as they fall inside the floor edge.
+    pub(super) fn draw_edge(&mut self, tie: Tie, stamps: &[Stamp]) -> Step {
+        let (name, x, y) = self.paint(tie, stamps, EDGE);
+        Step::Draw(name, x, y)
+    }
+
+    /// The name and place of the picture that does all of `stamps`.
+    pub(super) fn picture(&mut self, tie: Tie, stamps: &[Stamp]) -> (String, usize, usize) {
+        self.paint(tie, stamps, CELL_BODY + EDGE)
+    }
+
+    fn paint(&mut self, tie: Tie, stamps: &[Stamp], height: usize) -> (String, usize, usize) {
+        let mut cell = Picture::filled(WIDE_CELL, height, Pixel::Transparent);
+        for &(mode, number, x, y) in stamps {
+            let image = in_mode(self.image(number), mode);
+            cell.draw(&image, x, height as isize - y - image.height() as isize);
+        }
+        let lines = cell.bounds().unwrap_or(gfx::Rect { height: 1, ..Default::default() });
+        let entry = (tie, cell.crop(gfx::Rect { x: 0, width: WIDE_CELL, ..lines }));
+
+        let stem = format!("{}-{:02x}", tie.name, stamps.last().map_or(0, |stamp| stamp.1));
+        let name = std::iter::once(stem.clone())
+            .chain((2..).map(|variant| format!("{stem}-{variant}")))
+            .find(|name| self.pictures.get(name).is_none_or(|taken| *taken == entry))
+            .expect("the names do not end");
+        self.pictures.insert(name.clone(), entry);
+        (name, 0, height - lines.y - lines.height)
+    }
+
+    /// All pictures so far, by name.
+    pub(super) fn narrowed(&self, narrowing: Narrowing) -> Vec<(&str, Picture)> {
+        let mut ties: BTreeMap<Tie, Vec<(&str, &Picture)>> = BTreeMap::new();
+        for (name, (tie, picture)) in &self.pictures {
+            ties.entry(*tie).or_default().push((name, picture));
+        }
+        let narrow_tie = |(tie, members): (Tie, Vec<(_, &Picture)>)| {
+            let pictures: Vec<_> = members.iter().map(|&(_, picture)| picture).collect();
+            let cut = tie.cut.unwrap_or_else(|| best_cut(&pictures));
+            let narrowed = members.iter().map(|&(name, it)| (name, narrowing.apply(it, cut)));
+            narrowed.collect::<Vec<_>>()
+        };
+        ties.into_iter().flat_map(narrow_tie).collect()
+    }
+
+    fn image(&self, number: u8) -> &Picture {
+        match number.checked_sub(SECOND_TABLE) {
+            Some(index) => &self.tables[1][usize::from(index)],
+            None => &self.tables[0][usize::from(number) - 1],
+        }
+    }
+}
+
+fn in_mode(image: &Picture, mode: Mode) -> Picture {
+    let is_lit = |x, y| image.get(x, y) == Pixel::Lit;
+    let touches_lit = |x: usize, y| {
+        let place = x % PIXELS_PER_BYTE;
+        place > 0 && is_lit(x - 1, y) || place < PIXELS_PER_BYTE - 1 && is_lit(x + 1, y)
+    };
+    Picture::from_fn(image.width(), image.height(), |x, y| match (mode, is_lit(x, y)) {
+        (Mode::And, true) | (Mode::Or, false) => Pixel::Transparent,
+        (_, true) => Pixel::Lit,
+        (Mode::Halo, false) if !touches_lit(x, y) => Pixel::Transparent,
+        (_, false) => Pixel::Unlit,
+    })
+}
