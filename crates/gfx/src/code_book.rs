@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use crate::Cell;
 use crate::cell::PIXEL_BITS;
 
-const CODES: usize = 256;
+pub(crate) const CODES: usize = 256;
 
 /// Up to 256 different cells. A cell's code is its position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

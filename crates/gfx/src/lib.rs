@@ -1,20 +1,39 @@
-//! Pictures to TriStatePixel cells.
+//! Pictures to TriStatePixel cells, and the formats that the PMD 85 draws them from.
 //!
 //! A pixel is unlit, lit or transparent. Six of them make a [`Cell`], which a [`CodeBook`] turns
 //! into one byte: the index into an AND table and an OR table.
+//!
+//! [`Graphics`] describes a set of image files, and converts them to a [`Converted`], which can be
+//! written as assembly source, as a binary file or as a contact sheet.
 
+mod archive;
+mod bitmap;
 mod cell;
 mod code_book;
 pub mod coder;
 mod colour;
+mod contact_sheet;
+mod convert;
+mod error;
 mod file;
+mod frame;
+mod graphics;
+mod include;
+mod listing;
 mod picture;
 mod shades;
 mod sheet;
+mod sprite;
 
+pub use archive::{DecodeError, bitmap_to_png};
 pub use cell::{Cell, PIXELS_PER_CELL};
 pub use code_book::{CodeBook, TooManyCodes};
 pub use colour::Colour;
+pub use convert::{Converted, Cost, MergeWarning};
+pub use error::Error;
 pub use file::{ReadError, ReadOptions};
+pub use frame::{Frame, Origin};
+pub use graphics::{Format, Graphics};
 pub use picture::{Picture, Pixel, Rect};
 pub use sheet::{Cut, CutError};
+pub use sprite::{BookChoice, Sprite, SpriteError, SpriteOptions, SpriteSet};

@@ -1,0 +1,145 @@
+//! A converted set as one binary file, which the 8080 can draw from wherever it lies.
+//!
+//! ```text
+//! 0  "GS" for sprites, "GB" for background images
+//! 2  word   the number of images
+//! 4  word   the offset of the frames
+//! 6  words  the offset of each image
+//!           the code book, for sprites
+//!           the images
+//!           the frames, which only decoding needs: a ZX0 stream of the low bytes of all widths,
+//!           their high bytes, and the same for heights and for each half of the origins
+//! ```
+//!
+//! Bitmaps are written as they are, with no header.
+
+use itertools::Itertools;
+use model::screen;
+
+use crate::bitmap::Display;
+use crate::convert::{Entry, MAX_BYTES, MAX_SET_PIXELS, at_most};
+use crate::sprite::Decoder;
+use crate::{Converted, Error, Format, Frame, Origin, Picture, Pixel};
+
+const SPRITES: &[u8] = b"GS";
+const BACKGROUND: &[u8] = b"GB";
+const HEADER: usize = 6;
+/// Width, height and origin, each a word.
+const FRAME_BYTES: usize = 8;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum DecodeError {
+    #[error("this is not a file of packed graphics")]
+    #[diagnostic(help("for plain video bytes, give their format"))]
+    Foreign,
+    #[error("the file is damaged in {0}")]
+    Damaged(String),
+    #[error("{size} bytes are not 1 to {} lines of {columns}", screen::HEIGHT)]
+    NotLines { size: usize, columns: usize },
+}
+
+impl Converted {
+    /// Image names are left out, so that equal pictures make equal files.
+    pub fn to_file(&self) -> Result<Vec<u8>, Error> {
+        if self.format.is_bitmap() {
+            return Ok(self.bytes.clone());
+        }
+        let images = HEADER + 2 * self.entries.len() + self.book.len();
+        let frames = images + self.bytes.len();
+        at_most(frames, MAX_BYTES, "bytes")?;
+        let offsets = self.entries.iter().map(|entry| images + entry.bytes.start);
+        let words = [self.entries.len(), frames].into_iter().chain(offsets);
+        let mut file = if self.format == Format::Sprites { SPRITES } else { BACKGROUND }.to_vec();
+        file.extend(words.flat_map(|word| (word as u16).to_le_bytes()));
+        file.extend([&self.book[..], &self.bytes, &self.packed_frames()?].concat());
+        Ok(file)
+    }
+
+    fn packed_frames(&self) -> Result<Vec<u8>, Error> {
+        let mut planes = vec![Vec::new(); FRAME_BYTES];
+        for Entry { frame: Frame { picture, origin, .. }, .. } in &self.entries {
+            let words = [picture.width() as isize, picture.height() as isize, origin.0, origin.1];
+            let longest = words.iter().fold(0, |most, word| word.unsigned_abs().max(most));
+            at_most(longest, i16::MAX as usize, "pixels across one image")?;
+            let bytes = words.into_iter().flat_map(|word| (word as i16).to_le_bytes());
+            planes.iter_mut().zip(bytes).for_each(|(plane, byte)| plane.push(byte));
+        }
+        Ok(pack::pack(&planes.concat(), pack::Format::V2).expect("a set has some images").bytes)
+    }
+
+    /// Reads what [`Self::to_file`] wrote. The images are named `000`, `001` and so on.
+    pub fn from_file(file: &[u8]) -> Result<Self, DecodeError> {
+        let format = match file.get(..2) {
+            Some(SPRITES) => Format::Sprites,
+            Some(BACKGROUND) => Format::Background,
+            _ => return Err(DecodeError::Foreign),
+        };
+        let damaged = |part: &str| DecodeError::Damaged(part.to_owned());
+        let (offsets, end) = directory(file).ok_or_else(|| damaged("its directory"))?;
+        let frames = blank_frames(&file[end..], offsets.len());
+        let frames = frames.ok_or_else(|| damaged("its table of frames"))?;
+        let (book_start, start) = (HEADER + 2 * offsets.len(), offsets.iter().copied().min());
+        let start = start.filter(|_| format == Format::Sprites).unwrap_or(book_start);
+        let (book, bytes) = (&file[book_start..start], &file[start..end]);
+        let decoder = (format == Format::Sprites)
+            .then(|| Decoder::new(book, bytes).ok_or_else(|| damaged("its code book")))
+            .transpose()?;
+        let mut entries = Vec::new();
+        for (mut frame, &offset) in frames.into_iter().zip(&offsets) {
+            let next = offsets.iter().copied().filter(|&it| it > offset).min().unwrap_or(end);
+            let own = offset - start..next - start;
+            let is_sound = match &decoder {
+                // Sprites never share a start, which bounds the work that a file can ask for.
+                Some(decoder) => {
+                    entries.last().map_or(0, |it: &Entry| it.bytes.end) == own.start
+                        && decoder.draw(own.start, &mut frame) == Some(own.len())
+                }
+                None => false,
+            };
+            if !is_sound {
+                return Err(damaged(&format!("image {}, at byte {offset}", entries.len())));
+            }
+            entries.push(Entry::new(frame, own));
+        }
+        Ok(Self { format, book: book.to_vec(), bytes: bytes.to_vec(), entries })
+    }
+}
+
+/// The offset of each image, and of the end of them all.
+fn directory(file: &[u8]) -> Option<(Vec<usize>, usize)> {
+    let mut words = file.as_chunks().0.iter().map(|&word| usize::from(u16::from_le_bytes(word)));
+    let (_, count, end) = words.next_tuple()?;
+    let offsets = words.take(count).collect_vec();
+    let images = HEADER + 2 * count..=end;
+    let is_sound = offsets.iter().all(|offset| images.contains(offset));
+    (is_sound && count > 0 && offsets.len() == count && end <= file.len()).then_some((offsets, end))
+}
+
+fn blank_frames(stream: &[u8], count: usize) -> Option<Vec<Frame>> {
+    let planes = pack::unpack(stream, pack::Format::V2).ok();
+    let planes = planes.filter(|planes| planes.len() == FRAME_BYTES * count)?;
+    let digits = count.to_string().len().max(3);
+    let mut pixels = 0;
+    let frame = |index: usize| {
+        let byte = |plane: usize| planes[plane * count + index];
+        let [width, height, x, y] =
+            [0, 2, 4, 6].map(|it| i16::from_le_bytes([it, it + 1].map(byte)));
+        let (width, height) = (usize::try_from(width).ok()?, usize::try_from(height).ok()?);
+        pixels += width.max(1) * height.max(1);
+        (pixels <= 2 * MAX_SET_PIXELS).then(|| {
+            let picture = Picture::filled(width, height, Pixel::Transparent);
+            Frame::new(format!("{index:0digits$}"), picture, Origin::At(x, y))
+        })
+    };
+    (0..count).map(frame).collect()
+}
+
+/// A PNG file of plain video bytes in `format`. A line of 64 has its hidden columns left out.
+pub fn bitmap_to_png(bytes: &[u8], columns: usize, format: Format) -> Result<Vec<u8>, DecodeError> {
+    let height = bytes.len().checked_div(columns).filter(|_| bytes.len().is_multiple_of(columns));
+    if !height.is_some_and(|height| (1..=screen::HEIGHT).contains(&height)) {
+        return Err(DecodeError::NotLines { size: bytes.len(), columns });
+    }
+    let lines = bytes.chunks(columns).map(|line| &line[..columns.min(screen::COLUMNS)]);
+    Ok(format.display().unwrap_or(Display::Brightness).to_png(&lines.collect_vec()))
+}

@@ -1,0 +1,154 @@
+//! Plain video bytes, line after line, with or without attributes.
+
+use std::collections::BTreeSet;
+
+use image::{Rgb, RgbImage};
+use itertools::{Itertools, iproduct};
+
+use crate::file::{Raster, png};
+use crate::listing::some_of;
+use crate::{Colour, PIXELS_PER_CELL, Picture, Pixel};
+
+/// What the two attribute bits of a byte do to its lit pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Display {
+    Brightness,
+    Greys,
+    Rgb,
+    ColorAce,
+}
+
+/// A colour that a display can give the lit pixels of a cell.
+struct Ink {
+    name: &'static str,
+    colour: Colour,
+    /// On even and on odd lines.
+    attributes: [u8; 2],
+}
+
+const fn ink(name: &'static str, rgb: u32, attributes: [u8; 2]) -> Ink {
+    let [_, rgb @ ..] = rgb.to_be_bytes();
+    Ink { name, colour: Colour(rgb), attributes }
+}
+
+const BLACK: Colour = Colour([0; 3]);
+const BRIGHTNESS: [Ink; 2] = [ink("bright", 0xFFFFFF, [0, 0]), ink("dim", 0x999999, [1, 1])];
+const GREYS: [Ink; 4] = [
+    ink("white", 0xFFFFFF, [0, 0]),
+    ink("light grey", 0xC0C0C0, [1, 1]),
+    ink("grey", 0x888888, [2, 2]),
+    ink("dark grey", 0x505050, [3, 3]),
+];
+/// The first four are those of the RGB output; ColorAce adds the colours of two lines.
+const COLOURS: [Ink; 7] = [
+    ink("green", 0x00FF00, [0, 0]),
+    ink("red", 0xFF0000, [1, 1]),
+    ink("blue", 0x0000FF, [2, 2]),
+    ink("magenta", 0xFF00FF, [3, 3]),
+    ink("yellow", 0xFFFF00, [0, 1]),
+    ink("cyan", 0x00FFFF, [0, 2]),
+    ink("white", 0xFFFFFF, [0, 3]),
+];
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub(crate) enum BitmapError {
+    #[error("the RGB output has no {colour}, first at pixel ({x}, {y})")]
+    #[diagnostic(help("it shows green, red, blue and magenta; ColorAce adds the other three"))]
+    NoSuchColour { colour: Colour, x: usize, y: usize },
+    #[error("colours clash in the cell at {}", some_of(.clashes.iter()))]
+    #[diagnostic(help("the lit pixels of a cell of {PIXELS_PER_CELL} x {lines} share one colour"))]
+    Clashes { clashes: Vec<String>, lines: usize },
+}
+
+impl Display {
+    fn inks(self) -> &'static [Ink] {
+        match self {
+            Self::Brightness => &BRIGHTNESS,
+            Self::Greys => &GREYS,
+            Self::Rgb => &COLOURS[..4],
+            Self::ColorAce => &COLOURS,
+        }
+    }
+
+    /// How many lines share a colour.
+    fn lines(self) -> usize {
+        if self == Self::ColorAce { 2 } else { 1 }
+    }
+
+    /// The nearest colour that this kind of display has, which may be black.
+    fn nearest(self, colour: Colour) -> Colour {
+        if matches!(self, Self::Rgb | Self::ColorAce) {
+            return Colour(colour.0.map(|channel| if channel < 128 { 0 } else { 255 }));
+        }
+        let level = colour.0.into_iter().fold(0, u8::max);
+        let greys = self.inks().iter().map(|ink| ink.colour);
+        greys.fold(BLACK, |best, grey| {
+            std::cmp::min_by_key(best, grey, |it| it.0[0].abs_diff(level))
+        })
+    }
+
+    /// The lit pixels of a picture, and its video bytes.
+    pub(crate) fn encode(self, raster: &Raster) -> Result<(Picture, Vec<u8>), BitmapError> {
+        let inks: Vec<Option<usize>> =
+            (0..raster.colours.len()).map(|index| self.ink_at(raster, index)).try_collect()?;
+        let picture = Picture::from_fn(raster.width, raster.height, |x, y| {
+            if inks[y * raster.width + x].is_some() { Pixel::Lit } else { Pixel::Unlit }
+        });
+        let (mut bytes, mut clashes) = (encode(&picture), Vec::new());
+        let tops = (0..raster.height).step_by(self.lines());
+        for (top, column) in iproduct!(tops, 0..picture.columns()) {
+            let left = column * PIXELS_PER_CELL;
+            let lines = top..raster.height.min(top + self.lines());
+            let pixels = iproduct!(lines.clone(), left..raster.width.min(left + PIXELS_PER_CELL));
+            let used: BTreeSet<_> =
+                pixels.filter_map(|(y, x)| inks[y * raster.width + x]).collect();
+            if used.len() > 1 {
+                let (x, y) = raster.position(top * raster.width + left);
+                let names = used.iter().map(|&ink| self.inks()[ink].name).join(" and ");
+                clashes.push(format!("({x}, {y}): {names}"));
+            }
+            for (y, &ink) in iproduct!(lines, used.first()) {
+                let attribute = self.inks()[ink].attributes[y % 2];
+                bytes[y * picture.columns() + column] |= attribute << PIXELS_PER_CELL;
+            }
+        }
+        if !clashes.is_empty() {
+            return Err(BitmapError::Clashes { clashes, lines: self.lines() });
+        }
+        Ok((picture, bytes))
+    }
+
+    /// `None` is black.
+    fn ink_at(self, raster: &Raster, index: usize) -> Result<Option<usize>, BitmapError> {
+        let colour = raster.colours[index].unwrap_or(BLACK);
+        let nearest = self.nearest(colour);
+        let ink = self.inks().iter().position(|ink| ink.colour == nearest);
+        if ink.is_none() && nearest != BLACK {
+            let (x, y) = raster.position(index);
+            return Err(BitmapError::NoSuchColour { colour, x, y });
+        }
+        Ok(ink)
+    }
+
+    /// A PNG file of `lines`, which are equally long and not empty.
+    pub(crate) fn to_png(self, lines: &[&[u8]]) -> Vec<u8> {
+        let own = |column: usize, y: usize| {
+            let attribute = usize::from(lines[y][column] >> PIXELS_PER_CELL);
+            self.inks()[attribute % self.inks().len()].colour.0
+        };
+        let (width, height) = (lines[0].len() * PIXELS_PER_CELL, lines.len());
+        png(RgbImage::from_fn(width as u32, height as u32, |x, y| {
+            let (column, y) = (x as usize / PIXELS_PER_CELL, y as usize);
+            if lines[y][column] >> (x as usize % PIXELS_PER_CELL) & 1 == 0 {
+                return Rgb(BLACK.0);
+            }
+            let partner = (y ^ (self.lines() - 1)).min(height - 1);
+            Rgb(std::array::from_fn(|it| own(column, y)[it] | own(column, partner)[it]))
+        }))
+    }
+}
+
+/// The lit pixels alone; transparent ones are unlit.
+pub(crate) fn encode(picture: &Picture) -> Vec<u8> {
+    picture.cells().map(|cell| cell.or_mask()).collect()
+}

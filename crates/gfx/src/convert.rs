@@ -1,0 +1,220 @@
+//! From image files to the bytes of a format.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use miette::Diagnostic;
+use model::screen;
+
+use crate::bitmap;
+use crate::file::Raster;
+use crate::graphics::stem;
+use crate::listing::some_of;
+use crate::sprite::Decoder;
+use crate::{Error, Format, Frame, Graphics, Picture, Pixel, SpriteOptions, SpriteSet};
+
+pub(crate) const MAX_IMAGES: usize = 8192;
+/// The most pixels in all images of a set together.
+pub(crate) const MAX_SET_PIXELS: usize = 1 << 25;
+pub(crate) const MAX_BYTES: usize = 0xFFFF;
+
+/// A set of images in one format.
+#[derive(Clone, Debug)]
+pub struct Converted {
+    pub(crate) format: Format,
+    /// Empty unless these are sprites.
+    pub(crate) book: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    /// As it will be drawn.
+    pub(crate) frame: Frame,
+    pub(crate) bytes: Range<usize>,
+    pub(crate) clocks: Option<u32>,
+    /// The pixels of the picture that merging changed.
+    pub(crate) changed: Vec<(usize, usize)>,
+}
+
+/// One image and what it costs.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost<'a> {
+    pub name: &'a str,
+    pub picture: &'a Picture,
+    pub bytes: usize,
+    /// The most that a sprite takes to draw.
+    pub clocks: Option<u32>,
+}
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[error("merging cells changed pixels:{0}")]
+#[diagnostic(severity(Warning), help("the contact sheet shows these pixels in red"))]
+pub struct MergeWarning(String);
+
+impl Graphics {
+    /// `contents` are the bytes of [`Self::files`], in that order.
+    pub fn convert(&self, contents: &[impl AsRef<[u8]>]) -> Result<Converted, Error> {
+        self.check()?;
+        let files =
+            self.files.iter().map(String::as_str).zip_eq(contents.iter().map(AsRef::as_ref));
+        let converted = match self.format {
+            Format::Sprites => self.sprites(self.frames(files)?)?,
+            Format::Background => {
+                return Err(Error::DoesNotApply { option: "format", format: self.format });
+            }
+            _ => self.bitmaps(files)?,
+        };
+        if converted.entries.is_empty() {
+            return Err(Error::NoImages);
+        }
+        Ok(converted)
+    }
+
+    fn frames<'a>(
+        &self,
+        files: impl Iterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<Vec<Frame>, Error> {
+        let (mut frames, mut pixels) = (Vec::new(), 0);
+        for (file, bytes) in files {
+            let sheet = Picture::read(bytes, &self.read_options()).map_err(in_file(file))?;
+            let cut = self.cuts.get(file).unwrap_or(&self.cut);
+            for (name, picture) in cut.apply(&stem(file), &sheet).map_err(in_file(file))? {
+                for frame in self.prepare(Frame::new(name, picture, self.origin)) {
+                    pixels += frame.picture.width() * frame.picture.height();
+                    frames.push(frame);
+                }
+                at_most(frames.len(), MAX_IMAGES, "images")?;
+                at_most(pixels, MAX_SET_PIXELS, "pixels")?;
+            }
+        }
+        Ok(frames)
+    }
+
+    fn prepare(&self, frame: Frame) -> Vec<Frame> {
+        let frame = if self.outline { frame.outlined() } else { frame };
+        let frame = if self.trim { frame.trimmed() } else { frame };
+        match self.shifts() {
+            Some(shifts) => shifts.map(|pixels| frame.shifted(pixels)).collect(),
+            None => vec![frame],
+        }
+    }
+
+    fn sprites(&self, frames: Vec<Frame>) -> Result<Converted, Error> {
+        let Self { book, merge, clocks, .. } = *self;
+        let byte_aligned = self.byte_aligned || self.preshift.is_some();
+        let set = SpriteSet::encode(&frames, &SpriteOptions { book, merge, clocks, byte_aligned })?;
+        let decoder = Decoder::new(&set.book, &set.bytes).expect("the book was just written");
+        let entries = frames.into_iter().zip(&set.sprites).map(|(frame, sprite)| {
+            let mut entry = Entry::new(frame, sprite.offset..sprite.offset + sprite.size);
+            entry.clocks = Some(sprite.clocks);
+            if merge {
+                entry.show_merged(&decoder);
+            }
+            entry
+        });
+        let entries = entries.collect();
+        Ok(Converted { format: self.format, book: set.book, bytes: set.bytes, entries })
+    }
+
+    fn bitmaps<'a>(
+        &self,
+        files: impl Iterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<Converted, Error> {
+        let images: Vec<(Frame, Vec<u8>)> = match self.format.display() {
+            None => (self.frames(files)?.into_iter())
+                .map(|frame| (bitmap::encode(&frame.picture), frame))
+                .map(|(bytes, frame)| (frame, bytes))
+                .collect(),
+            Some(display) => files
+                .map(|(file, bytes)| {
+                    let raster =
+                        Raster::read(bytes, &self.read_options()).map_err(in_file(file))?;
+                    let (picture, bytes) = display.encode(&raster).map_err(in_file(file))?;
+                    Ok::<_, Error>((Frame::new(stem(file), picture, self.origin), bytes))
+                })
+                .try_collect()?,
+        };
+        let (mut all, mut entries) = (Vec::new(), Vec::new());
+        for (frame, bytes) in images {
+            fits(&frame, screen::WIDTH, screen::HEIGHT)?;
+            let start = all.len();
+            all.extend(if self.packed { packed_screen(&frame, &bytes)? } else { bytes });
+            entries.push(Entry::new(frame, start..all.len()));
+        }
+        Ok(Converted { format: self.format, book: Vec::new(), bytes: all, entries })
+    }
+}
+
+/// The stream covers the hidden columns between the lines too, as the unpacker cannot skip them.
+fn packed_screen(frame: &Frame, bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    if frame.picture.width() != screen::WIDTH || bytes.is_empty() {
+        return Err(wrong_size(frame, format!("a packed picture is {} wide", screen::WIDTH)));
+    }
+    let lines = bytes.chunks(screen::COLUMNS).collect_vec().join(&[0; screen::HIDDEN_COLUMNS][..]);
+    Ok(pack::pack(&lines, pack::Format::V2).expect("a screen is neither empty nor large").bytes)
+}
+
+fn fits(frame: &Frame, width: usize, height: usize) -> Result<(), Error> {
+    if frame.picture.width() > width || frame.picture.height() > height {
+        return Err(wrong_size(frame, format!("this format holds at most {width} x {height}")));
+    }
+    Ok(())
+}
+
+fn wrong_size(Frame { name, picture, .. }: &Frame, rule: String) -> Error {
+    Error::WrongSize { name: name.clone(), width: picture.width(), height: picture.height(), rule }
+}
+
+pub(crate) fn at_most(count: usize, most: usize, what: &'static str) -> Result<(), Error> {
+    if count > most { Err(Error::TooMuch { most, what }) } else { Ok(()) }
+}
+
+fn in_file<E: Diagnostic + Send + Sync + 'static>(file: &str) -> impl FnOnce(E) -> Error {
+    |cause| Error::InFile { file: file.to_owned(), cause: Box::new(cause) }
+}
+
+impl Entry {
+    pub(crate) fn new(frame: Frame, bytes: Range<usize>) -> Self {
+        Self { frame, bytes, clocks: None, changed: Vec::new() }
+    }
+
+    /// Replaces the picture by what its sprite draws, and notes where they differ.
+    fn show_merged(&mut self, decoder: &Decoder) {
+        let (width, height) = (self.frame.picture.width(), self.frame.picture.height());
+        let blank = Picture::filled(width, height, Pixel::Transparent);
+        let wanted = std::mem::replace(&mut self.frame.picture, blank);
+        decoder.draw(self.bytes.start, &mut self.frame).expect("the sprite was just written");
+        let places = (0..height).cartesian_product(0..width).map(|(y, x)| (x, y));
+        let drawn = &self.frame.picture;
+        self.changed = places.filter(|&(x, y)| drawn.get(x, y) != wanted.get(x, y)).collect();
+    }
+}
+
+impl Converted {
+    pub fn images(&self) -> impl ExactSizeIterator<Item = Cost<'_>> {
+        self.entries.iter().map(|Entry { frame, bytes, clocks, .. }| Cost {
+            name: &frame.name,
+            picture: &frame.picture,
+            bytes: bytes.len(),
+            clocks: *clocks,
+        })
+    }
+
+    /// The bytes of the images and the code book.
+    pub fn size(&self) -> usize {
+        self.book.len() + self.bytes.len()
+    }
+
+    /// Says which pixels merging changed, if any.
+    pub fn warning(&self) -> Option<MergeWarning> {
+        let changed = self.entries.iter().filter(|entry| !entry.changed.is_empty()).map(|entry| {
+            let pixels = entry.changed.iter().map(|(x, y)| format!("({x}, {y})"));
+            format!("`{}` at {}", entry.frame.name, some_of(pixels))
+        });
+        Some(changed.map(|line| format!("\n{line}")).join(""))
+            .filter(|lines| !lines.is_empty())
+            .map(MergeWarning)
+    }
+}

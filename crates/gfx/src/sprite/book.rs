@@ -1,0 +1,172 @@
+//! Chooses the code book of a set, and stores it.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexMap;
+use itertools::{Itertools, iproduct};
+use serde::{Deserialize, Serialize};
+
+use super::format::BOOK_END;
+use super::layout::Layout;
+use super::{SpriteError, SpriteOptions};
+use crate::cell::PIXEL_BITS;
+use crate::code_book::CODES;
+use crate::{Cell, CodeBook, Frame};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+pub enum BookChoice {
+    /// The fixed book if it holds the set, else a fitted one.
+    #[default]
+    Auto,
+    /// The fixed book of all 239 cells in which no lit pixel touches a transparent one.
+    Outlined,
+    /// Just the cells of this set.
+    Fitted,
+}
+
+pub(super) enum Book {
+    Outlined(CodeBook),
+    Fitted(CodeBook),
+}
+
+impl Book {
+    pub(super) fn codes(&self) -> &CodeBook {
+        let (Self::Outlined(codes) | Self::Fitted(codes)) = self;
+        codes
+    }
+
+    /// As `sprite_use_book` reads it.
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let Self::Fitted(codes) = self else { return vec![BOOK_END] };
+        let masks = |cell: Cell| [PIXEL_BITS & !(cell.and_mask() | cell.or_mask()), cell.or_mask()];
+        codes.cells().flat_map(masks).chain([BOOK_END]).collect()
+    }
+}
+
+/// Reads a stored book from the start of `bytes`.
+pub(super) fn read(bytes: &[u8]) -> Option<CodeBook> {
+    let masks = &bytes[..bytes.iter().position(|&byte| byte == BOOK_END)?];
+    if masks.is_empty() {
+        return Some(outlined());
+    }
+    let cells = masks.iter().tuples().map(|(&unlit, &lit)| Cell::from_masks(!unlit, lit));
+    CodeBook::new(cells).ok().filter(|book| 2 * book.cells().len() == masks.len())
+}
+
+/// In the order in which `sprite_use_book` finds them.
+fn outlined() -> CodeBook {
+    let masks = iproduct!((0..=PIXEL_BITS).rev(), (0..=PIXEL_BITS).rev());
+    let cells = masks
+        .filter(|(lit, unlit)| lit & unlit == 0)
+        .map(|(lit, unlit)| Cell::from_masks(!unlit, lit))
+        .filter(|&cell| bare_pixels(cell) == 0);
+    CodeBook::new(cells).expect("there are 239")
+}
+
+/// The lit pixels that touch a transparent one.
+fn bare_pixels(cell: Cell) -> u8 {
+    cell.or_mask() & (cell.and_mask() << 1 | cell.and_mask() >> 1)
+}
+
+/// Picks the book, and keeps of each frame's `layouts` those that it can express.
+pub(super) fn choose(
+    frames: &[Frame],
+    layouts: &mut [Vec<Layout>],
+    options: &SpriteOptions,
+) -> Result<Book, SpriteError> {
+    let is_outlined = |layout: &Layout| layout.cells().all(|cell| bare_pixels(cell) == 0);
+    match (options.book, layouts.iter().position(|all| !all.iter().any(is_outlined))) {
+        (BookChoice::Auto | BookChoice::Outlined, None) => {
+            layouts.iter_mut().for_each(|all| all.retain(is_outlined));
+            Ok(Book::Outlined(outlined()))
+        }
+        (BookChoice::Outlined, Some(bare)) => Err(not_outlined(&frames[bare], &layouts[bare][0])),
+        _ => fit(frames, layouts, options.merge),
+    }
+}
+
+fn not_outlined(frame: &Frame, layout: &Layout) -> SpriteError {
+    let ((x, y), bare) = (layout.placed_cells().map(|(place, cell)| (place, bare_pixels(cell))))
+        .find(|&(_, bare)| bare != 0)
+        .expect("the layout is not outlined");
+    let x = x + bare.trailing_zeros() as isize + frame.origin.0;
+    SpriteError::NotOutlined { name: frame.name.clone(), x, y: y + frame.origin.1 }
+}
+
+fn fit(
+    frames: &[Frame],
+    layouts: &mut [Vec<Layout>],
+    may_merge: bool,
+) -> Result<Book, SpriteError> {
+    // Every further grid would bring cells of its own, so each frame keeps only its fastest.
+    for all in layouts.iter_mut() {
+        all.sort_by_key(Layout::plain_clocks);
+        all.truncate(1);
+    }
+    let mut uses = IndexMap::<Cell, usize>::new();
+    for cell in layouts.iter().flatten().flat_map(Layout::cells) {
+        *uses.entry(cell).or_default() += 1;
+    }
+    if uses.len() > CODES && !may_merge {
+        return Err(too_many_codes(frames, layouts, uses.len()));
+    }
+    let replacements = merge(&mut uses);
+    for strip in layouts.iter_mut().flatten().flat_map(|layout| &mut layout.strips) {
+        strip.cells.iter_mut().for_each(|cell| *cell = *replacements.get(cell).unwrap_or(cell));
+    }
+    Ok(Book::Fitted(CodeBook::new(uses.into_keys()).expect("the rest was merged")))
+}
+
+/// Names images without which the set would fit: again and again the one with the most cells that
+/// few others share.
+fn too_many_codes(frames: &[Frame], layouts: &[Vec<Layout>], needed: usize) -> SpriteError {
+    let cells = |all: &Vec<Layout>| all[0].cells().unique().collect_vec();
+    let mut left = frames.iter().zip(layouts.iter().map(cells)).collect_vec();
+    let mut users = left.iter().flat_map(|(_, cells)| cells).copied().counts();
+    let mut culprits = Vec::new();
+    while users.len() > CODES {
+        let rarity =
+            |cells: &[Cell]| cells.iter().map(|it| 65536 / users[it].pow(2)).sum::<usize>();
+        let worst = left.iter().position_min_by_key(|(_, cells)| Reverse(rarity(cells)));
+        let (frame, cells) = left.remove(worst.expect("some image has the cells"));
+        cells.iter().for_each(|&cell| *users.entry(cell).or_default() -= 1);
+        users.retain(|_, &mut count| count > 0);
+        culprits.push(frame.name.clone());
+    }
+    SpriteError::TooManyCodes { needed, culprits }
+}
+
+/// Drops cells until the rest fit, each time the one that changes the fewest pixels. Returns what
+/// stands in for each. No transparent pixel becomes visible, so no sprite outgrows its frame.
+fn merge(uses: &mut IndexMap<Cell, usize>) -> IndexMap<Cell, Cell> {
+    if uses.len() > CODES {
+        // This one can stand in for any other, so it must stay.
+        uses.insert(Cell::TRANSPARENT, usize::MAX / 16);
+    }
+    let nearest = |cell: Cell, uses: &IndexMap<Cell, usize>| {
+        let others =
+            uses.iter().filter(|&(&it, _)| it != cell && cell.and_mask() & !it.and_mask() == 0);
+        let best = others.min_by_key(|&(&other, &count)| (distance(cell, other), Reverse(count)));
+        *best.expect("the transparent cell is there").0
+    };
+    let mut dropped = Vec::new();
+    while uses.len() > CODES {
+        // A cell changes at least one pixel per use, so common ones need no look.
+        let mut best = (usize::MAX, Cell::TRANSPARENT, Cell::TRANSPARENT);
+        for (&cell, &count) in uses.iter().sorted_by_key(|&(_, &count)| count) {
+            if count >= best.0 {
+                break;
+            }
+            let other = nearest(cell, uses);
+            best = best.min((count * distance(cell, other), cell, other));
+        }
+        let (_, cell, other) = best;
+        uses[&other] += uses.shift_remove(&cell).unwrap_or(0);
+        dropped.push(cell);
+    }
+    dropped.into_iter().map(|cell| (cell, nearest(cell, uses))).collect()
+}
+
+fn distance(a: Cell, b: Cell) -> usize {
+    ((a.and_mask() ^ b.and_mask()) | (a.or_mask() ^ b.or_mask())).count_ones() as usize
+}

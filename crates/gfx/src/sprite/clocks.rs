@@ -1,0 +1,18 @@
+//! What `sprite_draw` takes at worst, wait states included. The tests hold these to the emulator.
+
+pub(super) const SPRITE: u32 = 1080;
+/// Besides drawing it, for a code in a packed strip.
+pub(super) const CODE: u32 = 66;
+/// For a packed strip, besides its tokens.
+pub(super) const PACKED: u32 = 80;
+/// Besides the tokens that it replays.
+pub(super) const CALL: u32 = 222;
+
+/// Clipping a strip and drawing it, shifted.
+pub(super) const fn strip(lines: usize) -> u32 {
+    950 + 119 * lines as u32
+}
+
+pub(super) const fn repeat(length: usize) -> u32 {
+    74 + 32 * length as u32
+}
