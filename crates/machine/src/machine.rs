@@ -4,7 +4,8 @@ use model::{Key, MEMORY_SIZE, Model, port};
 
 use crate::board::Board;
 use crate::cpu::{Cpu, State};
-use crate::{Observer, Registers, Screen, Stop};
+use crate::devices::usart;
+use crate::{Observer, Registers, Screen, StartError, Stop, stand_in};
 
 /// Where [`Machine::call`] makes a routine return to: the last hidden byte, where no code fits.
 const CALLER: u16 = 0xFFFF;
@@ -15,18 +16,49 @@ pub struct Machine {
     pub registers: Registers,
     pub(crate) clock: u64,
     pub(crate) board: Box<Board>,
+    /// Without a real ROM, the stand-in answers calls into it.
+    pub(crate) has_rom: bool,
 }
 
 impl Machine {
     /// A machine with no monitor ROM, as a program finds it after `JUMP`. Its RAM is all zero.
     pub fn new(model: Model) -> Self {
-        let rom = vec![0x76; model.rom().len()];
-        let board = Box::new(Board::new(model, rom.into()));
-        let registers = Registers { sp: model.monitor().entry_sp, ..Registers::default() };
-        let mut machine = Self { registers, clock: 0, board };
-        machine.output(port::SYSTEM_CONTROL, model.monitor().system_mode);
-        machine.output(port::SYSTEM_CONTROL, port::SHOW_ROM);
+        let mut machine = Self::powered_on(model, &stand_in::rom(model), false);
+        let monitor = model.monitor();
+        machine.registers.sp = monitor.entry_sp;
+        machine.set_up_ports(monitor.system_mode);
         machine
+    }
+
+    /// A machine that has just been switched on, with a real monitor.
+    pub fn with_rom(model: Model, rom: &[u8]) -> Result<Self, StartError> {
+        let family = |model| if model == Model::Two { Model::TwoA } else { model };
+        if !(0x400..=0x2000).contains(&rom.len()) {
+            return Err(StartError::RomSize(rom.len()));
+        }
+        match model_of_rom(rom).filter(|&made_for| made_for != family(model)) {
+            Some(made_for) => Err(StartError::RomOfOtherModel { made_for, model }),
+            None => Ok(Self::powered_on(model, rom, true)),
+        }
+    }
+
+    fn powered_on(model: Model, rom: &[u8], has_rom: bool) -> Self {
+        let board = Box::new(Board::new(model, rom.into()));
+        Self { registers: Registers::default(), clock: 0, board, has_rom }
+    }
+
+    /// Leaves the chips as a monitor does.
+    pub(crate) fn set_up_ports(&mut self, system_mode: u8) {
+        self.board.reset(self.clock);
+        self.output(port::SYSTEM_CONTROL, system_mode);
+        self.output(port::SYSTEM_CONTROL, port::SHOW_ROM);
+        usart::MONITOR_SETUP.into_iter().for_each(|byte| self.output(port::TAPE_STATUS, byte));
+    }
+
+    /// Presses the reset key. RAM is kept.
+    pub fn reset(&mut self) {
+        self.board.reset(self.clock);
+        self.registers.pc = if self.has_rom { 0 } else { self.model().rom().start as u16 };
     }
 
     /// A model 2A with its ROM paged out, so that all 64 KiB are plain RAM.
@@ -80,6 +112,11 @@ impl Machine {
         self.board.output(port, value, self.clock);
     }
 
+    /// Does what `IN port` would.
+    pub fn input(&mut self, port: u8) -> u8 {
+        self.board.input(port, self.clock)
+    }
+
     /// Holds `key` down until [`Self::release`].
     pub fn press(&mut self, key: Key) {
         self.board.keyboard.set(key, true);
@@ -91,6 +128,11 @@ impl Machine {
 
     pub fn screen(&self) -> Screen<'_> {
         Screen::new(self)
+    }
+
+    /// The speaker's samples since the last call. It is recorded only from the first call on.
+    pub fn take_sound(&mut self) -> Vec<i16> {
+        self.board.speaker.take(self.clock)
     }
 
     /// Runs from PC for `clocks`, and to the end of the instruction that is then under way.
@@ -148,13 +190,13 @@ impl Machine {
         observer: &mut impl Observer,
     ) -> Result<Reached, Stop> {
         while self.clock < deadline {
-            if self.execute(deadline, goal, observer) == State::Halted {
-                let address = self.registers.pc;
-                if !self.board.memory.is_covered(address) {
-                    return Err(Stop::Halted { address });
+            if self.is_in_stand_in() {
+                self.with_cpu(observer, |cpu| cpu.stand_in())?;
+            } else if self.execute(deadline, goal, observer) == State::Halted {
+                if self.is_in_stand_in() {
+                    continue;
                 }
-                let return_address = self.read_word(self.registers.sp);
-                return Err(Stop::MissingRom { model: self.model(), address, return_address });
+                return Err(Stop::Halted { address: self.registers.pc });
             }
             if observer.wants_pause() {
                 return Err(Stop::Paused { address: self.registers.pc });
@@ -168,15 +210,35 @@ impl Machine {
 
     #[inline(never)]
     fn execute(&mut self, deadline: u64, goal: Option<u16>, observer: &mut impl Observer) -> State {
+        self.with_cpu(
+            observer,
+            #[inline(always)]
+            |cpu| cpu.run(deadline, goal),
+        )
+    }
+
+    fn is_in_stand_in(&self) -> bool {
+        !self.has_rom && self.board.memory.is_covered(self.registers.pc)
+    }
+
+    /// Lends the registers to a CPU of its own, which the compiler can keep out of memory.
+    #[inline(always)]
+    fn with_cpu<O, T>(&mut self, observer: &mut O, work: impl FnOnce(&mut Cpu<O>) -> T) -> T {
         let (registers, clock, board) = (self.registers, self.clock, &mut *self.board);
         let mut cpu = Cpu { registers, clock, board, observer };
-        let state = cpu.run(deadline, goal);
+        let result = work(&mut cpu);
         (self.registers, self.clock) = (cpu.registers, cpu.clock);
-        state
+        result
     }
 }
 
 enum Reached {
     Goal,
     Deadline,
+}
+
+/// The model whose monitor starts as `rom` does. Those of 2 and 2A are alike, and give 2A.
+pub fn model_of_rom(rom: &[u8]) -> Option<Model> {
+    let starts_alike = |&model: &Model| rom.starts_with(&stand_in::first_instruction(model));
+    [Model::One, Model::TwoA, Model::Three].into_iter().find(starts_alike)
 }

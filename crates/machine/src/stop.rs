@@ -13,9 +13,13 @@ pub enum Stop {
          (it would return to {return_address:04X}h)"
     )]
     #[diagnostic(help(
-        "only the tape and module readers are built in; give a ROM with `--rom FILE`"
+        "only the tape and module routines are built in; give a ROM with `--rom FILE`"
     ))]
     MissingRom { model: Model, address: u16, return_address: u16 },
+    #[error("the program went back to the monitor")]
+    Returned,
+    #[error("the file on the tape did not load: it is cut short or its sum is wrong")]
+    LoadFailed,
     /// The observer asked for it.
     #[error("paused at {address:04X}h")]
     Paused { address: u16 },

@@ -90,13 +90,13 @@ impl<O: Observer> Cpu<'_, O> {
     }
 
     #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
+    pub(crate) fn read(&mut self, address: u16) -> u8 {
         self.observer.read(address);
         self.board.memory.read(address)
     }
 
     #[inline(always)]
-    fn read_word(&mut self, address: u16) -> u16 {
+    pub(crate) fn read_word(&mut self, address: u16) -> u16 {
         u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
     }
 

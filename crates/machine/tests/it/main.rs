@@ -1,5 +1,8 @@
 mod cpu;
+mod devices;
 mod paging;
+mod script;
+mod tapes;
 mod watching;
 
 use machine::Machine;

@@ -1,4 +1,4 @@
-use machine::{Footprint, Profiler, Symbols};
+use machine::{Footprint, Hit, Profiler, Stop, Symbols, Tracer};
 
 use crate::with_code;
 
@@ -37,4 +37,14 @@ fn a_footprint_holds_the_writes_and_the_stack() {
     with_code(&CODE).call_observed(0, 1000, &mut footprint).unwrap();
     assert_eq!(footprint.writes().collect::<Vec<_>>(), [0x4000, 0x7FF9, 0x7FFA]);
     assert_eq!(footprint.lowest_stack(), Some(0x7FF9));
+}
+
+#[test]
+fn a_breakpoint_shows_the_calls_and_the_last_instructions() {
+    let mut tracer = Tracer::new(2, 1);
+    tracer.break_on_write(0x4000..=0x4000);
+    assert_eq!(with_code(&CODE).run_observed(1000, &mut tracer), Err(Stop::Paused { address: 12 }));
+    assert_eq!(tracer.hit(), Some(Hit::Wrote { address: 0x4000, value: 0 }));
+    assert_eq!(tracer.calls().collect::<Vec<_>>(), [3]);
+    assert_eq!(tracer.history().map(|step| step.address).collect::<Vec<_>>(), [3, 9]);
 }
