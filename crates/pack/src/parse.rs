@@ -15,7 +15,7 @@ use crate::matches::{RunStarts, next_run, run_end};
 
 /// How many bits a chain may cost beyond naming its offset afresh. Only repeats of one byte can
 /// win these back.
-const SLACK: u32 = 12;
+const SLACK: u32 = 32;
 const UNREACHED: u32 = u32::MAX / 2;
 /// Offsets fall into classes by the size of their code.
 const CLASSES: usize = END_PAGE.ilog2() as usize;

@@ -7,12 +7,10 @@ use crate::header::LEADER;
 use crate::wav::{self, Damage, Sound};
 use crate::{Header, Tape};
 
-/// Two cassettes of 90 minutes hold less.
-const MOST_BYTES: usize = 2 << 20;
 const MOST_BLOCKS: usize = 10_000;
 const LONGEST_PTP_BLOCK: usize = u16::MAX as usize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {
     /// Each block after its length.
     Ptp,
@@ -60,7 +58,7 @@ pub enum ReadError {
     Unknown,
     #[error("block {block}, at byte {offset} of the PTP file, lacks its last {missing} bytes")]
     Truncated { block: usize, offset: usize, missing: usize },
-    #[error("the tape is past the limit of {} MiB or {MOST_BLOCKS} blocks", MOST_BYTES >> 20)]
+    #[error("the tape is past the limit of {} MiB or {MOST_BLOCKS} blocks", Tape::MOST_BYTES >> 20)]
     TooLong,
     #[error("cannot read the WAV file: {0}")]
     #[diagnostic(help("save it as plain PCM or floating-point samples"))]
@@ -96,7 +94,7 @@ impl Reading {
         let tape = match format {
             Format::Wav => return wav::read(file),
             _ if file.is_empty() => return Err(ReadError::Empty),
-            _ if file.len() > MOST_BYTES => return Err(ReadError::TooLong),
+            _ if file.len() > Tape::MOST_BYTES => return Err(ReadError::TooLong),
             Format::Ptp => read_ptp(file)?,
             Format::Pmd => read_pmd(file),
         };
@@ -114,6 +112,9 @@ impl Reading {
 }
 
 impl Tape {
+    /// Three cassettes of 90 minutes hold less.
+    pub const MOST_BYTES: usize = 2 << 20;
+
     /// Reads a file of any format. A damaged recording is an error.
     pub fn read(file: &[u8]) -> Result<Self, ReadError> {
         Reading::new(file)?.undamaged()

@@ -63,7 +63,7 @@ pub fn sum(bytes: &[u8]) -> u8 {
 
 /// The eight bytes of a file's name. As text each byte is the Latin-1 character, without the
 /// spaces that pad it, so that any name can be written down and read back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Name([u8; NAME_SIZE]);
 

@@ -17,7 +17,7 @@ use self::image::Image;
 use crate::{Format, Header, Name, Numbered, Snapshot, Tape, timestamp};
 
 /// The choices that a manifest or a command line makes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     /// The name on tape. It is made from the program's own if absent.
@@ -45,7 +45,7 @@ pub struct Program<'a> {
     pub blocks: Vec<(&'a str, Numbered<'a>)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Output {
     Tape(Format),
     Module,
@@ -83,7 +83,7 @@ pub struct Start {
 }
 
 /// One thing on a tape, in seconds from its start.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
     pub name: String,
     pub start: f64,
