@@ -1,6 +1,7 @@
 //! Levels: the model, its RON form, checks, merging and packing.
 
 mod layout;
+mod map;
 mod merge;
 mod model;
 mod pack;
@@ -9,6 +10,7 @@ mod source;
 mod tile;
 
 pub use layout::Layout;
+pub use map::{MapStyle, map};
 pub use merge::{MergeError, Merged, Seam, merge};
 pub use model::{
     CELLS, COLUMNS, Facing, Guard, Level, MAX_CHECKPOINTS, MAX_LINKS, MAX_ROOMS, Place, Pose, ROWS,
