@@ -4,12 +4,12 @@
 ; A sprite is its top line and its left edge in pairs of pixels, both counted from its origin plus
 ; SPRITE_BIAS, then its strips, then 0. A strip is a piece of a column of cells:
 ;
-;       head    SPRITE_PACKED | SPRITE_NEXT_COLUMN | the number of items, 1..SPRITE_STRIP_LINES
+;       head    SPRITE_PACKED | SPRITE_NEXT_COLUMN | the number of cells, 1..SPRITE_STRIP_LINES
 ;       line    where it starts below the top line
-;       items   codes; or, if it is packed, tokens
+;       cells   their codes; or, if it is packed, tokens
 ;
-; A token is a code, a repeat of the last code, or a call, which replays tokens from anywhere
-; before it. A call is followed by the distance to them, as a word counted from its last byte.
+; A token is a code, a repeat of the last code, or a call, which plays a number of codes from any
+; earlier token on. A call is followed by the distance to it, as a word counted from its last byte.
         once
         include "hw/pmd85.inc"
         include "lib/sprite_book.asm"

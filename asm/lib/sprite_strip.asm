@@ -10,11 +10,20 @@ SPRITE_INR_D    equ     14h
 sprite_cells:
         ds      SPRITE_STRIP_LINES      ; The codes of one packed strip.
 
+; Takes the length of token A from B, stopping at 0. The result is in A, and sets Z.
+sprite_count_down macro first, longest
+        adi     low(-(first + longest))
+        add     b
+        jc      .fits
+        xra     a
+.fits:
+        endm
+
         section lib.sprite.tokens
 
-; Plays tokens.
+; Plays tokens until they have given B codes, which may cut the last one short.
 ;
-; In:       DE = the tokens, B = how many, HL = where their codes go
+; In:       DE = the tokens, B = how many codes, HL = where they go
 ; Out:      DE and HL = just past both
 ; Clobbers: A, BC, flags
 sprite_tokens:
@@ -29,24 +38,27 @@ sprite_tokens:
         ret
 
 .special:
-        sui     SPRITE_FIRST_CALL
+        cpi     SPRITE_FIRST_CALL
         jnc     .call
-        dcr     l                       ; A = 1 - the length of the repeat.
+        dcr     l
         mov     c, m
         inr     l
+        sprite_count_down SPRITE_FIRST_REPEAT, SPRITE_LONGEST_REPEAT
 .repeat:
         mov     m, c
         inr     l
-        inr     a
-        jnz     .repeat
-        mov     m, c
-        inr     l
         dcr     b
+        cmp     b
+        jnz     .repeat
+        ora     a
         jnz     sprite_tokens
         ret
 
-.call:  push    b
-        adi     SPRITE_SHORTEST_CALL
+.call:  sprite_count_down SPRITE_FIRST_CALL, SPRITE_LONGEST_CALL
+        push    psw
+        mov     c, a
+        mov     a, b
+        sub     c
         mov     b, a
         ldax    d
         inx     d
@@ -60,8 +72,8 @@ sprite_tokens:
         call    sprite_tokens
         pop     d
         inx     d
-        pop     b
-        dcr     b
+        pop     psw
+        mov     b, a
         jnz     sprite_tokens
         ret
 
@@ -105,15 +117,14 @@ sprite_strip:
 .packed:
         ani     SPRITE_STRIP_LINES
         mov     b, a
+        mov     d, a
         push    d
         xchg
         lxi     h, sprite_cells
         call    sprite_tokens
-        mov     a, l
-        sui     low(sprite_cells)
-        mov     c, a
         xchg
         pop     d
+        mov     c, d
         lxi     sp, sprite_cells
 
 ; SP = the codes, C = how many, E = the line in the sprite, HL = the next strip.

@@ -84,16 +84,17 @@ impl Converted {
         let decoder = (format == Format::Sprites)
             .then(|| Decoder::new(book, bytes).ok_or_else(|| damaged("its code book")))
             .transpose()?;
+        let starts = offsets.iter().copied().sorted().collect_vec();
+        // No two sprites share a start, which bounds the work that a file can ask for.
+        if decoder.is_some() && !starts.iter().all_unique() {
+            return Err(damaged("its directory"));
+        }
         let mut entries = Vec::new();
         for (mut frame, &offset) in frames.into_iter().zip(&offsets) {
-            let next = offsets.iter().copied().filter(|&it| it > offset).min().unwrap_or(end);
+            let next = starts.get(starts.partition_point(|&it| it <= offset)).unwrap_or(&end);
             let own = offset - start..next - start;
             let is_sound = match &decoder {
-                // Sprites never share a start, which bounds the work that a file can ask for.
-                Some(decoder) => {
-                    entries.last().map_or(0, |it: &Entry| it.bytes.end) == own.start
-                        && decoder.draw(own.start, &mut frame) == Some(own.len())
-                }
+                Some(decoder) => decoder.draw(own.start, &mut frame) == Some(own.len()),
                 None => false,
             };
             if !is_sound {

@@ -5,14 +5,13 @@ pub(super) const SPRITE: u32 = 1080;
 pub(super) const CODE: u32 = 66;
 /// For a packed strip, besides its tokens.
 pub(super) const PACKED: u32 = 80;
+pub(super) const REPEAT: u32 = 116;
+/// For each code of a repeat.
+pub(super) const REPEATED: u32 = 36;
 /// Besides the tokens that it replays.
-pub(super) const CALL: u32 = 222;
+pub(super) const CALL: u32 = 256;
 
 /// Clipping a strip and drawing it, shifted.
 pub(super) const fn strip(lines: usize) -> u32 {
     950 + 119 * lines as u32
-}
-
-pub(super) const fn repeat(length: usize) -> u32 {
-    74 + 32 * length as u32
 }

@@ -2,8 +2,8 @@
 
 use super::book;
 use super::format::{
-    BIAS, FIRST_CALL, FIRST_REPEAT, MAX_COLUMNS, MAX_DEPTH, NEXT_COLUMN, PACKED, SHORTEST_CALL,
-    STEP, STRIP_LINES, repeat_length,
+    BIAS, FIRST_CALL, FIRST_REPEAT, MAX_COLUMNS, MAX_DEPTH, NEXT_COLUMN, PACKED, STEP, STRIP_LINES,
+    call_length, repeat_length,
 };
 use super::layout::{Layout, Strip};
 use crate::{CodeBook, Frame};
@@ -50,23 +50,21 @@ impl<'a> Decoder<'a> {
         Some(codes)
     }
 
-    fn play(&self, at: &mut usize, count: usize, depth: u8, codes: &mut Vec<u8>) -> Option<()> {
-        for _ in 0..count {
+    /// Plays tokens until `codes` has `end` of them, which may cut the last token short.
+    fn play(&self, at: &mut usize, end: usize, depth: u8, codes: &mut Vec<u8>) -> Option<()> {
+        while codes.len() < end {
             match self.next(at)? {
                 code @ ..FIRST_REPEAT => codes.push(code),
                 token @ FIRST_REPEAT..FIRST_CALL => {
-                    codes.resize(codes.len() + repeat_length(token), *codes.last()?);
+                    codes.resize(end.min(codes.len() + repeat_length(token)), *codes.last()?);
                 }
                 _ if depth == MAX_DEPTH => return None,
                 token => {
                     let distance = u16::from_le_bytes([self.next(at)?, self.next(at)?]);
                     let mut target = (*at as u16).wrapping_sub(1).wrapping_add(distance).into();
-                    let count = usize::from(token - FIRST_CALL) + SHORTEST_CALL;
-                    self.play(&mut target, count, depth + 1, codes)?;
+                    let end = end.min(codes.len() + call_length(token));
+                    self.play(&mut target, end, depth + 1, codes)?;
                 }
-            }
-            if codes.len() > STRIP_LINES {
-                return None;
             }
         }
         Some(())

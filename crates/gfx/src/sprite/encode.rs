@@ -28,10 +28,25 @@ impl SpriteSet {
         }
         let book = book::choose(frames, &mut layouts, options)?;
         let mut packer = Packer::new(&book);
-        let sprites = layouts.iter().map(|layouts| packer.add(layouts, options.clocks));
-        let sprites = sprites.try_collect()?;
+        // Those with the least time to spare go first: they stay plain, and so are cheap to call.
+        let order = layouts.iter().enumerate().sorted_by_cached_key(|(_, layouts)| {
+            layouts.iter().map(|it| spare_clocks_per_cell(it, limit(layouts, options))).max()
+        });
+        let mut sprites = vec![Sprite::default(); frames.len()];
+        for (index, layouts) in order {
+            sprites[index] = packer.add(layouts, limit(layouts, options))?;
+        }
         Ok(Self { book: book.to_bytes(), bytes: packer.stream.bytes, sprites })
     }
+}
+
+fn limit(layouts: &[Layout], options: &SpriteOptions) -> u32 {
+    let solid = layouts.iter().map(Layout::solid_clocks).min().unwrap_or(0);
+    options.clocks.unwrap_or(USUAL_CLOCKS.max(solid))
+}
+
+fn spare_clocks_per_cell(layout: &Layout, limit: u32) -> u32 {
+    limit.saturating_sub(layout.plain_clocks()) / layout.cells().count().max(1) as u32
 }
 
 struct Packer<'a> {
@@ -49,44 +64,46 @@ impl<'a> Packer<'a> {
     }
 
     /// Adds the smallest form that is fast enough, or else the fastest.
-    fn add(&mut self, layouts: &[Layout], limit: Option<u32>) -> Result<Sprite, SpriteError> {
-        let solid = layouts.iter().map(Layout::solid_clocks).min().unwrap_or(0);
-        let limit = limit.unwrap_or(USUAL_CLOCKS.max(solid));
-        let trials = layouts.iter().map(|layout| (layout, self.best_price(layout, limit)));
-        let (layout, (price, _)) = trials
+    fn add(&mut self, layouts: &[Layout], limit: u32) -> Result<Sprite, SpriteError> {
+        let trials = layouts.iter().map(|layout| (layout, self.best_effort(layout, limit)));
+        let (layout, (effort, _)) = trials
             .min_by_key(|(_, (_, sprite))| (sprite.clocks.max(limit), sprite.size, sprite.clocks))
             .expect("every frame has a layout");
-        let sprite = self.write(layout, price);
+        let sprite = self.write(layout, effort);
         match u16::try_from(self.stream.bytes.len()) {
             Ok(_) => Ok(sprite),
             Err(_) => Err(SpriteError::SetTooLarge),
         }
     }
 
-    /// The highest price at which the sprite keeps to `limit`, and what it then comes to.
-    fn best_price(&mut self, layout: &Layout, limit: u32) -> (u32, Sprite) {
-        let (&highest, lower) = self.prices.split_last().expect("there is a price");
-        let smallest = self.trial(layout, highest);
-        if smallest.clocks <= limit {
-            return (highest, smallest);
+    /// Bisects for the most effort at which the sprite keeps to `limit`.
+    fn best_effort(&mut self, layout: &Layout, limit: u32) -> (usize, Sprite) {
+        let mut effort = (self.prices.len() - 1) * layout.strips.len();
+        let (mut best, mut too_slow) = ((0, self.trial(layout, 0)), effort + 1);
+        while effort > best.0 {
+            match self.trial(layout, effort) {
+                sprite if sprite.clocks <= limit => best = (effort, sprite),
+                _ => too_slow = effort,
+            }
+            effort = best.0.midpoint(too_slow);
         }
-        let fast_enough = lower.partition_point(|&price| self.trial(layout, price).clocks <= limit);
-        let price = self.prices[fast_enough.saturating_sub(1)];
-        (price, self.trial(layout, price))
+        best
     }
 
-    fn trial(&mut self, layout: &Layout, price: u32) -> Sprite {
+    fn trial(&mut self, layout: &Layout, effort: usize) -> Sprite {
         let mark = self.stream.mark();
-        let sprite = self.write(layout, price);
+        let sprite = self.write(layout, effort);
         self.stream.rewind(&mark);
         sprite
     }
 
-    fn write(&mut self, layout: &Layout, price: u32) -> Sprite {
+    /// Each step of `effort` moves one more strip to the next price.
+    fn write(&mut self, layout: &Layout, effort: usize) -> Sprite {
         let offset = self.stream.bytes.len();
         self.stream.bytes.extend([layout.top, layout.left / STEP].map(|it| (it + BIAS) as u8));
         let (mut column, mut clocks) = (0, layout.plain_clocks());
-        for strip in &layout.strips {
+        for (effort, strip) in (effort..).zip(&layout.strips) {
+            let price = self.prices[effort / layout.strips.len()];
             let code = |&cell| self.book.code(cell).expect("the book was chosen for these cells");
             let codes = strip.cells.iter().map(code).collect_vec();
             let flags = if strip.column == column { 0 } else { NEXT_COLUMN };

@@ -1,5 +1,7 @@
 //! The numbers of the sprite format, whose layout `asm/lib/sprite.asm` spells out.
 
+use std::ops::RangeInclusive;
+
 /// Added to a sprite's top and left, to keep them unsigned.
 pub(super) const BIAS: isize = 128;
 /// Sprites move in steps of this many pixels.
@@ -16,23 +18,29 @@ pub(super) const END: u8 = 0;
 /// Tokens take the codes that the book of outlined cells leaves free.
 pub(super) const FIRST_REPEAT: u8 = 239;
 pub(super) const FIRST_CALL: u8 = 246;
-pub(super) const SHORTEST_REPEAT: usize = 2;
-pub(super) const LONGEST_REPEAT: usize = (FIRST_CALL - FIRST_REPEAT) as usize + 1;
-pub(super) const SHORTEST_CALL: usize = 2;
-pub(super) const LONGEST_CALL: usize = SHORTEST_CALL + (u8::MAX - FIRST_CALL) as usize;
+pub(super) const REPEAT_LENGTHS: RangeInclusive<usize> = 2..=repeat_length(FIRST_REPEAT);
+pub(super) const CALL_LENGTHS: RangeInclusive<usize> = CALL_SIZE + 1..=call_length(FIRST_CALL);
 pub(super) const CALL_SIZE: usize = 3;
 /// How deep calls nest at most.
 pub(super) const MAX_DEPTH: u8 = 6;
 
 pub(super) const BOOK_END: u8 = 0xFF;
 
-/// Repeat tokens count down, so that the 8080 can count up to zero.
-pub(super) fn repeat_token(length: usize) -> u8 {
-    FIRST_CALL - (length - 1) as u8
+/// Tokens count down, so that the 8080 gets a length as a negative number to add.
+pub(super) const fn repeat_length(token: u8) -> usize {
+    (FIRST_CALL - token) as usize + 1
 }
 
-pub(super) fn repeat_length(token: u8) -> usize {
-    usize::from(FIRST_CALL - token) + 1
+pub(super) const fn call_length(token: u8) -> usize {
+    (u8::MAX - token) as usize + CALL_SIZE + 1
+}
+
+pub(super) fn repeat_token(length: usize) -> u8 {
+    FIRST_REPEAT + (REPEAT_LENGTHS.end() - length) as u8
+}
+
+pub(super) fn call_token(length: usize) -> u8 {
+    FIRST_CALL + (CALL_LENGTHS.end() - length) as u8
 }
 
 #[cfg(test)]
@@ -50,7 +58,8 @@ mod tests {
             ("STRIP_LINES", STRIP_LINES),
             ("FIRST_REPEAT", FIRST_REPEAT.into()),
             ("FIRST_CALL", FIRST_CALL.into()),
-            ("SHORTEST_CALL", SHORTEST_CALL),
+            ("LONGEST_REPEAT", *REPEAT_LENGTHS.end()),
+            ("LONGEST_CALL", *CALL_LENGTHS.end()),
             ("BOOK_END", BOOK_END.into()),
             ("STACK", 6 * (1 + usize::from(MAX_DEPTH))),
         ] {

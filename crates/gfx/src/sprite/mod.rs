@@ -38,7 +38,7 @@ pub struct SpriteSet {
     pub sprites: Vec<Sprite>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Sprite {
     /// Where it starts in [`SpriteSet::bytes`].
     pub offset: usize,
