@@ -79,33 +79,54 @@ impl RunStarts {
     }
 }
 
-/// The first position from `from` on whose byte differs from the one `offset` before, or the end.
-#[inline]
-pub(crate) fn run_end(data: &[u8], offset: usize, from: usize) -> usize {
-    first_marked(data, offset, from, |difference| difference)
+/// Finds the ends of the runs of any offset, eight bytes at a time.
+pub(crate) struct Runs<'a> {
+    data: &'a [u8],
+    /// By position: how many bytes from there on are the same.
+    same: Vec<u32>,
 }
 
-/// The first position from `from` on whose byte equals the one `offset` before, or the end.
-#[inline]
-pub(crate) fn next_run(data: &[u8], offset: usize, from: usize) -> usize {
-    const ONES: u64 = u64::MAX / 0xFF;
-    // The borrow marks the lowest zero byte, and none below it.
-    first_marked(data, offset, from, |difference| {
-        difference.wrapping_sub(ONES) & !difference & (ONES << 7)
-    })
-}
-
-/// Compares eight bytes at a time. `mark` turns their XOR into a word with bits set where to stop.
-#[inline]
-fn first_marked(data: &[u8], offset: usize, mut at: usize, mark: impl Fn(u64) -> u64) -> usize {
-    let word = |at: usize| data.get(at..)?.first_chunk().copied().map(u64::from_le_bytes);
-    while let (Some(here), Some(there)) = (word(at), word(at - offset)) {
-        match mark(here ^ there) {
-            0 => at += 8,
-            marks => return at + marks.trailing_zeros() as usize / 8,
-        }
+impl<'a> Runs<'a> {
+    pub(crate) fn new(data: &'a [u8]) -> Self {
+        let rows = data.chunk_by(PartialEq::eq);
+        Self { data, same: rows.flat_map(|row| (1..=row.len() as u32).rev()).collect() }
     }
-    (at..data.len())
-        .find(|&at| mark(u64::from(data[at] ^ data[at - offset])) as u8 != 0)
-        .unwrap_or(data.len())
+
+    /// The first position from `at` on that is in no run, or the end of the data.
+    #[inline]
+    pub(crate) fn end(&self, offset: usize, mut at: usize) -> usize {
+        while let Some(difference) = self.difference(offset, at) {
+            if difference != 0 {
+                return at + difference.trailing_zeros() as usize / 8;
+            }
+            // Without this leap, long rows of one byte take quadratic time.
+            at += self.same[at].min(self.same[at - offset]).max(8) as usize;
+        }
+        (at..self.data.len()).find(|&at| !self.matches(offset, at)).unwrap_or(self.data.len())
+    }
+
+    /// The first position from `at` on that is in a run, or the end of the data.
+    #[inline]
+    pub(crate) fn next(&self, offset: usize, mut at: usize) -> usize {
+        const ONES: u64 = u64::MAX / 0xFF;
+        while let Some(difference) = self.difference(offset, at) {
+            // The borrow marks the lowest zero byte, and none below it.
+            match difference.wrapping_sub(ONES) & !difference & (ONES << 7) {
+                0 => at += 8,
+                marks => return at + marks.trailing_zeros() as usize / 8,
+            }
+        }
+        (at..self.data.len()).find(|&at| self.matches(offset, at)).unwrap_or(self.data.len())
+    }
+
+    #[inline]
+    pub(crate) fn matches(&self, offset: usize, at: usize) -> bool {
+        self.data.get(at).is_some_and(|&byte| byte == self.data[at - offset])
+    }
+
+    #[inline]
+    fn difference(&self, offset: usize, at: usize) -> Option<u64> {
+        let word = |at: usize| self.data.get(at..)?.first_chunk().copied().map(u64::from_le_bytes);
+        Some(word(at)? ^ word(at - offset)?)
+    }
 }

@@ -11,11 +11,14 @@ use crate::format::{
     END_PAGE, FIRST_OFFSET, MAX_OFFSET, Step, literal_bits, number_bits, offset_bits, page,
     repeat_bits,
 };
-use crate::matches::{RunStarts, next_run, run_end};
+use crate::matches::{RunStarts, Runs};
 
 /// How many bits a chain may cost beyond naming its offset afresh. Only repeats of one byte can
 /// win these back.
 const SLACK: u32 = 32;
+/// A run that ends this far short of a copy that is already paid for starts no chain: it would
+/// lose all its slack before that copy ends.
+const HOPELESS_BYTES: usize = 6;
 const UNREACHED: u32 = u32::MAX / 2;
 /// Offsets fall into classes by the size of their code.
 const CLASSES: usize = END_PAGE.ilog2() as usize;
@@ -27,7 +30,13 @@ pub(crate) fn steps(data: &[u8]) -> Vec<Step> {
         parser.arrive(at);
         if at < data.len() {
             parser.wake_chains(at);
-            starts.offsets(at).for_each(|offset| parser.start_run(at, offset));
+            let hopeless = parser.paid_until(at).saturating_sub(HOPELESS_BYTES);
+            for offset in starts.offsets(at) {
+                let end = parser.runs.end(offset, at + 2);
+                if end > hopeless {
+                    parser.start_run(at, end, offset);
+                }
+            }
         }
     }
     parser.trace_back()
@@ -77,7 +86,7 @@ struct Run {
 }
 
 struct Parser<'a> {
-    data: &'a [u8],
+    runs: Runs<'a>,
     /// By position: the fewest bits that reach it.
     best: Vec<u32>,
     /// By position: the least of `best` from there to the last place where a copy could start.
@@ -89,7 +98,10 @@ struct Parser<'a> {
     literal_starts: Vec<usize>,
     /// By offset class: the runs that reach further than all that started before them.
     longest_runs: [VecDeque<Run>; CLASSES],
+    /// By offset class: the end of the last of those.
     reaches: [usize; CLASSES],
+    /// The offset and the end of the run in which the cheapest way last was.
+    paid_run: (usize, usize),
     /// By offset.
     chains: Vec<Chain>,
     waking: Vec<Waking>,
@@ -101,13 +113,14 @@ impl<'a> Parser<'a> {
     fn new(data: &'a [u8]) -> Self {
         let positions = data.len() + 1;
         let mut parser = Self {
-            data,
+            runs: Runs::new(data),
             best: vec![0; positions],
             floor: vec![0; positions],
             by_copy: vec![Arrival::NONE; positions],
             literals_from: vec![0; positions],
             literal_starts: vec![0],
             longest_runs: Default::default(),
+            paid_run: (0, 0),
             reaches: [0; CLASSES],
             chains: vec![Chain::default(); positions.min(MAX_OFFSET + 1)],
             waking: vec![Waking::default(); positions],
@@ -151,7 +164,7 @@ impl<'a> Parser<'a> {
         if by_copy[at].bits < bits {
             while self.literal_starts.pop_if(|old| carried(*old) >= by_copy[at].bits).is_some() {}
             self.literal_starts.push(at);
-        } else if by_copy[at].bits < carried(start) + number_bits(self.data.len()) {
+        } else if by_copy[at].bits < carried(start) + number_bits(self.best.len()) {
             self.literal_starts.push(at);
         }
     }
@@ -187,13 +200,16 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a chain into the run that starts at `at`, unless it has fallen behind.
+    #[inline(always)]
     fn repeat(&mut self, at: usize, offset: usize) {
         let Chain { bits, named_at, since, .. } = self.chains[offset];
         let bits = bits + literal_bits(at - since as usize);
-        if bits >= self.best[at] + offset_bits(offset) + SLACK {
+        let afresh = self.best[at] + offset_bits(offset);
+        let is_lone = !self.runs.matches(offset, at + 1);
+        if bits >= afresh + u32::from(is_lone) * SLACK {
             return;
         }
-        let length = run_end(self.data, offset, at) - at;
+        let length = self.runs.end(offset, at) - at;
         if self.repeats.len() < length {
             self.repeats.resize(length, Arrival::NONE);
         }
@@ -207,8 +223,19 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn start_run(&mut self, at: usize, offset: usize) {
-        let end = run_end(self.data, offset, at + 2);
+    /// How far the cheapest way to `at` could go on with its last copy, at next to no cost.
+    fn paid_until(&mut self, at: usize) -> usize {
+        let Arrival { bits, offset, .. } = self.by_copy[at];
+        if bits > self.best[at] {
+            return at;
+        }
+        if self.paid_run.0 != offset.into() || self.paid_run.1 < at {
+            self.paid_run = (offset.into(), self.runs.end(offset.into(), at));
+        }
+        self.paid_run.1
+    }
+
+    fn start_run(&mut self, at: usize, end: usize, offset: usize) {
         let class = page(offset).ilog2() as usize;
         if end > self.reaches[class] {
             self.reaches[class] = end;
@@ -237,15 +264,16 @@ impl<'a> Parser<'a> {
         self.chains[offset].next = std::mem::replace(&mut self.waking[end].run_ends, offset as u16);
     }
 
+    #[inline(always)]
     fn sleep_until_run(&mut self, from: usize, offset: usize) {
-        let start = next_run(self.data, offset, from);
+        let start = self.runs.next(offset, from);
         self.chains[offset].next =
             std::mem::replace(&mut self.waking[start].run_starts, offset as u16);
     }
 
     fn trace_back(&self) -> Vec<Step> {
         let mut steps = Vec::new();
-        let mut at = self.data.len();
+        let mut at = self.best.len() - 1;
         while at > 0 {
             if self.best[at] < self.by_copy[at].bits {
                 let start = self.literals_from[at] as usize;
@@ -269,9 +297,9 @@ impl<'a> Parser<'a> {
     fn chain_steps(&self, offset: usize, mut at: usize, end: usize) -> Vec<Step> {
         let mut steps = Vec::new();
         while at < end {
-            let start = next_run(self.data, offset, at + 1);
+            let start = self.runs.next(offset, at + 1);
             steps.push(Step::Literals { length: start - at });
-            at = run_end(&self.data[..end], offset, start);
+            at = self.runs.end(offset, start).min(end);
             steps.push(Step::Repeat { length: at - start });
         }
         steps
@@ -279,7 +307,7 @@ impl<'a> Parser<'a> {
 
     /// The length of the cheapest copy from a new `offset` that ends at `end`.
     fn cheapest_length(&self, offset: usize, end: usize) -> usize {
-        let starts = (offset..end).rev().take_while(|&at| self.data[at] == self.data[at - offset]);
+        let starts = (offset..end).rev().take_while(|&at| self.runs.matches(offset, at));
         (2..=starts.count())
             .min_by_key(|&length| self.best[end - length] + number_bits(length - 1))
             .expect("an offset is named only in a run of two bytes or more")
