@@ -1,1 +1,67 @@
 //! The assembler and linker.
+//!
+//! A `pass` reads the source once and leaves an `object`: sections of bytes, and patches for the
+//! values that were not known yet. The linker in `link` drops and places the sections and fills in
+//! the patches. Where the text itself depends on a later value, as an `if` on a forward reference
+//! does, the pass guesses, the linker checks the guess, and only a wrong one costs another pass.
+//!
+//! Nothing here touches the disk: files come through [`Files`].
+
+mod diagnostic;
+mod dialect;
+mod encoding;
+mod expression;
+mod fault;
+mod files;
+mod limits;
+mod link;
+mod names;
+mod object;
+mod options;
+mod pass;
+mod program;
+mod source;
+mod symbols;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Errors, Location, Note, Severity};
+pub use dialect::Dialect;
+pub use files::{Files, MemoryFiles};
+pub use options::{Options, Region};
+pub use program::{Image, Line, Program, Section, SectionKind, Symbol, SymbolKind};
+
+use fault::Fault;
+use link::Linked;
+use pass::{Pass, Session};
+
+/// Assembles and links the program that starts in the file `entry`.
+pub fn assemble(entry: &str, files: &dyn Files, options: &Options) -> Result<Program, Errors> {
+    let (linked, session) = settle(entry, Session::new(files, options));
+    let (mut program, diagnostics) = program::collect(session, linked);
+    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        return Err(Errors { diagnostics });
+    }
+    program.warnings = diagnostics;
+    Ok(program)
+}
+
+/// Repeats the pass until every guess in it was right.
+fn settle<'a>(entry: &str, mut session: Session<'a>) -> (Linked, Session<'a>) {
+    let mut passes = 0;
+    loop {
+        passes += 1;
+        let object;
+        (object, session) = Pass::run(entry, session);
+        let mut linked = link::link(object, &mut session.symbols, session.options);
+        match linked.wrong_guess {
+            None => return (linked, session),
+            Some(span) if passes == limits::PASSES => {
+                let message = format!("this value has not settled after {passes} passes");
+                let help = "it decides the size of code that it is itself computed from";
+                linked.object.faults = vec![Fault::at(span, message).with_help(help)];
+                return (linked, session);
+            }
+            Some(_) => {}
+        }
+    }
+}

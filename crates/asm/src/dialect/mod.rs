@@ -1,0 +1,126 @@
+//! Dialects. Each is a table of [`Rules`] that the one parser consults.
+
+mod asl;
+mod cpm;
+mod keywords;
+mod native;
+mod rules;
+mod sjasm;
+mod vocabulary;
+
+use std::fmt;
+use std::rc::Rc;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use asl::RELAXED_NUMBERS;
+pub(crate) use keywords::{Directive, Ending, Function, Test};
+pub(crate) use rules::*;
+pub(crate) use vocabulary::{Alphabet, Meaning, Vocabulary};
+
+use crate::names::Name;
+use crate::syntax::Cursor;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Dialect {
+    #[default]
+    #[serde(alias = "native")]
+    Native,
+    /// Alfred Arnold's Macro Assembler AS.
+    #[serde(alias = "as")]
+    As,
+    /// sjasmplus with `--i8080`.
+    #[serde(alias = "sjasm")]
+    Sjasm,
+    /// Digital Research's ASM and MAC.
+    #[serde(alias = "dri")]
+    Dri,
+    /// Microsoft's MACRO-80.
+    #[serde(alias = "m80")]
+    M80,
+}
+
+impl Dialect {
+    pub const ALL: [Self; 5] = [Self::Native, Self::As, Self::Sjasm, Self::Dri, Self::M80];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Native => "native",
+            Self::As => "as",
+            Self::Sjasm => "sjasm",
+            Self::Dri => "dri",
+            Self::M80 => "m80",
+        }
+    }
+
+    /// A `cautious` native source is one that may have been written for another assembler.
+    pub(crate) fn rules(self, cautious: bool) -> &'static Rules {
+        match self {
+            Self::Native if cautious => &native::CAUTIOUS,
+            Self::Native => &native::NATIVE,
+            Self::As => &asl::AS,
+            Self::Sjasm => &sjasm::SJASM,
+            Self::Dri => &cpm::DRI,
+            Self::M80 => &cpm::M80,
+        }
+    }
+}
+
+impl fmt::Display for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Dialect {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|dialect| dialect.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| {
+            let help = document::suggestion(name, Self::ALL.map(Self::name));
+            format!("there is no dialect `{name}`; {help}")
+        })
+    }
+}
+
+/// A dialect as it is being read.
+#[derive(Clone)]
+pub(crate) struct Language {
+    pub(crate) rules: &'static Rules,
+    pub(crate) vocabulary: Rc<Vocabulary>,
+    pub(crate) mode: Mode,
+}
+
+impl Language {
+    #[inline]
+    pub(crate) fn alphabet(&self) -> &Alphabet {
+        &self.vocabulary.alphabet
+    }
+
+    #[inline]
+    pub(crate) fn meaning(&self, folded: Name) -> &Meaning {
+        self.vocabulary.meaning(folded)
+    }
+
+    /// Whether only a comment is left of the statement.
+    #[inline]
+    pub(crate) fn at_end(&self, cursor: &Cursor) -> bool {
+        self.alphabet().ends_statement(cursor.peek())
+    }
+
+    pub(crate) fn ends_comment(&self, byte: u8) -> bool {
+        matches!(byte, b'\n' | b'\r')
+            || self.rules.separator_ends_comment && Some(byte) == self.rules.separator
+    }
+
+    /// Takes the comment at the cursor, if there is one.
+    #[inline]
+    pub(crate) fn comment<'a>(&self, cursor: &mut Cursor<'a>) -> Option<&'a [u8]> {
+        let rest = cursor.rest();
+        let separator = self.rules.separator.filter(|_| self.rules.separator_ends_comment);
+        let end = || memchr::memchr3(b'\n', b'\r', separator.unwrap_or(b'\n'), rest);
+        (cursor.peek() == b';').then(|| cursor.advance(end().unwrap_or(rest.len())))
+    }
+}

@@ -1,0 +1,140 @@
+//! A table of rules, turned into look-ups by byte and by name.
+
+use isa::Mnemonics;
+
+use super::{Directive, Function, Level, Rules, Words};
+use crate::encoding::{INSTRUCTIONS, Mnemonic, Register};
+use crate::expression::{Binary, Unary};
+use crate::names::{Name, Names};
+use crate::symbols::GENERATED;
+
+pub(crate) struct Vocabulary {
+    pub(crate) alphabet: Alphabet,
+    /// By folded name.
+    meanings: Vec<Meaning>,
+    /// The operators that are not words, longest first.
+    pub(crate) infix_signs: Vec<(&'static str, (Binary, Level))>,
+    pub(crate) prefix_signs: Vec<(&'static str, (Unary, Level))>,
+}
+
+/// All that a word can be. Its place in a statement decides which applies.
+#[derive(Clone, Copy)]
+pub(crate) struct Meaning {
+    pub(crate) directive: Option<Directive>,
+    pub(crate) intel: Option<Mnemonic>,
+    pub(crate) zilog: Option<Mnemonic>,
+    pub(crate) register: Option<Register>,
+    pub(crate) infix: Option<(Binary, Level)>,
+    pub(crate) prefix: Option<(Unary, Level)>,
+    pub(crate) function: Option<Function>,
+    pub(crate) constant: Option<i32>,
+}
+
+const NO_MEANING: Meaning = Meaning {
+    directive: None,
+    intel: None,
+    zilog: None,
+    register: None,
+    infix: None,
+    prefix: None,
+    function: None,
+    constant: None,
+};
+
+impl Vocabulary {
+    pub(crate) fn new(rules: &Rules, names: &mut Names) -> Self {
+        let mut meanings = Vec::new();
+        let mut set = |word: &str, change: &dyn Fn(&mut Meaning)| {
+            let index = names.folded(word.as_bytes()).index();
+            meanings.resize(meanings.len().max(index + 1), NO_MEANING);
+            change(&mut meanings[index]);
+        };
+        for (word, directive) in each(rules.directives) {
+            set(word, &|it| it.directive = Some(directive));
+            if rules.dotted_directives {
+                set(&format!(".{word}"), &|it| it.directive = Some(directive));
+            }
+        }
+        for (mnemonic, forms) in INSTRUCTIONS.mnemonics() {
+            let number = (rules.numeric_keywords).then_some(forms.first_opcode.into());
+            set(forms.name, &|it| match forms.mnemonics {
+                Mnemonics::Intel => (it.intel, it.constant) = (Some(mnemonic), number),
+                Mnemonics::Zilog => it.zilog = Some(mnemonic),
+            });
+        }
+        for register in Register::all() {
+            let number = register.number().filter(|_| rules.numeric_keywords).map(i32::from);
+            set(register.name(), &|it| (it.register, it.constant) = (Some(register), number));
+        }
+        let expressions = &rules.expressions;
+        each(expressions.infix).for_each(|(word, op)| set(word, &|it| it.infix = Some(op)));
+        each(expressions.prefix).for_each(|(word, op)| set(word, &|it| it.prefix = Some(op)));
+        each(expressions.functions).for_each(|(word, f)| set(word, &|it| it.function = Some(f)));
+        each(rules.names.predefined).for_each(|(word, n)| set(word, &|it| it.constant = Some(n)));
+        Self {
+            alphabet: Alphabet::new(rules),
+            meanings,
+            infix_signs: signs(expressions.infix),
+            prefix_signs: signs(expressions.prefix),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn meaning(&self, folded: Name) -> &Meaning {
+        self.meanings.get(folded.index()).unwrap_or(&NO_MEANING)
+    }
+}
+
+impl Rules {
+    pub(crate) fn each_directive(&self) -> impl Iterator<Item = (&'static str, Directive)> + use<> {
+        each(self.directives)
+    }
+}
+
+fn each<T: Copy>(table: Words<T>) -> impl Iterator<Item = (&'static str, T)> {
+    table.iter().flat_map(|&(words, it)| words.split_ascii_whitespace().map(move |word| (word, it)))
+}
+
+fn signs<T: Copy>(table: Words<T>) -> Vec<(&'static str, T)> {
+    let mut signs: Vec<_> =
+        each(table).filter(|it| !it.0.starts_with(char::is_alphabetic)).collect();
+    signs.sort_by_key(|(sign, _)| std::cmp::Reverse(sign.len()));
+    signs
+}
+
+/// The classes of all bytes.
+pub(crate) struct Alphabet([u8; 256]);
+
+const STARTS_NAME: u8 = 1;
+const IN_NAME: u8 = 2;
+const ENDS_STATEMENT: u8 = 4;
+
+impl Alphabet {
+    fn new(rules: &Rules) -> Self {
+        Self(std::array::from_fn(|index| match index as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | 0x80.. => STARTS_NAME | IN_NAME,
+            byte if rules.names.first.contains(&byte) => STARTS_NAME | IN_NAME,
+            b'0'..=b'9' | GENERATED => IN_NAME,
+            byte if rules.names.inner.contains(&byte) => IN_NAME,
+            b'\n' | b'\r' | b';' => ENDS_STATEMENT,
+            byte if Some(byte) == rules.separator => ENDS_STATEMENT,
+            _ => 0,
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn starts_name(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)] & STARTS_NAME != 0
+    }
+
+    #[inline]
+    pub(crate) fn ends_statement(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)] & ENDS_STATEMENT != 0
+    }
+
+    /// How many of the first bytes of `text` could stand in a name.
+    #[inline]
+    pub(crate) fn name_length(&self, text: &[u8]) -> usize {
+        text.iter().position(|&byte| self.0[usize::from(byte)] & IN_NAME == 0).unwrap_or(text.len())
+    }
+}

@@ -1,0 +1,182 @@
+//! The opcode table read backwards: from a mnemonic and the shapes of its operands to a byte.
+
+use std::sync::LazyLock;
+
+use isa::{Mnemonics, OPCODES, Operand, Spelling};
+use rustc_hash::FxHashMap;
+
+pub(crate) static INSTRUCTIONS: LazyLock<Instructions> = LazyLock::new(Instructions::new);
+
+/// Mnemonics of other processors, which deserve a better answer than "unknown".
+pub(crate) const FOREIGN_MNEMONICS: [(&str, &str); 2] = [
+    (
+        "Z80",
+        "jr djnz exx exa neg im reti retn bit res set rl rr rlc rrc sla sra sll sli srl rld rrd ldi
+         ldir ldd lddr cpi cpir cpd cpdr ini inir ind indr outi otir outd otdr",
+    ),
+    ("8085", "rim sim"),
+];
+
+/// The first eight are in the order of their numbers in an opcode.
+const REGISTERS: [&str; 28] = [
+    "b", "c", "d", "e", "h", "l", "m", "a", "sp", "psw", "bc", "de", "hl", "af", "nz", "z", "nc",
+    "po", "pe", "p", "ix", "iy", "i", "r", "ixh", "ixl", "iyh", "iyl",
+];
+
+/// A register, a pair or a condition.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Register(u8);
+
+impl Register {
+    pub(crate) const A: Self = Self(7);
+    pub(crate) const DE: Self = Self(11);
+    pub(crate) const HL: Self = Self(12);
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..REGISTERS.len() as u8).map(Self)
+    }
+
+    fn named(name: &str) -> Self {
+        Self::all().find(|register| register.name() == name).expect("every operand name is listed")
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        REGISTERS[usize::from(self.0)]
+    }
+
+    /// Its value where registers are numbers.
+    pub(crate) fn number(self) -> Option<u8> {
+        match self.0 {
+            0..8 => Some(self.0),
+            _ => matches!(self.name(), "sp" | "psw").then_some(6),
+        }
+    }
+
+    pub(crate) fn is_condition(self) -> bool {
+        matches!(self.name(), "nz" | "z" | "nc" | "c" | "po" | "pe" | "p" | "m")
+    }
+
+    pub(crate) fn is_pair(self) -> bool {
+        matches!(self.name(), "bc" | "de" | "hl" | "sp" | "af")
+    }
+
+    pub(crate) fn is_z80_only(self) -> bool {
+        self.name().starts_with(['i', 'r'])
+    }
+
+    pub(crate) fn is_zilog_register(self) -> bool {
+        self.0 < 6 || self == Self::A || self.is_pair() || self.is_z80_only()
+    }
+}
+
+/// An operand without its value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Shape {
+    None,
+    Register(Register),
+    Pointer(Register),
+    Value,
+    Address,
+    Restart(u8),
+}
+
+impl Shape {
+    fn of(operand: Operand) -> Self {
+        match operand {
+            Operand::Name(name) => Self::Register(Register::named(name)),
+            Operand::Pointer(name) => Self::Pointer(Register::named(name)),
+            Operand::Value => Self::Value,
+            Operand::Address => Self::Address,
+            Operand::Restart(number) => Self::Restart(number),
+        }
+    }
+
+    fn key(self) -> u16 {
+        match self {
+            Self::None => 0,
+            Self::Value => 1,
+            Self::Address => 2,
+            Self::Register(Register(index)) => 0x100 | u16::from(index),
+            Self::Pointer(Register(index)) => 0x200 | u16::from(index),
+            Self::Restart(number) => 0x300 | u16::from(number),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Mnemonic(u8);
+
+/// All the instructions of one mnemonic.
+pub(crate) struct Forms {
+    pub(crate) name: &'static str,
+    pub(crate) mnemonics: Mnemonics,
+    pub(crate) first_opcode: u8,
+    /// The operands of that opcode. In Intel's spelling, all forms have the same kinds.
+    pub(crate) first_shapes: [Shape; 2],
+}
+
+impl Forms {
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &'static Spelling> {
+        let documented = OPCODES.iter().filter(|opcode| opcode.documented);
+        documented
+            .map(|opcode| opcode.spelling(self.mnemonics))
+            .filter(|it| it.mnemonic == self.name)
+    }
+}
+
+pub(crate) struct Instructions {
+    forms: Vec<Forms>,
+    opcodes: FxHashMap<u64, u8>,
+}
+
+impl Instructions {
+    fn new() -> Self {
+        let mut table = Self { forms: Vec::new(), opcodes: FxHashMap::default() };
+        table.opcodes.reserve(2 * OPCODES.len());
+        for mnemonics in [Mnemonics::Intel, Mnemonics::Zilog] {
+            let mut known = FxHashMap::default();
+            for (byte, opcode) in (0..=u8::MAX).zip(&OPCODES).filter(|(_, it)| it.documented) {
+                let spelling = opcode.spelling(mnemonics);
+                let mut operands = spelling.operands().map(Shape::of);
+                let shapes = [(); 2].map(|()| operands.next().unwrap_or(Shape::None));
+                let mnemonic = *known.entry(spelling.mnemonic).or_insert_with(|| {
+                    let name = spelling.mnemonic;
+                    table.forms.push(Forms {
+                        name,
+                        mnemonics,
+                        first_opcode: byte,
+                        first_shapes: shapes,
+                    });
+                    Mnemonic(table.forms.len() as u8 - 1)
+                });
+                table.opcodes.insert(key(mnemonic, shapes), byte);
+            }
+        }
+        table
+    }
+
+    pub(crate) fn mnemonics(&self) -> impl Iterator<Item = (Mnemonic, &Forms)> {
+        (0..).map(Mnemonic).zip(&self.forms)
+    }
+
+    #[inline]
+    pub(crate) fn forms(&self, mnemonic: Mnemonic) -> &Forms {
+        &self.forms[usize::from(mnemonic.0)]
+    }
+
+    #[inline]
+    pub(crate) fn opcode(&self, mnemonic: Mnemonic, shapes: [Shape; 2]) -> Option<u8> {
+        self.opcodes.get(&key(mnemonic, shapes)).copied()
+    }
+}
+
+#[inline]
+fn key(mnemonic: Mnemonic, [first, second]: [Shape; 2]) -> u64 {
+    u64::from(mnemonic.0) << 32 | u64::from(first.key()) << 16 | u64::from(second.key())
+}
+
+/// The name of an undocumented opcode: the mnemonic that it acts as, then its own hex digits.
+pub(crate) fn undocumented_name(byte: u8) -> Option<String> {
+    let opcode = &OPCODES[usize::from(byte)];
+    (!opcode.documented).then(|| format!("{}{byte:02x}", opcode.intel.mnemonic))
+}

@@ -1,0 +1,263 @@
+//! Functions in expressions: the built-in ones, and those that a source defines.
+
+use std::rc::Rc;
+
+use super::expressions::{Reading, Top};
+use super::labels::Label;
+use super::{Pass, Word};
+use crate::dialect::Function;
+use crate::expression::{Expr, Node};
+use crate::fault::{Fault, Outcome};
+use crate::limits;
+use crate::names::Name;
+use crate::source::{Cause, Span};
+use crate::symbols::{Definition, GENERATED, Recipe, ScopeId, Symbol};
+use crate::syntax::Cursor;
+use crate::syntax::arguments::{self, Argument};
+use crate::syntax::template::{Setting, Template};
+
+pub(super) struct UserFunction {
+    parameters: usize,
+    body: Template,
+}
+
+impl Pass<'_> {
+    /// Reads a call of `word` on to the terms, if that is what stands here.
+    pub(super) fn function(
+        &mut self,
+        word: Word,
+        built_in: Option<Function>,
+        reading: Reading,
+        cursor: &mut Cursor,
+    ) -> Outcome<Option<Top>> {
+        match built_in {
+            Some(Function::Nul) => {
+                let nothing = arguments::rest_of_statement(cursor, &self.language).is_empty();
+                return self.push_truth(nothing).map(Some);
+            }
+            Some(Function::Exists) if self.language.alphabet().starts_name(cursor.peek()) => {
+                return self.built_in_function(Function::Exists, word, reading, cursor).map(Some);
+            }
+            _ if cursor.peek() != b'(' => return Ok(None),
+            _ => {}
+        }
+        let reading = self.deeper(reading, cursor)?;
+        if let Some(function) = self.functions.get(&word.folded).cloned() {
+            return self.call_function(&function, word, reading, cursor).map(Some);
+        }
+        let Some(function) = built_in else { return Ok(None) };
+        if let Some(text) = self.text_function(function, reading.depth, cursor)? {
+            return self.text_as_term(text, word.span.start, reading, cursor).map(Some);
+        }
+        cursor.advance(1);
+        self.built_in_function(function, word, reading, cursor)?;
+        cursor.expect(b')')?;
+        Ok(Some(Top::Leaf))
+    }
+
+    /// Reads the arguments of `function`.
+    fn built_in_function(
+        &mut self,
+        function: Function,
+        word: Word,
+        reading: Reading,
+        cursor: &mut Cursor,
+    ) -> Outcome<Top> {
+        let first = self.terms.len();
+        match function {
+            Function::Unary(operator) => {
+                self.choice(reading, cursor)?;
+                self.push_unary(operator);
+            }
+            Function::Binary(operator) => {
+                self.choice(reading, cursor)?;
+                while cursor.eat(b',') && self.terms.len() - first < limits::TERMS {
+                    self.choice(reading, cursor)?;
+                    self.push_binary(operator, first, reading);
+                }
+            }
+            Function::Defined => {
+                let defined = self.is_defined(cursor)?;
+                self.push_truth(defined)?;
+            }
+            Function::Exists => {
+                let word = self.expect_word(cursor, "a name")?;
+                let question = self.ask_linker("exist", word, Recipe::Exists);
+                self.terms.push(question);
+            }
+            Function::SectionSize | Function::SectionStart => {
+                let section = self.expect_word(cursor, "the name of a section")?;
+                let name = self.section_symbol(function == Function::SectionSize, section.text);
+                self.push_symbol(name, ScopeId::GLOBAL, section.span);
+            }
+            Function::Clocks => self.clocks(word.span, cursor)?,
+            Function::CountArguments => {
+                let count = arguments::arguments(cursor, &self.language)?.len();
+                self.push_number(count as i64)?;
+            }
+            Function::Length | Function::CharacterAt | Function::Find => {
+                let value = self.measure_text(function, reading.depth, cursor)?;
+                self.push_number(value)?;
+            }
+            Function::Evaluate => {
+                let start = cursor.position();
+                let text = self.expect_text(reading.depth, cursor)?;
+                let span = cursor.since(start);
+                self.spend(text.len() + limits::RECORD_WORK, span)?;
+                let position =
+                    self.object.sources.add_expansion(start, text.len(), span, Cause::Substitution);
+                self.whole_expression(&text, position, reading)?;
+            }
+            _ => {
+                return Err(self.unsupported(word.span, &format!("the function `{}`", word.shown())));
+            }
+        }
+        Ok(Top::Leaf)
+    }
+
+    pub(super) fn push_truth(&mut self, holds: bool) -> Outcome<Top> {
+        self.push_number(self.language.rules.expressions.arithmetic.truth(holds))
+    }
+
+    /// Reads a name, and tells whether it has been defined so far.
+    pub(super) fn is_defined(&mut self, cursor: &mut Cursor) -> Outcome<bool> {
+        let word = self.expect_word(cursor, "a name")?;
+        let (name, scope) = self.mentioned_name(word);
+        let symbols = &self.session.symbols;
+        let defined = symbols[symbols.look_up(name, scope, Symbol::is_defined)].is_defined()
+            || !self.language.rules.numeric_keywords
+                && self.language.meaning(word.folded).constant.is_some();
+        if defined {
+            self.mention(name, Some(scope), word.span);
+        } else {
+            self.refuse_twin(name, word.span)?;
+        }
+        Ok(defined)
+    }
+
+    /// A symbol for the answer to a question about `word` that only the whole program can give.
+    pub(super) fn ask_linker(
+        &mut self,
+        question: &str,
+        word: Word,
+        recipe: fn(Expr) -> Recipe,
+    ) -> Node {
+        let (name, scope) = self.mentioned_name(word);
+        let about = self.name_in_scope(name, scope);
+        let answer =
+            [question.as_bytes(), &[GENERATED], self.session.symbols.names.bytes(about)].concat();
+        let answer = self.intern(&answer);
+        if !self.session.symbols[answer].is_defined() {
+            let subject = self.store(&[Node::symbol(name, scope, word.span)], word.span);
+            self.define_for_linker(answer, recipe(subject));
+        }
+        Node::symbol(answer, ScopeId::GLOBAL, word.span)
+    }
+
+    pub(super) fn define_for_linker(&mut self, name: Name, recipe: Recipe) {
+        let definition =
+            self.formula(name, recipe, self.session.symbols[name].settled.unwrap_or(0));
+        self.define(name, Symbol { definition, ..Symbol::default() });
+    }
+
+    fn clocks(&mut self, start: Span, cursor: &mut Cursor) -> Outcome {
+        let from = self.code_label(cursor)?;
+        cursor.expect(b',')?;
+        let to = self.code_label(cursor)?;
+        let span = cursor.since(start.start);
+        let (name, labels) = (self.unique_name("clocks"), self.store(&[from, to], span));
+        self.define_for_linker(name, Recipe::Clocks(labels));
+        self.terms.push(Node::symbol(name, ScopeId::GLOBAL, span));
+        Ok(())
+    }
+
+    /// Reads a label or `$`.
+    fn code_label(&mut self, cursor: &mut Cursor) -> Outcome<Node> {
+        let start = cursor.position();
+        let (name, scope) = if cursor.eat(b'$') {
+            let (name, place) = (self.unique_name("$"), Some(self.place()));
+            self.define(
+                name,
+                Symbol { definition: Definition::Number(0), place, ..Symbol::default() },
+            );
+            (name, ScopeId::GLOBAL)
+        } else {
+            let word = self.expect_word(cursor, "a label or `$`")?;
+            self.mentioned_name(word)
+        };
+        self.mention(name, Some(scope), cursor.since(start));
+        Ok(Node::symbol(name, scope, cursor.since(start)))
+    }
+
+    fn unique_name(&mut self, stem: &str) -> Name {
+        self.expansions += 1;
+        self.intern(format!("{stem}{}{}", char::from(GENERATED), self.expansions).as_bytes())
+    }
+
+    /// `name function a, b, expression`
+    pub(super) fn define_function(
+        &mut self,
+        label: Option<Label>,
+        span: Span,
+        cursor: &mut Cursor,
+    ) -> Outcome {
+        let name =
+            label.ok_or_else(|| Fault::at(span, "a function needs a name before it"))?.word.folded;
+        let mut parameters = arguments::arguments(cursor, &self.language)?;
+        let body =
+            parameters.pop().ok_or_else(|| cursor.expected("parameters and an expression"))?;
+        self.spend(parameters.len() * body.text.len(), span)?;
+        let find = |word: &[u8], setting| {
+            parameters
+                .iter()
+                .position(|it| setting == Setting::Word && it.text.eq_ignore_ascii_case(word))
+        };
+        let start = body.position.unwrap_or(span.start);
+        let body =
+            Template::new(&body.text, start, &self.language, &self.language.rules.macros, find);
+        self.functions.insert(name, Rc::new(UserFunction { parameters: parameters.len(), body }));
+        Ok(())
+    }
+
+    fn call_function(
+        &mut self,
+        function: &UserFunction,
+        word: Word,
+        reading: Reading,
+        cursor: &mut Cursor,
+    ) -> Outcome<Top> {
+        cursor.advance(1);
+        let given = arguments::arguments(cursor, &self.language)?;
+        cursor.expect(b')')?;
+        let call = cursor.since(word.span.start);
+        if given.len() != function.parameters {
+            let message = format!(
+                "`{}` takes {} arguments, not {}",
+                word.shown(),
+                function.parameters,
+                given.len()
+            );
+            return Err(Fault::at(call, message));
+        }
+        let is_string = |text: &[u8]| {
+            text.starts_with(b"\"") && self.language.rules.lexeme_length(text) == text.len()
+        };
+        let bracketed = |it: Argument| {
+            Argument::made(if is_string(&it.text) {
+                it.text.to_vec()
+            } else {
+                [b"(", &*it.text, b")"].concat()
+            })
+        };
+        let given: Vec<_> = given.into_iter().map(bracketed).collect();
+        let (text, start) =
+            self.expand(&function.body, None, &given, (call, Cause::Substitution))?;
+        self.whole_expression(&text, start, reading)
+    }
+
+    fn whole_expression(&mut self, text: &[u8], start: u32, reading: Reading) -> Outcome<Top> {
+        let mut cursor = Cursor::new(text, start, false);
+        self.choice(reading, &mut cursor)?;
+        if cursor.rest().is_empty() { Ok(Top::Leaf) } else { Err(cursor.expected("an operator")) }
+    }
+}

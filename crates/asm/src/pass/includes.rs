@@ -1,0 +1,149 @@
+//! Other files: `include`, `incbin` and `once`.
+
+use std::rc::Rc;
+
+use super::{Exit, Next, Pass};
+use crate::fault::{Fault, Outcome};
+use crate::files::{File, normalise};
+use crate::object::SectionId;
+use crate::source::{Span, without_bom};
+use crate::syntax::prepare::prepare;
+use crate::syntax::{Cursor, arguments};
+use crate::{Dialect, limits};
+
+#[derive(Default)]
+pub(super) struct State {
+    current: Option<Rc<File>>,
+    /// The section that the current file opened last.
+    pub(super) last_section: Option<SectionId>,
+    /// The files that have said `once`. They are told apart by their text, as one may have two paths.
+    once: Vec<Rc<File>>,
+    pub(super) has_output: bool,
+}
+
+impl Pass<'_> {
+    pub(super) fn include_directive(&mut self, is_library: bool, cursor: &mut Cursor) -> Outcome {
+        let (mut path, span) = self.path(cursor).map_err(Fault::fatal)?;
+        let extension = match self.language.rules.dialect {
+            _ if is_library => ".lib",
+            Dialect::As => ".inc",
+            Dialect::M80 => ".mac",
+            _ => "",
+        };
+        if !path.rsplit(['/', '\\']).next().is_some_and(|name| name.contains('.')) {
+            path += extension;
+        }
+        self.include(&path, Some(span))
+    }
+
+    pub(super) fn include(&mut self, path: &str, at: Option<Span>) -> Outcome {
+        let file = self.find(path, at).map_err(Fault::fatal)?;
+        self.spend(
+            file.bytes.len() + limits::RECORD_WORK + self.files.once.len(),
+            at.unwrap_or_default(),
+        )?;
+        if self.files.once.iter().any(|read| read.bytes == file.bytes) {
+            return Ok(());
+        }
+        if matches!(file.bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+            let fault = Fault::new(at, format!("`{}` is in UTF-16", file.path));
+            return Err(fault.with_help("save it as UTF-8 or in an 8-bit code page").fatal());
+        }
+        // Settings carry over between foreign files, as in the original. Ours are for one file.
+        let dialect = self.dialect_of(&file);
+        let is_guest = dialect != self.language.rules.dialect || dialect == Dialect::Native;
+        let host =
+            is_guest.then(|| std::mem::replace(&mut self.language, self.session.language(dialect)));
+        let outer = (self.files.current.replace(Rc::clone(&file)), self.files.last_section.take());
+        let (section, owner) = (self.position.section, self.labels.owner);
+
+        let text = without_bom(&file.bytes);
+        let start =
+            self.object.sources.add_file(&file, at) + (file.bytes.len() - text.len()) as u32;
+        let text = prepare(text, self.language.rules);
+        let exit = self.nested(at.unwrap_or_default(), |pass| {
+            Ok(pass.read(&mut Cursor::new(&text, start, true)))
+        });
+
+        if self.files.last_section.is_some() {
+            (self.position.section, self.labels.owner) = (section, owner);
+        }
+        (self.files.current, self.files.last_section) = outer;
+        if let Some(host) = host {
+            self.language = host;
+        }
+        exit.map(drop)
+    }
+
+    fn dialect_of(&self, file: &File) -> Dialect {
+        let is_file =
+            |(path, _): &&(String, Dialect)| normalise("", path).eq_ignore_ascii_case(&file.path);
+        let own = self.session.options.file_dialects.iter().find(is_file);
+        own.map_or(self.language.rules.dialect, |&(_, dialect)| dialect)
+    }
+
+    pub(super) fn once(&mut self) -> Next {
+        let Some(file) = &self.files.current else { return Next::Continue };
+        if self.files.once.iter().any(|read| Rc::ptr_eq(read, file)) {
+            return Next::Leave(Exit::Early);
+        }
+        self.files.once.push(Rc::clone(file));
+        Next::Continue
+    }
+
+    /// `incbin path, skip, length`. For sjasmplus, negative numbers count from the end.
+    pub(super) fn include_binary(&mut self, cursor: &mut Cursor) -> Outcome {
+        let (path, span) = self.path(cursor)?;
+        let file = self.find(&path, Some(span))?;
+        let mut bytes = &file.bytes[..];
+        for is_length in [false, true] {
+            if cursor.eat(b',') {
+                let most = bytes.len() as i64;
+                let least = if self.language.rules.dialect == Dialect::Sjasm { -most } else { 0 };
+                let count = self.constant_in(
+                    least..=most,
+                    if is_length { "a length" } else { "an offset" },
+                    cursor,
+                )?;
+                let (before, after) =
+                    bytes.split_at(if count < 0 { most + count } else { count } as usize);
+                bytes = if is_length { before } else { after };
+            }
+        }
+        self.spend(bytes.len(), span)?;
+        self.current().bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    pub(super) fn file_exists(&mut self, cursor: &mut Cursor) -> Outcome<bool> {
+        let (path, span) = self.path(cursor)?;
+        Ok(self.find(&path, Some(span)).is_ok())
+    }
+
+    fn find(&mut self, path: &str, at: Option<Span>) -> Outcome<Rc<File>> {
+        let from = self.files.current.as_ref().map(|file| &*file.path);
+        let found = self.session.finder.find(path, from);
+        self.session.work +=
+            if found.is_ok() { limits::RECORD_WORK } else { limits::MISSING_FILE_WORK };
+        found.map_err(|message| Fault::new(at, message))
+    }
+
+    /// A path in quotes, in angle brackets or bare. A backslash in it is never an escape.
+    fn path(&mut self, cursor: &mut Cursor) -> Outcome<(String, Span)> {
+        let (start, rest) = (cursor.position(), cursor.rest());
+        let text = match cursor.peek() {
+            open @ (b'"' | b'\'' | b'<') => {
+                let close = if open == b'<' { b'>' } else { open };
+                let length = memchr::memchr3(close, b'\n', b'\r', &rest[1..])
+                    .filter(|&end| rest[end + 1] == close);
+                let length = length.ok_or_else(|| cursor.expected("a path between two quotes"))?;
+                &cursor.advance(length + 2)[1..=length]
+            }
+            _ if self.language.rules.is_native() || self.language.at_end(cursor) => {
+                return Err(cursor.expected("a path in quotes"));
+            }
+            _ => &*arguments::argument(cursor, &self.language)?.text,
+        };
+        Ok((String::from_utf8_lossy(text).into_owned(), cursor.since(start)))
+    }
+}

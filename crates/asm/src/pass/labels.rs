@@ -1,0 +1,355 @@
+//! Defining symbols, and finding the full name of one that is mentioned.
+
+use rustc_hash::FxHashMap;
+
+use super::expressions::Operand;
+use super::{Pass, Word};
+use crate::dialect::{Anonymous, Labels};
+use crate::fault::{Fault, Outcome};
+use crate::names::Name;
+use crate::source::Span;
+use crate::symbols::{Definition, Formula, GENERATED, Recipe, ScopeId, Symbol};
+use crate::syntax::Cursor;
+use crate::{SymbolKind, limits};
+
+#[derive(Default)]
+pub(super) struct State {
+    /// The full name of the label to which local names belong.
+    pub(super) owner: Option<Name>,
+    /// How many anonymous labels of each kind there have been.
+    anonymous: FxHashMap<Vec<u8>, i64>,
+    next_in_enum: i64,
+    variable_stacks: FxHashMap<Option<Name>, Vec<Definition>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Label<'a> {
+    pub(super) word: Word<'a>,
+    /// Added to the address, to point at an operand.
+    shift: u8,
+    /// It does not start a new range of local names.
+    quiet: bool,
+}
+
+impl<'a> Label<'a> {
+    pub(super) fn new(word: Word<'a>) -> Self {
+        Self { word, shift: 0, quiet: false }
+    }
+}
+
+impl Pass<'_> {
+    /// Reads what may follow the name of a label.
+    #[inline]
+    pub(super) fn named_label<'t>(
+        &mut self,
+        word: Word<'t>,
+        cursor: &mut Cursor<'t>,
+    ) -> Outcome<Label<'t>> {
+        let mut label = Label::new(word);
+        if self.language.rules.names.labels == Labels::InFirstColumn
+            && cursor.touches_last_token()
+            && cursor.peek() == b'+'
+        {
+            // On the 8080, the operand that `+*` asks for always follows the first byte.
+            label.shift = match cursor.peek_at(1) {
+                b'*' => 1,
+                digit @ b'0'..=b'9' => digit - b'0',
+                _ => return Err(cursor.expected("a colon")),
+            };
+            cursor.advance(2);
+        }
+        if !cursor.rest().starts_with(b":=")
+            && cursor.eat(b':')
+            && self.language.rules.numeric_keywords
+        {
+            // Two colons make the label public, and here everything is.
+            cursor.eat(b':');
+        }
+        Ok(label)
+    }
+
+    /// Reads a label that does not start like a name. A line number is skipped.
+    pub(super) fn unnamed_label<'t>(
+        &mut self,
+        first_column: bool,
+        cursor: &mut Cursor<'t>,
+    ) -> Outcome<Option<Label<'t>>> {
+        let (start, rules) = (cursor.position(), &self.language.rules.names);
+        let digits = cursor.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let length = match (rules.anonymous, cursor.peek()) {
+            (Anonymous::Signs, b'+' | b'-' | b'/') if first_column => 1,
+            (Anonymous::Numbers, b'0'..=b'9') if first_column => digits,
+            (Anonymous::Numbers, sign @ (b'>' | b'!')) if sign == b'>' || first_column => {
+                cursor.advance(1);
+                let word = self.expect_word(cursor, "a label")?;
+                return Ok(Some(Label { quiet: sign == b'!', ..self.named_label(word, cursor)? }));
+            }
+            _ if rules.labels == Labels::WithColonOrUnknown && first_column => {
+                cursor.advance(digits);
+                self.skip_comment_line(cursor);
+                return Ok(None);
+            }
+            _ => return Ok(None),
+        };
+        let text = cursor.advance(length);
+        let word = Word {
+            text,
+            folded: self.session.symbols.names.folded(text),
+            span: cursor.since(start),
+        };
+        self.named_label(word, cursor).map(Some)
+    }
+
+    /// Reads `$$name`, in the dialect that has it.
+    pub(super) fn dollar_local<'t>(&self, cursor: &mut Cursor<'t>) -> Option<&'t [u8]> {
+        let length = self.language.alphabet().name_length(cursor.rest().strip_prefix(b"$$")?);
+        (length > 0 && self.language.rules.names.local_prefixes.contains(&"$$"))
+            .then(|| cursor.advance(2 + length))
+    }
+
+    /// Gives `label` the current address.
+    #[inline]
+    pub(super) fn place_label(&mut self, label: Option<Label>) {
+        if let Some(label) = label {
+            self.define_label(label, self.address(label.shift.into()));
+        }
+    }
+
+    pub(super) fn define_label(&mut self, label: Label, definition: Definition) -> Name {
+        let (span, place) = (Some(label.word.span), Some(self.place()));
+        let symbol =
+            Symbol { definition, span, place, kind: SymbolKind::Label, ..Symbol::default() };
+        let kinds: &[&[u8]] = match (self.language.rules.names.anonymous, label.word.text) {
+            (Anonymous::Signs, b"/") => &[b"+", b"-"],
+            (Anonymous::Signs, b"+" | b"-")
+            | (Anonymous::At, b"@@")
+            | (Anonymous::Numbers, [b'0'..=b'9', ..]) => &[label.word.text],
+            _ => {
+                let name = self.defined_name(label.word, !label.quiet);
+                self.define(name, symbol);
+                return name;
+            }
+        };
+        for kind in kinds {
+            *self.labels.anonymous.entry(kind.to_vec()).or_default() += 1;
+            let name = self.anonymous_name(kind, 0);
+            self.define(name, symbol);
+        }
+        label.word.folded
+    }
+
+    /// The anonymous label that lies `distance` further on. The last one so far is at 0.
+    pub(super) fn anonymous_name(&mut self, kind: &[u8], distance: i64) -> Name {
+        let number = self.labels.anonymous.get(kind).unwrap_or(&0) + distance;
+        self.intern(&[kind, &[GENERATED], number.to_string().as_bytes()].concat())
+    }
+
+    /// The name that `word` mentions, and the scope in which to start looking for it.
+    #[inline]
+    pub(super) fn mentioned_name(&mut self, word: Word) -> (Name, ScopeId) {
+        if word.text[0].is_ascii_alphabetic() {
+            return (self.name(word), self.scopes.current());
+        }
+        let rules = &self.language.rules.names;
+        let all = |letter: u8| {
+            word.text.len() > 1 && word.text[1..].iter().all(|it| it.eq_ignore_ascii_case(&letter))
+        };
+        let distance = word.text.len() as i64 - 1;
+        let name = match word.text {
+            [b'@', ..] if rules.anonymous == Anonymous::At && all(b'f') => {
+                self.anonymous_name(b"@@", distance)
+            }
+            [b'@', ..] if rules.anonymous == Anonymous::At && all(b'b') => {
+                self.anonymous_name(b"@@", 1 - distance)
+            }
+            [first, rest @ ..] if Some(*first) == rules.global_prefix && self.is_local(rest) => {
+                self.local_name(rest)
+            }
+            [first, rest @ ..] if Some(*first) == rules.global_prefix => self.intern(rest),
+            text if self.is_local(text) => self.local_name(text),
+            _ => return (self.name(word), self.scopes.current()),
+        };
+        (name, ScopeId::GLOBAL)
+    }
+
+    /// The full name that `word` defines. If it `owns` and is not local, local names now belong to it.
+    #[inline]
+    pub(super) fn defined_name(&mut self, word: Word, owns: bool) -> Name {
+        let (name, scope) = self.mentioned_name(word);
+        let full = self.name_in_scope(name, scope);
+        let bare = word.text.strip_prefix(b"@").unwrap_or(word.text);
+        if owns && !self.is_local(bare) && !word.text.contains(&GENERATED) {
+            self.labels.owner = Some(full);
+        }
+        full
+    }
+
+    #[inline]
+    pub(super) fn is_local(&self, text: &[u8]) -> bool {
+        self.language
+            .rules
+            .names
+            .local_prefixes
+            .iter()
+            .any(|prefix| text.starts_with(prefix.as_bytes()))
+    }
+
+    fn local_name(&mut self, text: &[u8]) -> Name {
+        let owner = self.labels.owner.filter(|_| !text.contains(&GENERATED));
+        let full =
+            [owner.map_or(&[][..], |owner| self.session.symbols.names.bytes(owner)), text].concat();
+        self.intern(&full)
+    }
+
+    pub(super) fn define(&mut self, name: Name, new: Symbol) {
+        self.session.work += limits::RECORD_WORK;
+        let old = &mut self.session.symbols[name];
+        let is_update = old.kind == SymbolKind::Variable && new.kind == SymbolKind::Variable;
+        if !old.is_defined() || is_update {
+            let span = old.span.filter(|_| is_update).or(new.span);
+            *old = Symbol { settled: old.settled, used: old.used, span, ..new };
+            return self.define_exported(name, new);
+        }
+        let old = *old;
+        let repeats = self.language.rules.names.may_repeat_constant
+            && self
+                .estimate_of(old.definition)
+                .is_some_and(|value| self.estimate_of(new.definition) == Some(value));
+        if !repeats {
+            let message = format!(
+                "`{}` is defined twice",
+                crate::symbols::shown(&self.session.symbols.names, name)
+            );
+            let fault =
+                Fault::new(new.span, message).with_note(old.span, "it was first defined here");
+            self.report(match old.span {
+                None => fault.with_help("the command line or the manifest defines it too"),
+                Some(_) => fault,
+            });
+        }
+    }
+
+    pub(super) fn define_constant(&mut self, name: Name, definition: Definition, span: Span) {
+        self.define(name, Symbol { definition, span: Some(span), ..Symbol::default() });
+    }
+
+    /// `equ` and `set`.
+    pub(super) fn assign(
+        &mut self,
+        label: Option<Label>,
+        is_variable: bool,
+        operation: Word,
+        cursor: &mut Cursor,
+    ) -> Outcome {
+        let Some(Label { word, .. }) = label else {
+            let message = format!("`{}` needs a name before it", operation.shown());
+            let fault = Fault::at(operation.span, message);
+            let is_bit_set = operation.text.eq_ignore_ascii_case(b"set");
+            return Err(if is_bit_set {
+                fault.with_help("`set` for bits is an instruction of the Z80 only")
+            } else {
+                fault
+            });
+        };
+        let name = self.defined_name(word, false);
+        let definition = self.assigned_value(name, is_variable, cursor);
+        if self.language.rules.names.constants_own_locals {
+            self.defined_name(word, true);
+        }
+        let kind = if is_variable { SymbolKind::Variable } else { SymbolKind::Constant };
+        let known = *definition.as_ref().unwrap_or(&Definition::Failed);
+        self.define(
+            name,
+            Symbol { definition: known, span: Some(word.span), kind, ..Symbol::default() },
+        );
+        definition?;
+        if is_variable { self.refuse_twin(name, word.span) } else { Ok(()) }
+    }
+
+    fn assigned_value(
+        &mut self,
+        name: Name,
+        is_variable: bool,
+        cursor: &mut Cursor,
+    ) -> Outcome<Definition> {
+        if self.language.rules.expressions.string_values
+            && let Some(text) = self.whole_text(cursor)?
+        {
+            self.session.work += text.len();
+            self.strings.push(text.into());
+            return Ok(Definition::Text(self.strings.len() as u32 - 1));
+        }
+        Ok(match self.expression(cursor)? {
+            Operand::Pending(expr) if !is_variable => {
+                let estimate = self.estimate(expr);
+                self.formula(name, Recipe::Expression(expr), estimate)
+            }
+            operand => Definition::Number(self.need(operand)),
+        })
+    }
+
+    pub(super) fn formula(&mut self, name: Name, recipe: Recipe, estimate: i64) -> Definition {
+        self.object.formulas.push(Formula { name, recipe, estimate });
+        Definition::Formula(self.object.formulas.len() as u32 - 1)
+    }
+
+    /// Where letter case could silently change the bytes, a cautious pass refuses names that differ only in it.
+    pub(super) fn refuse_twin(&mut self, name: Name, span: Span) -> Outcome {
+        if !self.language.rules.cautious {
+            return Ok(());
+        }
+        let symbols = &self.session.symbols;
+        self.session.work += symbols.names.respellings();
+        match symbols.names.twins(name).find(|&twin| symbols[twin].is_defined()) {
+            Some(twin) => {
+                let what = format!(
+                    "whether `{}` is `{}`",
+                    symbols.names.text(name),
+                    symbols.names.text(twin)
+                );
+                Err(Fault::ambiguous(span, &what, "letter case matters"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn enumerate(&mut self, from_zero: bool, cursor: &mut Cursor) -> Outcome {
+        if from_zero {
+            self.labels.next_in_enum = 0;
+        }
+        loop {
+            let word = self.expect_word(cursor, "a name")?;
+            let value =
+                if cursor.eat(b'=') { self.constant(cursor)?.0 } else { self.labels.next_in_enum };
+            let name = self.defined_name(word, false);
+            self.define_constant(name, Definition::Number(value), word.span);
+            self.labels.next_in_enum = value.wrapping_add(1);
+            if !cursor.eat(b',') {
+                return Ok(());
+            }
+        }
+    }
+
+    /// `pushv` and `popv`.
+    pub(super) fn stack_variables(&mut self, push: bool, cursor: &mut Cursor) -> Outcome {
+        let stack = self.word(cursor).map(|word| word.folded);
+        while cursor.eat(b',') {
+            let word = self.expect_word(cursor, "a variable")?;
+            let (name, scope) = self.mentioned_name(word);
+            let name = self.session.symbols.look_up(name, scope, Symbol::is_defined);
+            let symbol = &mut self.session.symbols[name];
+            if symbol.kind != SymbolKind::Variable {
+                return Err(Fault::at(word.span, format!("`{}` is not a variable", word.shown())));
+            }
+            let values = self.labels.variable_stacks.entry(stack).or_default();
+            if push {
+                self.session.work += limits::STATEMENT_WORK;
+                values.push(symbol.definition);
+            } else {
+                symbol.definition =
+                    values.pop().ok_or_else(|| Fault::at(word.span, "the stack is empty"))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,328 @@
+//! Defining and calling macros.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::blocks::Body;
+use super::labels::Label;
+use super::{Callable, Exit, Pass, Word};
+use crate::dialect::{Dialect, Glue, Language, MacroRules};
+use crate::fault::{Fault, Outcome};
+use crate::limits;
+use crate::names::Name;
+use crate::source::{Cause, Span};
+use crate::syntax::Cursor;
+use crate::syntax::arguments::{self, Argument};
+use crate::syntax::template::{Setting, Template};
+
+/// The parameters that AS gives every macro, after its own.
+const BUILT_IN: [&str; 3] = ["ALLARGS", "ARGCOUNT", "__LABEL__"];
+
+pub(super) struct Signature {
+    name: Name,
+    span: Span,
+    parameters: Vec<Name>,
+    defaults: Vec<Option<Vec<u8>>>,
+    /// The last parameter takes all the arguments that remain.
+    is_variadic: bool,
+    pub(super) has_global_labels: bool,
+    /// The label of a call is handed to the body instead of being defined.
+    takes_label: bool,
+}
+
+pub(super) struct Macro {
+    signature: Signature,
+    body: Template,
+    fresh: Vec<Vec<u8>>,
+    /// As it was where the macro was defined.
+    language: Language,
+}
+
+impl Pass<'_> {
+    /// Reads what follows `macro`. The name is the label, or else comes first.
+    pub(super) fn signature(
+        &mut self,
+        label: Option<Label>,
+        cursor: &mut Cursor,
+    ) -> Outcome<Signature> {
+        let word = match label {
+            Some(label) => label.word,
+            None => self.expect_word(cursor, "a name for the macro")?,
+        };
+        cursor.eat(b',');
+        let mut signature = Signature {
+            name: self.name(word),
+            span: word.span,
+            parameters: Vec::new(),
+            defaults: Vec::new(),
+            is_variadic: false,
+            has_global_labels: false,
+            takes_label: false,
+        };
+        let mut more = !self.language.at_end(cursor);
+        while more {
+            self.parameter(&mut signature, cursor)?;
+            more = !signature.is_variadic && cursor.eat(b',');
+        }
+        Ok(signature)
+    }
+
+    fn parameter(&mut self, signature: &mut Signature, cursor: &mut Cursor) -> Outcome {
+        if self.language.rules.macros.has_builtin_parameters && cursor.peek() == b'{' {
+            // The other options concern the listing, or the scope that a macro's name has there.
+            let option = arguments::argument(cursor, &self.language)?.text.to_ascii_lowercase();
+            signature.has_global_labels |= option == b"{globalsymbols}";
+            signature.takes_label |= option == b"{intlabel}";
+            return Ok(());
+        }
+        if self.language.rules.numeric_keywords {
+            cursor.eat(b'&');
+        }
+        let word = self.expect_word(cursor, "the name of a parameter")?;
+        let name = match word.text.strip_suffix(b"...") {
+            Some(stem) => self.intern(stem),
+            None => self.name(word),
+        };
+        if signature.parameters.contains(&name) || signature.parameters.len() == limits::PARAMETERS
+        {
+            let message = format!(
+                "a macro takes up to {} parameters, all with different names",
+                limits::PARAMETERS
+            );
+            return Err(Fault::at(word.span, message));
+        }
+        let default =
+            cursor.eat(b'=').then(|| arguments::argument(cursor, &self.language)).transpose()?;
+        signature.is_variadic = word.text.ends_with(b"...");
+        signature.parameters.push(name);
+        signature.defaults.push(default.map(|it| it.text.into_owned()));
+        Ok(())
+    }
+
+    pub(super) fn define_macro(&mut self, signature: Signature, body: Body) -> Outcome {
+        let rules = &self.language.rules.macros;
+        let mut parameters = signature.parameters.clone();
+        if rules.has_builtin_parameters {
+            parameters.extend(BUILT_IN.map(|name| self.intern(name.as_bytes())));
+        }
+        let template = self.template(&body, &parameters, false)?;
+        let (name, span) = (signature.name, signature.span);
+        let definition =
+            Macro { signature, body: template, fresh: body.fresh, language: self.language.clone() };
+        self.object.macros.push((name, span));
+        match self.callables.insert(name, Callable::Macro(Rc::new(definition))) {
+            Some(Callable::Macro(old)) if !rules.may_redefine => {
+                let message = format!(
+                    "the macro `{}` is defined twice",
+                    self.session.symbols.names.text(name)
+                );
+                Err(Fault::at(span, message)
+                    .with_note(old.signature.span, "it was first defined here"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Finds `parameters`, and after them the fresh names, in a body.
+    pub(super) fn template(
+        &mut self,
+        body: &Body,
+        parameters: &[Name],
+        whole_words: bool,
+    ) -> Outcome<Template> {
+        self.session.work +=
+            4 * body.text.len() + limits::RECORD_WORK * (1 + parameters.len() + body.fresh.len());
+        let rules = self.language.rules;
+        let fresh: Vec<_> = body.fresh.iter().map(|name| self.intern(name)).collect();
+        // Of two equal names, the parameter must be the last to be inserted.
+        let indices: FxHashMap<_, _> = parameters
+            .iter()
+            .chain(&fresh)
+            .copied()
+            .zip(0..)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+            .collect();
+        let names = &self.session.symbols.names;
+        let find = |word: &[u8], setting| {
+            let index: usize = *indices.get(&names.find(word, rules.names.case_sensitive)?)?;
+            let is_parameter = index < parameters.len();
+            let applies = match setting {
+                Setting::Word => true,
+                Setting::Part if whole_words => rules.is_native(),
+                Setting::Part => is_parameter || rules.is_native() || rules.numeric_keywords,
+                Setting::String => {
+                    is_parameter
+                        && rules.macros.fills_strings
+                        && !word.iter().any(u8::is_ascii_lowercase)
+                }
+            };
+            applies.then_some(index)
+        };
+        let template = Template::new(body.text, body.start, &self.language, &rules.macros, find);
+        if rules.cautious {
+            self.refuse_foreign_parameters(body, parameters, &template);
+        }
+        Ok(template)
+    }
+
+    /// Reports a parameter that another assembler would also find in a string, a longer word or beside `&`.
+    fn refuse_foreign_parameters(&mut self, body: &Body, parameters: &[Name], ours: &Template) {
+        let names = &self.session.symbols.names;
+        let find = |word: &[u8], _| {
+            parameters.iter().position(|&name| names.bytes(name).eq_ignore_ascii_case(word))
+        };
+        let eager = MacroRules { glue: Glue::EitherSide(b"&"), ..Dialect::As.rules(false).macros };
+        let theirs = Template::new(body.text, body.start, &self.language, &eager, find);
+        self.session.work += body.text.len() * parameters.len() / 4;
+        if let Some(span) = theirs.first_hole_not_in(ours) {
+            let ours = "only a whole word outside strings, or `{name}`, is replaced";
+            self.report(Fault::ambiguous(span, "whether this is a parameter", ours));
+        }
+    }
+
+    pub(super) fn call(
+        &mut self,
+        definition: &Macro,
+        label: Option<Label>,
+        word: Word,
+        cursor: &mut Cursor,
+    ) -> Outcome {
+        let signature = &definition.signature;
+        self.place_label(label.filter(|_| !signature.takes_label));
+        self.mention(signature.name, None, word.span);
+        let mut given = self.call_arguments(cursor)?;
+        let call = cursor.since(word.span.start);
+        let label =
+            label.filter(|_| signature.takes_label).map_or(&[][..], |label| label.word.text);
+        let mut fresh = Vec::new();
+        self.add_fresh_names(&definition.fresh, &mut fresh);
+        // A foreign macro can change the settings of its caller, as the original lets it.
+        let is_guest = definition.language.rules.dialect != self.language.rules.dialect
+            || self.language.rules.is_native();
+        let host =
+            is_guest.then(|| std::mem::replace(&mut self.language, definition.language.clone()));
+        let result = self.nested(call, |pass| {
+            let mut from = None;
+            loop {
+                let mut values = pass.bind(signature, &given, label, call)?;
+                values.extend(fresh.iter().cloned());
+                let (text, start) = pass.expand(
+                    &definition.body,
+                    from,
+                    &values,
+                    (call, Cause::Macro(signature.name)),
+                )?;
+                match pass.read(&mut Cursor::new(&text, start, false)) {
+                    Exit::Shift(at) => {
+                        from = Some(pass.object.sources.in_body(Span { start: at, end: at }).start)
+                    }
+                    exit => return Ok(exit),
+                }
+                given.drain(..given.len().min(1));
+            }
+        });
+        if let Some(host) = host {
+            self.language = host;
+        }
+        result.map(drop)
+    }
+
+    pub(super) fn call_arguments<'t>(
+        &mut self,
+        cursor: &mut Cursor<'t>,
+    ) -> Outcome<Vec<Argument<'t>>> {
+        let mut list = Vec::new();
+        let mut more = !self.language.at_end(cursor);
+        while more {
+            let start = cursor.position();
+            list.push(match self.language.rules.macros.percent_evaluates && cursor.eat(b'%') {
+                true => Argument::made(self.constant(cursor)?.0.to_string()),
+                false => arguments::argument(cursor, &self.language)?,
+            });
+            self.spend(limits::STATEMENT_WORK, cursor.since(start))?;
+            more = cursor.eat(b',');
+        }
+        Ok(list)
+    }
+
+    /// One value for each parameter.
+    fn bind<'t>(
+        &mut self,
+        signature: &'t Signature,
+        given: &'t [Argument],
+        label: &'t [u8],
+        call: Span,
+    ) -> Outcome<Vec<Argument<'t>>> {
+        let (rules, count) = (&self.language.rules.macros, signature.parameters.len());
+        let joined = |list: &[Argument], comma: &[u8]| {
+            Argument::made(list.iter().map(|it| &*it.text).collect::<Vec<_>>().join(comma))
+        };
+        let borrowed =
+            |it: &'t Argument| Argument { text: (&*it.text).into(), position: it.position };
+        let mut values: Vec<_> = given.iter().take(count).map(borrowed).collect();
+        values.resize(count, Argument::default());
+        if signature.is_variadic && given.len() > count {
+            values[count - 1] = joined(&given[count - 1..], b", ");
+        }
+        if rules.named_arguments {
+            self.bind_by_name(signature, given, &mut values);
+        }
+        let mut missing = false;
+        for (index, (value, default)) in values.iter_mut().zip(&signature.defaults).enumerate() {
+            match default {
+                Some(default) if value.text.is_empty() => value.text = default.into(),
+                _ => {
+                    missing |= index
+                        >= given.len()
+                            + usize::from(signature.is_variadic && index + 1 == count) * count
+                }
+            }
+        }
+        if rules.counts_arguments && (missing || given.len() > count && !signature.is_variadic) {
+            return Err(self.wrong_argument_count(signature, given.len(), call));
+        }
+        if rules.has_builtin_parameters {
+            let all = joined(given, b",");
+            self.session.work += all.text.len();
+            values.extend([all, Argument::made(given.len().to_string()), Argument::made(label)]);
+        }
+        Ok(values)
+    }
+
+    fn bind_by_name<'t>(
+        &self,
+        signature: &Signature,
+        given: &'t [Argument],
+        values: &mut [Argument<'t>],
+    ) {
+        let named = |argument: &'t Argument| {
+            let (name, value) = argument.text.split_at(memchr::memchr(b'=', &argument.text)?);
+            let name = self.session.symbols.names.find(name.trim_ascii(), false)?;
+            Some((signature.parameters.iter().position(|&it| it == name)?, value[1..].trim_ascii()))
+        };
+        let Some(first) = given.iter().position(|it| named(it).is_some()) else { return };
+        values.iter_mut().skip(first).for_each(|value| *value = Argument::default());
+        for (index, text) in given.iter().filter_map(named) {
+            values[index] = Argument { text: text.into(), position: None };
+        }
+    }
+
+    fn wrong_argument_count(&self, signature: &Signature, given: usize, call: Span) -> Fault {
+        let names = &self.session.symbols.names;
+        let parameters: Vec<_> =
+            signature.parameters.iter().map(|&name| names.text(name)).collect();
+        let takes = if parameters.is_empty() {
+            "no arguments".to_owned()
+        } else {
+            format!("`{}`", parameters.join(", "))
+        };
+        let message = format!(
+            "the macro `{}` takes {takes}, but was given {given}",
+            names.text(signature.name)
+        );
+        Fault::at(call, message).with_note(signature.span, "it is defined here")
+    }
+}

@@ -1,0 +1,362 @@
+//! Strings as values, and the character set through which they reach the output.
+
+use std::borrow::Cow;
+
+use super::Pass;
+use super::expressions::{Purpose, Reading, Top};
+use crate::dialect::{Characters, Function};
+use crate::fault::{Fault, Outcome};
+use crate::limits;
+use crate::source::{Cause, Span};
+use crate::symbols::{Definition, Symbol};
+use crate::syntax::Cursor;
+use crate::syntax::string::{Fragment, Quoting};
+
+#[derive(Default)]
+pub(super) struct Charset {
+    /// `None` while every byte stands for itself.
+    bytes: Option<Box<[u8; 256]>>,
+    /// Characters of several bytes.
+    letters: std::collections::HashMap<char, u8>,
+}
+
+impl Charset {
+    pub(super) fn encode<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
+        if self.bytes.is_none() && self.letters.is_empty() {
+            return text.into();
+        }
+        let byte = |&byte: &u8| self.bytes.as_ref().map_or(byte, |table| table[usize::from(byte)]);
+        let mut encoded = Vec::new();
+        for chunk in text.utf8_chunks() {
+            for letter in chunk.valid().chars() {
+                match self.letters.get(&letter) {
+                    Some(&code) => encoded.push(code),
+                    None => {
+                        encoded.extend(letter.encode_utf8(&mut [0; 4]).as_bytes().iter().map(byte))
+                    }
+                }
+            }
+            encoded.extend(chunk.invalid().iter().map(byte));
+        }
+        encoded.into()
+    }
+
+    fn set(&mut self, byte: u8, code: u8) {
+        let identity = || Box::new(std::array::from_fn(|index| index as u8));
+        self.bytes.get_or_insert_with(identity)[usize::from(byte)] = code;
+    }
+}
+
+impl Pass<'_> {
+    /// Reads a string that is a whole operand. Otherwise the cursor stays.
+    #[inline]
+    pub(super) fn whole_text(&mut self, cursor: &mut Cursor) -> Outcome<Option<Vec<u8>>> {
+        if !self.may_be_text(cursor) {
+            return Ok(None);
+        }
+        let mut ahead = *cursor;
+        let text = self.text(0, &mut ahead)?;
+        let is_whole = matches!(ahead.peek(), b',' | b')' | b'}') || self.language.at_end(&ahead);
+        Ok(text.filter(|_| is_whole).inspect(|_| *cursor = ahead))
+    }
+
+    /// A quick test that spares numbers and plain symbols a second reading.
+    #[inline]
+    fn may_be_text(&self, cursor: &Cursor) -> bool {
+        let (first, rules) = (cursor.peek(), &self.language.rules.expressions);
+        let has_text_words =
+            !self.strings.is_empty() || rules.has_dup && matches!(first | 0x20, b's' | b'u' | b'l');
+        matches!(first, b'\'' | b'"')
+            || has_text_words && self.language.alphabet().starts_name(first)
+    }
+
+    pub(super) fn expect_text(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<Vec<u8>> {
+        self.text(depth, cursor)?.ok_or_else(|| cursor.expected("a string"))
+    }
+
+    /// Reads strings for as long as they are joined. If none stands here, the cursor stays.
+    pub(super) fn text(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<Option<Vec<u8>>> {
+        let start = cursor.position();
+        let Some(first) = self.text_part(depth, cursor)? else { return Ok(None) };
+        self.joined(first, start, depth, cursor).map(Some)
+    }
+
+    fn joined(
+        &mut self,
+        mut text: Vec<u8>,
+        start: u32,
+        depth: usize,
+        cursor: &mut Cursor,
+    ) -> Outcome<Vec<u8>> {
+        let mut ahead = *cursor;
+        while self.language.rules.expressions.concatenation.is_some_and(|sign| ahead.eat_all(sign))
+            && text.len() <= limits::TEXT
+            && let Some(more) = self.text_part(depth, &mut ahead)?
+        {
+            text.extend(more);
+            *cursor = ahead;
+        }
+        self.spend(text.len() + limits::STATEMENT_WORK, cursor.since(start))?;
+        if text.len() > limits::TEXT {
+            return Err(Fault::at(
+                cursor.since(start),
+                format!("this string is longer than {} bytes", limits::TEXT),
+            ));
+        }
+        Ok(text)
+    }
+
+    fn text_part(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<Option<Vec<u8>>> {
+        if let Some(quoting) = self.language.rules.quoting(cursor.peek()) {
+            return self.literal(quoting, depth, cursor).map(Some);
+        }
+        let mut ahead = *cursor;
+        let Some(word) = self.word(&mut ahead) else { return Ok(None) };
+        let text = match self.language.meaning(word.folded).function {
+            Some(function) if ahead.peek() == b'(' => {
+                self.text_function(function, depth + 1, &mut ahead)?
+            }
+            _ => {
+                let (name, scope) = self.mentioned_name(word);
+                let symbols = &self.session.symbols;
+                let found = symbols[symbols.look_up(name, scope, Symbol::is_defined)].definition;
+                let Definition::Text(index) = found else { return Ok(None) };
+                self.mention(name, Some(scope), word.span);
+                Some(self.strings[index as usize].to_vec())
+            }
+        };
+        Ok(text.inspect(|_| *cursor = ahead))
+    }
+
+    fn literal(&mut self, quoting: Quoting, depth: usize, cursor: &mut Cursor) -> Outcome<Vec<u8>> {
+        let (start, quote) = (cursor.position(), cursor.peek());
+        let Some(mut rest) = cursor.parse(|input| quoting.contents(input)) else {
+            cursor.rest_of_line();
+            return Err(Fault::at(cursor.since(start), "this string does not end on its line"));
+        };
+        let span = cursor.since(start);
+        if self.language.rules.cautious && rest.contains(&b'\\') {
+            return Err(Fault::ambiguous(
+                span,
+                "a backslash in a string",
+                "it starts an escape in double quotes only",
+            ));
+        }
+        let mut text = Vec::with_capacity(rest.len());
+        while !rest.is_empty() {
+            let at = span.end - 1 - rest.len() as u32;
+            let unknown = |_| Fault::at(Span { start: at, end: at + 2 }, "there is no such escape");
+            let fragment;
+            (rest, fragment) = quoting.fragment(quote, rest).map_err(unknown)?;
+            match fragment {
+                Fragment::Plain(bytes) => text.extend_from_slice(bytes),
+                Fragment::Byte(byte) => text.push(byte),
+                Fragment::Expression(source) => {
+                    text.extend(self.interpolate(source, at + 2, span, depth + 1)?)
+                }
+            }
+            if text.len() > limits::TEXT {
+                break;
+            }
+        }
+        if self.language.rules.expressions.string_suffixes && cursor.touches_last_token() {
+            if cursor.eat(b'Z') {
+                text.push(0);
+            } else if cursor.eat(b'C') {
+                text.last_mut().into_iter().for_each(|last| *last |= 0x80);
+            }
+        }
+        Ok(text)
+    }
+
+    /// The text for `\{source}`: a string as it is, a number in hex.
+    fn interpolate(
+        &mut self,
+        source: &[u8],
+        start: u32,
+        string: Span,
+        depth: usize,
+    ) -> Outcome<Vec<u8>> {
+        let position =
+            self.object.sources.add_expansion(start, source.len(), string, Cause::Substitution);
+        let mut cursor = Cursor::new(source, position, false);
+        let text = match self.text(depth, &mut cursor)? {
+            Some(text) => text,
+            None => format!("{:X}", self.inner_constant(depth, &mut cursor)?).into_bytes(),
+        };
+        if cursor.rest().is_empty() { Ok(text) } else { Err(cursor.expected("`}`")) }
+    }
+
+    /// A number that a string function needs.
+    fn inner_constant(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<i64> {
+        let reading = self.deeper(Reading::at_depth(Purpose::Value, depth), cursor)?;
+        let operand = self.expression_within(reading, cursor)?.0;
+        Ok(self.need(operand))
+    }
+
+    /// Reads the brackets of `function`, if its result is a string.
+    pub(super) fn text_function(
+        &mut self,
+        function: Function,
+        depth: usize,
+        cursor: &mut Cursor,
+    ) -> Outcome<Option<Vec<u8>>> {
+        if !matches!(function, Function::Substring | Function::Uppercase | Function::Lowercase) {
+            return Ok(None);
+        }
+        self.deeper(Reading::at_depth(Purpose::Value, depth), cursor)?;
+        cursor.advance(1);
+        let text = self.expect_text(depth, cursor)?;
+        let text = match function {
+            Function::Uppercase => text.to_ascii_uppercase(),
+            Function::Lowercase => text.to_ascii_lowercase(),
+            _ => {
+                let [start, length] =
+                    [self.next_number(depth, cursor)?, self.next_number(depth, cursor)?];
+                let rest = text.get(start.max(0) as usize..).unwrap_or_default();
+                rest[..if length == 0 { rest.len() } else { rest.len().min(length as usize) }]
+                    .to_vec()
+            }
+        };
+        cursor.expect(b')')?;
+        Ok(Some(text))
+    }
+
+    /// Reads the arguments of a function from strings to a number.
+    pub(super) fn measure_text(
+        &mut self,
+        function: Function,
+        depth: usize,
+        cursor: &mut Cursor,
+    ) -> Outcome<i64> {
+        let text = self.expect_text(depth, cursor)?;
+        Ok(match function {
+            Function::CharacterAt => {
+                let index = self.next_number(depth, cursor)?;
+                text.get(index as usize).map_or(-1, |&byte| byte.into())
+            }
+            Function::Find => {
+                cursor.expect(b',')?;
+                memchr::memmem::find(&text, &self.expect_text(depth, cursor)?)
+                    .map_or(-1, |at| at as i64)
+            }
+            _ => self.charset.encode(&text).len() as i64,
+        })
+    }
+
+    fn next_number(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<i64> {
+        cursor.expect(b',')?;
+        self.inner_constant(depth, cursor)
+    }
+
+    /// Reads a string that stands in an expression.
+    pub(super) fn text_term(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
+        let start = cursor.position();
+        let text =
+            self.text_part(reading.depth, cursor)?.ok_or_else(|| cursor.expected("a value"))?;
+        self.text_as_term(text, start, reading, cursor)
+    }
+
+    /// Compares `text` with the string that follows, or else pushes it as a number.
+    pub(super) fn text_as_term(
+        &mut self,
+        text: Vec<u8>,
+        start: u32,
+        reading: Reading,
+        cursor: &mut Cursor,
+    ) -> Outcome<Top> {
+        let text = self.joined(text, start, reading.depth, cursor)?;
+        let rules = &self.language.rules.expressions;
+        if rules.string_values
+            && let Some((comparison, mut after)) = self.comparison_at(*cursor)
+            && let Some(other) = self.text(reading.depth, &mut after)?
+            && (text.len() != 1 || other.len() != 1)
+        {
+            *cursor = after;
+            return self.push_truth(comparison.holds(&text, &other));
+        }
+        let (span, bytes) = (cursor.since(start), self.charset.encode(&text));
+        let first_is_high = |value, &byte| value << 8 | i64::from(byte);
+        let widest = if rules.arithmetic.wrap(0x10000) == 0 { 2 } else { 4 };
+        let value = match (&*bytes, rules.characters) {
+            ([byte], _) => return self.push_number((*byte).into()),
+            ([], _) if self.language.rules.numeric_keywords => 0,
+            ([], _) => return Err(Fault::at(span, "an empty string is not a number")),
+            (_, Characters::Refused) => {
+                let help =
+                    "assemblers disagree on their order: write `('A' << 8) | 'B'`, or use `db`";
+                return Err(
+                    Fault::at(span, "a string of several bytes is not a number").with_help(help)
+                );
+            }
+            _ if bytes.len() > widest => {
+                return Err(Fault::at(span, "this string is too long for a number"));
+            }
+            (_, Characters::FirstIsLow) => bytes.iter().rev().fold(0, first_is_high),
+            _ => bytes.iter().fold(0, first_is_high),
+        };
+        self.push_number(value)?;
+        Ok(Top::Characters)
+    }
+
+    /// `charset` alone; or a first character, then a code, a last character and a code, or a string of codes.
+    pub(super) fn charset(&mut self, cursor: &mut Cursor) -> Outcome {
+        if self.language.at_end(cursor) {
+            self.charset = Charset::default();
+            return Ok(());
+        }
+        // The operands themselves are not translated.
+        let mut charset = std::mem::take(&mut self.charset);
+        let result = self.extend_charset(&mut charset, cursor);
+        self.charset = charset;
+        result
+    }
+
+    fn extend_charset(&mut self, charset: &mut Charset, cursor: &mut Cursor) -> Outcome {
+        let mut ahead = *cursor;
+        if let Some(letters) = self.whole_text(&mut ahead)?.filter(|text| text.len() > 1) {
+            *cursor = ahead;
+            cursor.expect(b',')?;
+            let letters: Vec<_> = match str::from_utf8(&letters) {
+                Ok(text) => text
+                    .chars()
+                    .map(|it| if it.is_ascii() { Ok(it as u8) } else { Err(it) })
+                    .collect(),
+                Err(_) => letters.into_iter().map(Ok).collect(),
+            };
+            let first = self.constant_in(0..=256 - letters.len() as i64, "a first code", cursor)?;
+            for (letter, code) in letters.into_iter().zip(first as u8..=u8::MAX) {
+                match letter {
+                    Ok(byte) => charset.set(byte, code),
+                    Err(letter) => drop(charset.letters.insert(letter, code)),
+                }
+            }
+            return Ok(());
+        }
+        let first = self.constant_in(0..=255, "a character", cursor)?;
+        cursor.expect(b',')?;
+        let mut ahead = *cursor;
+        let codes = match self.whole_text(&mut ahead)?.filter(|_| self.language.at_end(&ahead)) {
+            Some(codes) => {
+                *cursor = ahead;
+                codes
+            }
+            None => {
+                let second = self.constant_in(0..=255, "a character or code", cursor)?;
+                match cursor.eat(b',') {
+                    false => vec![second as u8],
+                    true => {
+                        let code = self.constant_in(
+                            0..=255 - (second - first).max(0),
+                            "a first code",
+                            cursor,
+                        )?;
+                        (code..=code + second - first).map(|code| code as u8).collect()
+                    }
+                }
+            }
+        };
+        (first as u8..=u8::MAX).zip(codes).for_each(|(byte, code)| charset.set(byte, code));
+        Ok(())
+    }
+}

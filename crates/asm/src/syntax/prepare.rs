@@ -1,0 +1,62 @@
+//! What is done to a file before it is read. No byte moves, so positions stay true.
+
+use std::borrow::Cow;
+
+use crate::dialect::Rules;
+
+const CONTROL_Z: u8 = 0x1A;
+
+/// Cuts `text` at CP/M's end-of-file mark, and blanks what only some dialects would skip.
+pub(crate) fn prepare<'a>(text: &'a [u8], rules: &Rules) -> Cow<'a, [u8]> {
+    let ends_file = |&at: &usize| {
+        let padding = text[at..].iter().take(128).all(|&it| it == CONTROL_Z || it <= b' ');
+        at == 0 || matches!(text[at - 1], b'\n' | b'\r') || padding
+    };
+    let end = memchr::memchr_iter(CONTROL_Z, text).find(ends_file).unwrap_or(text.len());
+    let mut text = Cow::Borrowed(&text[..end]);
+    if rules.c_comments && text.contains(&b'/') {
+        blank_c_comments(text.to_mut(), rules);
+    }
+    if rules.continues_lines {
+        join_lines(&mut text, rules);
+    }
+    text
+}
+
+fn join_lines(text: &mut Cow<[u8]>, rules: &Rules) {
+    for at in memchr::memchr_iter(b'\\', text).collect::<Vec<_>>() {
+        let length = match text[at + 1..] {
+            [b'\r', b'\n', ..] => 3,
+            [b'\n', ..] => 2,
+            _ => continue,
+        };
+        let line = text[..at].rsplit(|&byte| byte == b'\n' || byte == b'\\').next();
+        if rules.continues_comments || !line.is_some_and(|line| line.contains(&b';')) {
+            text.to_mut()[at..at + length].fill(b' ');
+        }
+    }
+}
+
+fn blank_c_comments(text: &mut [u8], rules: &Rules) {
+    let (mut at, mut depth) = (0, 0usize);
+    while at < text.len() {
+        let rest = &mut text[at..];
+        at += match (&*rest, depth) {
+            ([b'/', b'*', ..], _) | ([b'*', b'/', ..], 1..) => {
+                depth = if rest[0] == b'/' { depth + 1 } else { depth - 1 };
+                rest[..2].fill(b' ');
+                2
+            }
+            ([b'\n' | b'\r', ..], _) => 1,
+            (_, 1..) => {
+                rest[0] = b' ';
+                1
+            }
+            ([b';', ..] | [b'/', b'/', ..], _) => {
+                rest[0] = b';';
+                memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())
+            }
+            _ => rules.lexeme_length(rest),
+        };
+    }
+}

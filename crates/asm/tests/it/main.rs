@@ -1,0 +1,3 @@
+//! The assembler through its public interface.
+
+mod cases;
