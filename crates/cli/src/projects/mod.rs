@@ -1,8 +1,75 @@
+//! The commands that work on a whole project.
+
+mod build;
+mod check;
+mod new;
+
+use std::path::PathBuf;
+
+use clap::{CommandFactory, ValueHint};
+use clap_complete::Shell;
+use miette::Result;
+use project::{Folder, Project, Settings};
+
+use crate::console::{out, status};
+
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    New(new::New),
+    #[command(subcommand)]
+    Import(new::Import),
+    Build(build::Build),
+    Check(check::Check),
+    /// Print a script that lets a shell complete commands and options
+    #[command(after_help = "Examples:
+  pmd85 completions bash > ~/.local/share/bash-completion/completions/pmd85
+  pmd85 completions fish > ~/.config/fish/completions/pmd85.fish
+  pmd85 completions powershell >> $PROFILE")]
+    Completions {
+        shell: Shell,
+    },
+}
 
 impl Command {
-    pub(crate) fn run(self) -> miette::Result<()> {
-        match self {}
+    pub(crate) fn run(self) -> Result<()> {
+        match self {
+            Self::New(command) => command.run(),
+            Self::Import(command) => command.run(),
+            Self::Build(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut crate::Command::command(),
+                    "pmd85",
+                    &mut script,
+                );
+                out!("{}", String::from_utf8_lossy(&script));
+                Ok(())
+            }
+        }
     }
+}
+
+/// The option that says which project a command works on.
+#[derive(clap::Args)]
+pub(crate) struct Location {
+    /// The project's folder [default: the current one, or the nearest above it with a manifest]
+    #[arg(short = 'C', long = "project", value_name = "PROJECT", value_hint = ValueHint::DirPath)]
+    folder: Option<PathBuf>,
+}
+
+impl Location {
+    pub(crate) fn find(&self) -> Result<Folder> {
+        Project::find(self.folder.as_deref())
+    }
+
+    pub(crate) fn open(&self) -> Result<Project> {
+        Project::open(&self.find()?, settings())
+    }
+}
+
+fn settings() -> Settings {
+    Settings { read_only: false, progress: |doing| status!("{doing}...") }
 }

@@ -1,0 +1,48 @@
+//! Converts the manifest's pictures.
+
+use miette::{Context, Result};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Image;
+use crate::{Setup, faults};
+
+/// One entry under `graphics`, converted.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Graphics {
+    pub(crate) name: String,
+    /// The text of `graphics/NAME.inc`.
+    pub(crate) include: String,
+    pub(crate) images: Vec<Image>,
+    pub(crate) warning: Option<String>,
+}
+
+pub(super) fn convert_all(setup: &Setup) -> Result<Vec<Graphics>> {
+    let entries: Vec<_> = setup.manifest.graphics.iter().collect();
+    faults::all(
+        entries.par_iter().map(|(name, recipe)| convert(setup, name, recipe)).collect::<Vec<_>>(),
+    )
+}
+
+fn convert(setup: &Setup, name: &str, recipe: &gfx::Graphics) -> Result<Graphics> {
+    let contents = faults::all(recipe.files.iter().map(|file| setup.read("graphics", file)))?;
+    let converted = setup.cache.stage(
+        &format!("converting {name}"),
+        (format!("{recipe:?}"), &contents),
+        || {
+            let converted = recipe.convert(&contents)?;
+            let images = converted.images().map(|it| Image {
+                name: it.name.to_owned(),
+                png: it.picture.to_png(),
+                bytes: it.bytes,
+            });
+            Ok(Graphics {
+                name: name.to_owned(),
+                include: converted.include(name)?,
+                images: images.collect(),
+                warning: converted.warning().map(|warning| format!("in `{name}`, {warning}")),
+            })
+        },
+    );
+    converted.with_context(|| format!("cannot convert the graphics `{name}`"))
+}

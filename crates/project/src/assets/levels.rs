@@ -1,0 +1,140 @@
+//! Reads, merges and packs the levels, and remembers which source each room came from.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use level::{Level, Seam, Source};
+use miette::{Diagnostic, Result};
+use serde::{Deserialize, Serialize};
+use tileset::TileSet;
+
+use crate::Setup;
+use crate::faults;
+use crate::manifest::Merge;
+
+pub(crate) struct Levels {
+    /// As they are written: level 1 first.
+    pub(crate) sources: Vec<Playable>,
+    /// As the program has them, after merging.
+    pub(crate) built: Vec<Playable>,
+}
+
+/// A level with the number of its tile set.
+#[derive(Clone)]
+pub(crate) struct Playable {
+    pub(crate) level: Level,
+    pub(crate) set: u8,
+    /// Its number in the manifest. A merged level has that of its first part.
+    pub(crate) number: usize,
+    /// For each room, its level and room number in the sources.
+    pub(crate) origins: BTreeMap<u8, (usize, u8)>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Packed {
+    pub(crate) source: String,
+    pub(crate) blocks: Vec<Vec<u8>>,
+}
+
+impl Levels {
+    pub(super) fn load(setup: &Setup, sets: &[TileSet]) -> Result<Self> {
+        let paths = (1..).zip(&setup.manifest.levels);
+        let sources = faults::all(paths.map(|(number, path)| read(setup, sets, number, path)))?;
+        let mut built = sources.clone();
+        for merge in &setup.manifest.merges {
+            apply(setup, merge, &mut built)?;
+        }
+        Ok(Self { sources, built })
+    }
+
+    pub(super) fn pack(&self, setup: &Setup) -> Result<Packed> {
+        if self.built.is_empty() {
+            return Ok(Packed::default());
+        }
+        setup.cache.stage("packing the levels", self.images(), || {
+            let packed = level::pack(&self.with_sets());
+            Ok(Packed { source: packed.source(), blocks: packed.levels })
+        })
+    }
+
+    /// The text of `level/list.inc`.
+    pub(super) fn list(&self, setup: &Setup) -> String {
+        let sets = setup.manifest.tile_sets.names().enumerate();
+        let sets: String =
+            sets.map(|(index, name)| format!("TILE_SET_{name} equ {index}\n")).collect();
+        let numbers = self.built.iter().map(|built| built.number).join(", ");
+        let indices = self.built.iter().map(|built| built.set).join(", ");
+        format!(
+            "\tonce\n{sets}\
+             \tsection level_list.numbers\nlevel_numbers:\tdb {numbers}\n\
+             \tsection level_list.sets\nlevel_sets:\tdb {indices}\n"
+        )
+    }
+
+    pub(crate) fn with_sets(&self) -> Vec<(&Level, u8)> {
+        self.built.iter().map(|built| (&built.level, built.set)).collect()
+    }
+
+    /// All that a program sees of the levels, and so what a stage that uses them depends on.
+    pub(crate) fn images(&self) -> Vec<[u8; level::ram::SIZE]> {
+        self.built.iter().map(Playable::image).collect()
+    }
+
+    /// Where a room of the sources is played. A room that a merge gave up is only in its source.
+    pub(crate) fn place_of(&self, level: usize, room: u8) -> Option<(&Playable, u8)> {
+        self.built.iter().chain(&self.sources).find_map(|playable| {
+            let (&built, _) =
+                playable.origins.iter().find(|&(_, &origin)| origin == (level, room))?;
+            Some((playable, built))
+        })
+    }
+}
+
+impl Playable {
+    pub(crate) fn image(&self) -> [u8; level::ram::SIZE] {
+        level::ram::image(&self.level, self.set)
+    }
+}
+
+fn read(setup: &Setup, sets: &[TileSet], number: usize, path: &str) -> Result<Playable> {
+    let source = Source::parse(path, setup.read("levels", path)?)?;
+    let (known, name) = (&setup.manifest.tile_sets, &source.level.tile_set);
+    let set = known.position(name).ok_or_else(|| {
+        let error = source.error_at_tile_set(format!("the manifest has no tile set `{name}`"));
+        error.with_help(document::suggestion(name, known.names()))
+    })?;
+    source.check_pieces(|level, place| {
+        let kind = level.tile(place)?.kind;
+        (!sets[set].has(kind)).then(|| format!("the tile set `{name}` has no {kind}"))
+    })?;
+    let origins = source.level.rooms.keys().map(|&room| (room, (number, room))).collect();
+    Ok(Playable { level: source.level, set: set as u8, number, origins })
+}
+
+fn apply(setup: &Setup, merge: &Merge, built: &mut Vec<Playable>) -> Result<()> {
+    let level = merge.level.to_string();
+    let error = |message: String| setup.error(&["merges", "level", &level], message);
+    let position = |number: usize| {
+        let missing =
+            || error(format!("there is no level {number}, or it is part of another already"));
+        built.iter().position(|playable| playable.number == number).ok_or_else(missing)
+    };
+    let (first, second) = (position(merge.into)?, position(merge.level)?);
+    if first == second {
+        return Err(error("a level cannot be merged into itself".to_owned()).into());
+    }
+    let merged =
+        level::merge(&built[first].level, &built[second].level, &merge.seam).map_err(|cause| {
+            let error = error(format!("cannot merge level {level} into {}: {cause}", merge.into));
+            cause.help().into_iter().fold(error, |error, help| error.with_help(help.to_string()))
+        })?;
+    for (old, new) in merged.numbers {
+        if !merge.seam.contains(&Seam::Keep(new, old)) {
+            let origin = built[second].origins[&old];
+            built[first].origins.insert(new, origin);
+        }
+    }
+    built[first].level = merged.level;
+    built.remove(second);
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! Budgets of memory.
+
+use asm::{Section, SectionKind, SymbolKind};
+use document::Error;
+use itertools::Itertools;
+use model::screen;
+
+use super::{Amount, Meter};
+use crate::report::{Part, Unit};
+
+impl Meter<'_> {
+    pub(super) fn sections(&self, names: &[String]) -> Result<Amount, Error> {
+        self.check_known(names)?;
+        self.count(|section| names.iter().any(|name| is_within(&section.name, name)))
+    }
+
+    pub(super) fn asset(&self, name: &str) -> Result<Amount, Error> {
+        let manifest = &self.setup.manifest;
+        let known = manifest.graphics.names().chain(manifest.tile_sets.names());
+        if !known.clone().contains(&name) {
+            return Err(self.unknown("asset", name, known));
+        }
+        let groups = ["graphics", "tiles", "figures.tiles"].map(|kind| format!("{kind}.{name}"));
+        self.count(|section| groups.iter().any(|group| is_within(&section.name, group)))
+    }
+
+    pub(super) fn region(&self, name: &str) -> Result<Amount, Error> {
+        let regions = &self.built.linked.program.regions;
+        let unknown = || self.unknown("region", name, regions.iter().map(|region| &*region.name));
+        let region = regions.iter().find(|region| region.name == name).ok_or_else(unknown)?;
+        self.count(|section| region.ranges.iter().any(|range| range.contains(&section.address)))
+    }
+
+    pub(super) fn ram(&self) -> Result<Amount, Error> {
+        self.count(|section| {
+            section.address < screen::BASE
+                || screen::is_hidden(section.address) && section.kind != SectionKind::Variables
+        })
+    }
+
+    pub(super) fn routine(&self, label: &str) -> Result<Amount, Error> {
+        let program = &self.built.linked.program;
+        let labels = || program.symbols().filter(|symbol| symbol.kind == SymbolKind::Label);
+        let unknown = || self.unknown("label", label, labels().map(|symbol| symbol.name));
+        let start = labels().find(|symbol| symbol.name == label).ok_or_else(unknown)?;
+        let section = &program.sections[start.section.ok_or_else(unknown)?];
+        let later = labels().filter(|other| {
+            other.section == start.section
+                && other.value > start.value
+                && !is_within(other.name, label)
+        });
+        let end = later
+            .map(|other| other.value)
+            .min()
+            .unwrap_or(i64::from(section.address) + section.size as i64);
+        Ok(Amount::whole((end - start.value) as f64, Unit::Bytes))
+    }
+
+    /// Adds up sections with their alignment gaps. Of overlays, the largest counts.
+    fn count(&self, counts: impl Fn(&Section) -> bool) -> Result<Amount, Error> {
+        self.check_known(&self.rule.except)?;
+        let is_excepted =
+            |section: &Section| self.rule.except.iter().any(|name| is_within(&section.name, name));
+        let cost = |section: &Section| section.size + section.gap;
+        let sections = self.built.linked.program.sections.iter();
+        let by_address = sections
+            .filter(|it| it.size > 0 && counts(it) && !is_excepted(it))
+            .chunk_by(|it| it.address);
+        let largest =
+            by_address.into_iter().filter_map(|(_, overlays)| overlays.max_by_key(|it| cost(it)));
+        let parts: Vec<Part> =
+            largest.map(|it| Part { name: it.name.clone(), used: cost(it) as f64 }).collect();
+        Ok(Amount {
+            used: parts.iter().fold(0.0, |sum, part| sum + part.used),
+            unit: Unit::Bytes,
+            parts,
+        })
+    }
+
+    /// A name that matches nothing would keep its budget green for ever.
+    fn check_known(&self, names: &[String]) -> Result<(), Error> {
+        let program = &self.built.linked.program;
+        let sections =
+            || program.sections.iter().map(|section| &section.name).chain(&program.dropped);
+        match names.iter().find(|name| !sections().any(|section| is_within(section, name))) {
+            None => Ok(()),
+            Some(name) => {
+                let groups = sections()
+                    .flat_map(|section| section.match_indices('.').map(|(dot, _)| &section[..dot]));
+                Err(self.unknown(
+                    "section",
+                    name,
+                    groups.chain(sections().map(String::as_str)).unique(),
+                ))
+            }
+        }
+    }
+}
+
+/// `a.b` is within `a` and `a.b`, but `ab` is not within `a`.
+fn is_within(name: &str, group: &str) -> bool {
+    name.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}

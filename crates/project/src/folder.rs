@@ -1,0 +1,85 @@
+//! A folder on the disk that remembers what was read from it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use crate::disk;
+
+/// Gives files to the assembler and the build. Clones share one memory.
+#[derive(Clone, Debug, Default)]
+pub struct Folder {
+    root: PathBuf,
+    asked: Arc<Mutex<BTreeMap<PathBuf, Stamp>>>,
+}
+
+/// A file's length and time of change, if it exists.
+type Stamp = Option<(u64, SystemTime)>;
+
+impl Folder {
+    /// Relative paths start at `root`. The default is the current folder.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), asked: Arc::default() }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, disk::Error> {
+        let path = self.root.join(path);
+        // Stamped first, so that a change during the read counts as a later one.
+        self.asked().entry(path.clone()).or_insert_with_key(|path| stamp(path));
+        disk::read(path)
+    }
+
+    /// The files that were read, which must not be written over.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.asked()
+            .iter()
+            .filter(|(_, stamp)| stamp.is_some())
+            .map(|(path, _)| path.clone())
+            .collect()
+    }
+
+    /// Whether a file has changed since it was read, or has appeared since it was missed.
+    pub fn has_changed(&self) -> bool {
+        self.asked().iter().any(|(path, before)| stamp(path) != *before)
+    }
+
+    fn asked(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Stamp>> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl asm::Files for Folder {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        self.read(path).map_err(|error| match error {
+            // A file called `lib` does not hide the library.
+            disk::Error::Read { source, .. } if source.kind() == NotADirectory => NotFound.into(),
+            disk::Error::Read { source, .. } => source,
+            other => io::Error::other(other),
+        })
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(Path::new(".").join(&self.root).join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// The path of the file that `file` calls `path`.
+pub(crate) fn beside(file: &str, path: &str) -> String {
+    format!("{}{}", file.rfind('/').map_or("", |slash| &file[..=slash]), path.replace('\\', "/"))
+}

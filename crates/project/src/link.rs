@@ -1,0 +1,100 @@
+//! Assembles a program with the project's sources, assets and layout.
+
+use miette::{Result, miette};
+use model::Model;
+
+use crate::manifest::{self, Layout};
+use crate::{Library, Project};
+
+/// One of the manifest's programs, assembled.
+pub struct Linked<'a> {
+    pub name: &'a str,
+    pub program: asm::Program,
+    /// The address at which it starts.
+    pub entry: u16,
+    pub(crate) recipe: &'a manifest::Program,
+}
+
+impl Linked<'_> {
+    /// The models that it is meant for.
+    pub fn models(&self) -> &[Model] {
+        if self.recipe.models.is_empty() { &Model::ALL } else { &self.recipe.models }
+    }
+}
+
+impl Project {
+    /// The generated files, laid over the project's folder, laid over the library.
+    pub fn files(&self) -> impl asm::Files + Sync {
+        (&self.assets.generated, (self.folder(), Library))
+    }
+
+    /// The options for a source that is none of the programs, such as a test.
+    pub fn options(&self) -> asm::Options {
+        self.options_for(Model::One)
+    }
+
+    /// Assembles the program called `name`, or else the first.
+    pub fn link(&self, name: Option<&str>) -> Result<Linked<'_>> {
+        let programs = &self.setup.manifest.programs;
+        let index = name.map_or(Ok(0), |name| {
+            let unknown = || {
+                miette!(
+                    help = document::suggestion(name, programs.names()),
+                    "the project has no program `{name}`"
+                )
+            };
+            programs.position(name).ok_or_else(unknown)
+        })?;
+        let (name, recipe) = programs
+            .get_index(index)
+            .ok_or_else(|| self.setup.error(&["programs"], "there is no program"))?;
+        self.setup.read("programs", &recipe.source)?;
+
+        // The oldest model leaves the least memory.
+        let mut options =
+            self.options_for(recipe.models.iter().copied().min().unwrap_or(Model::One));
+        lay_out(&mut options.regions, &recipe.layout);
+        options.dialect = recipe.dialect;
+        options.defines =
+            recipe.defines.iter().map(|(name, &value)| (name.clone(), value)).collect();
+        options.keep = recipe.keep.iter().chain(&recipe.entry).cloned().collect();
+        let program = asm::assemble(&recipe.source, &self.files(), &options)?;
+
+        let address = |key: &str, label: &String| {
+            let labels = || program.symbols().map(|symbol| symbol.name);
+            program.address(label).ok_or_else(|| {
+                self.setup.unknown(&["programs", name, key, label], "label", labels())
+            })
+        };
+        let entry = recipe.entry.as_ref().map(|label| address("entry", label)).transpose()?;
+        let entry = entry.or(program.entry).unwrap_or(program.image.start);
+        Ok(Linked { name, program, entry, recipe })
+    }
+
+    fn options_for(&self, model: Model) -> asm::Options {
+        let manifest = &self.setup.manifest;
+        let mut regions = asm::Region::of(model);
+        lay_out(&mut regions, &manifest.layout);
+        asm::Options {
+            include_folders: manifest.include.iter().map(ToString::to_string).collect(),
+            file_dialects: manifest
+                .dialects
+                .iter()
+                .map(|(path, &dialect)| (path.to_string(), dialect))
+                .collect(),
+            regions,
+            lines: true,
+            ..asm::Options::default()
+        }
+    }
+}
+
+fn lay_out(regions: &mut Vec<asm::Region>, layout: &Layout) {
+    for (name, spans) in layout.iter() {
+        let ranges = spans.iter().map(|span| span.0.clone()).collect();
+        match regions.iter_mut().find(|region| region.name == **name) {
+            Some(region) => region.ranges = ranges,
+            None => regions.push(asm::Region { name: name.to_string(), ranges }),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! `build/project.ron`, as it is written. `docs/projects.md` is its reference.
+
+mod names;
+
+use std::ops::RangeInclusive;
+
+use model::Model;
+use serde::Deserialize;
+
+pub(crate) use names::{FileName, Format, Named, OutputName, SourcePath, Word};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Project")]
+pub(crate) struct Manifest {
+    /// The first is the one that commands and budgets mean when they name none.
+    pub(crate) programs: Named<FileName, Program>,
+    /// Folders in which `include` looks.
+    #[serde(default)]
+    pub(crate) include: Vec<SourcePath>,
+    /// Files that are not in the dialect of their includer.
+    #[serde(default)]
+    pub(crate) dialects: Named<SourcePath, asm::Dialect>,
+    #[serde(default)]
+    pub(crate) layout: Layout,
+    #[serde(default)]
+    pub(crate) graphics: Named<Word, gfx::Graphics>,
+    #[serde(default)]
+    pub(crate) tile_sets: Named<Word, TileSet>,
+    /// The first is level 1.
+    #[serde(default)]
+    pub(crate) levels: Vec<SourcePath>,
+    #[serde(default)]
+    pub(crate) merges: Vec<Merge>,
+    /// Test files, and folders of them.
+    #[serde(default)]
+    pub(crate) tests: Vec<SourcePath>,
+    #[serde(default)]
+    pub(crate) budgets: Named<String, Budget>,
+}
+
+/// Regions by name. They replace or add to the model's.
+pub(crate) type Layout = Named<Word, Vec<Span>>;
+
+/// Written as the first and the last address.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "(u16, u16)")]
+pub(crate) struct Span(pub(crate) RangeInclusive<u16>);
+
+impl TryFrom<(u16, u16)> for Span {
+    type Error = &'static str;
+
+    fn try_from((first, last): (u16, u16)) -> Result<Self, Self::Error> {
+        if first <= last {
+            Ok(Self(first..=last))
+        } else {
+            Err("expected the first address, then the last")
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Program {
+    pub(crate) source: SourcePath,
+    #[serde(default)]
+    pub(crate) dialect: asm::Dialect,
+    #[serde(default)]
+    pub(crate) defines: Named<String, i64>,
+    /// The label at which it starts, for a source that does not say so.
+    pub(crate) entry: Option<String>,
+    /// Labels whose sections stay though nothing refers to them.
+    #[serde(default)]
+    pub(crate) keep: Vec<String>,
+    /// Empty means all.
+    #[serde(default)]
+    pub(crate) models: Vec<Model>,
+    /// Laid over the project's.
+    #[serde(default)]
+    pub(crate) layout: Layout,
+    pub(crate) outputs: Option<Vec<OutputName>>,
+    #[serde(default)]
+    pub(crate) tape: tape::Options,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TileSet {
+    pub(crate) source: SourcePath,
+    /// The bytes that the compiled set may take. Without it, it takes the fewest.
+    pub(crate) allowance: Option<usize>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Merge {
+    pub(crate) level: usize,
+    pub(crate) into: usize,
+    pub(crate) seam: Vec<level::Seam>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Budget {
+    pub(crate) limit: f64,
+    pub(crate) of: Measure,
+    /// Sections that do not count.
+    #[serde(default)]
+    pub(crate) except: Vec<String>,
+    pub(crate) program: Option<String>,
+}
+
+/// What a budget counts.
+#[derive(Debug, Deserialize)]
+pub(crate) enum Measure {
+    /// Sections with these names, or with names that go on from them after a dot.
+    Sections(Vec<String>),
+    /// The sections of an entry under `graphics` or `tile_sets`.
+    Asset(String),
+    Region(String),
+    /// Every section below the screen.
+    Ram,
+    /// The bytes from this label to the next global one.
+    Routine(String),
+    /// The time from PLAY to the program's first instruction.
+    Load,
+}

@@ -1,0 +1,108 @@
+//! The files that a linked program becomes.
+
+use std::borrow::Cow;
+
+use miette::{Context, Result};
+use serde::{Deserialize, Serialize};
+use tape::Format::{Ptp, Wav};
+use tape::Output::Tape;
+
+use crate::manifest::{self, Format, OutputName};
+use crate::{Library, Linked, Project};
+
+/// What a program becomes if the manifest names no outputs.
+const USUAL_EXTENSIONS: [&str; 2] = ["ptp", "wav"];
+
+pub(crate) struct Output {
+    pub(crate) name: OutputName,
+    pub(crate) product: Product,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Product {
+    /// A sound file is held as its blocks until it is written, as it is 400 times larger.
+    bytes: Vec<u8>,
+    /// What to type, and how long that takes.
+    pub(crate) instructions: String,
+    pub(crate) load_seconds: f64,
+    pub(crate) timeline: Vec<tape::Span>,
+}
+
+impl Output {
+    pub(crate) fn bytes(&self) -> Result<Cow<'_, [u8]>> {
+        Ok(match self.name.format {
+            Format::Loadable(Tape(Wav)) => {
+                tape::Tape::read(&self.product.bytes)?.write(Wav)?.into()
+            }
+            _ => (&self.product.bytes).into(),
+        })
+    }
+}
+
+impl Project {
+    /// The program's tape, whether or not the manifest asks for one.
+    pub fn tape(&self, linked: &Linked) -> Result<tape::Tape> {
+        Ok(tape::Tape::read(&self.publish(linked, &[Tape(Ptp)])?[0].bytes)?)
+    }
+
+    pub(crate) fn outputs(&self, linked: &Linked) -> Result<Vec<Output>> {
+        let names = linked.recipe.output_names(linked.name);
+        let loadable = names.iter().filter_map(|name| match name.format {
+            Format::Loadable(Tape(Wav)) => Some(Tape(Ptp)),
+            Format::Loadable(output) => Some(output),
+            Format::Binary | Format::IntelHex => None,
+        });
+        let mut published = self.publish(linked, &loadable.collect::<Vec<_>>())?.into_iter();
+        let plain = |bytes: Vec<u8>| Product { bytes, ..Product::default() };
+        let output = |name: OutputName| {
+            let product = match name.format {
+                Format::Binary => plain(linked.program.image.bytes.clone()),
+                Format::IntelHex => plain(linked.program.intel_hex().into_bytes()),
+                Format::Loadable(_) => published.next().expect("each was published"),
+            };
+            Output { name, product }
+        };
+        Ok(names.into_iter().map(output).collect())
+    }
+
+    fn publish(&self, linked: &Linked, outputs: &[tape::Output]) -> Result<Vec<Product>> {
+        if outputs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let program = tape::Program {
+            name: linked.name,
+            runs: linked.program.runs().collect(),
+            entry: Some(linked.entry),
+            models: linked.models(),
+            picture: None,
+            blocks: Vec::new(),
+        };
+        let options = &linked.recipe.tape;
+        let inputs = (format!("{program:?}"), options, outputs);
+        self.setup.cache.stage(&format!("making the tape of {}", linked.name), inputs, || {
+            let products = tape::publish(&program, options, outputs, &Library)
+                .with_context(|| format!("cannot make the outputs of `{}`", linked.name))?;
+            Ok(products.into_iter().map(Product::from).collect())
+        })
+    }
+}
+
+impl From<tape::Product> for Product {
+    fn from(product: tape::Product) -> Self {
+        Self {
+            instructions: product.to_string(),
+            bytes: product.bytes,
+            load_seconds: product.seconds,
+            timeline: product.timeline,
+        }
+    }
+}
+
+impl manifest::Program {
+    pub(crate) fn output_names(&self, program: &str) -> Vec<OutputName> {
+        let usual = |extension| {
+            format!("{program}.{extension}").try_into().expect("a program's name can name a file")
+        };
+        self.outputs.clone().unwrap_or_else(|| USUAL_EXTENSIONS.map(usual).into())
+    }
+}

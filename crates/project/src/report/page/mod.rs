@@ -1,0 +1,129 @@
+//! `report.html`: one page that needs no other file. Maud escapes every name that goes into it.
+
+mod memory;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use itertools::Itertools;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use miette::Result;
+
+use super::{Budget, Report};
+use crate::Build;
+use crate::assets::Image;
+use crate::build::Built;
+use crate::outputs::Product;
+
+/// How many of a budget's parts are listed.
+const LISTED_PARTS: usize = 24;
+
+pub(crate) fn page(build: &Build, report: &Report) -> Result<String> {
+    let (setup, assets) = (&build.project.setup, &build.project.assets);
+    let title = setup.manifest.programs.names().join(", ");
+    let maps = assets.level_maps(setup)?;
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) ": build report" }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                h1 { (title) }
+                @if !report.budgets.is_empty() {
+                    h2 { "Budgets" }
+                    @for it in &report.budgets { (budget(it)) }
+                }
+                @for built in &build.programs { (program(built)) }
+                @for (name, images) in assets.galleries(setup) { (gallery(&name, &images)) }
+                @if !maps.is_empty() {
+                    h2 { "Levels" }
+                    div.maps {
+                        @for map in &maps {
+                            figure {
+                                figcaption { b { (map.name) } " " (map.bytes) " bytes packed" }
+                                // A focused map shows at full size.
+                                img tabindex="0" alt=(map.name) src=(address_of(&map.png));
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    Ok(page.into_string())
+}
+
+fn budget(budget: &Budget) -> Markup {
+    let Budget { name, used, limit, unit, parts } = budget;
+    html! {
+        details.budget.over[budget.is_exceeded()].plain[parts.is_empty()] {
+            summary {
+                b { (name) }
+                span.bar { span style={ "width:" (percent(budget.share())) } {} }
+                span.number { (unit.number(*used)) " of " (unit.amount(*limit)) }
+                span.number.margin { (budget.margin()) }
+            }
+            @for part in parts.iter().take(LISTED_PARTS) {
+                div {
+                    span { (part.name) }
+                    span.bar { span style={ "width:" (percent(part.used / used.max(*limit))) } {} }
+                    span.number { (unit.amount(part.used)) }
+                }
+            }
+        }
+    }
+}
+
+fn program(built: &Built) -> Markup {
+    let tape = built.outputs.iter().find(|output| !output.product.timeline.is_empty());
+    html! {
+        h2 { "Program " (built.linked.name) }
+        h3 { "Memory" }
+        (memory::map(&built.linked))
+        @if let Some(output) = tape {
+            h3 { "Tape" }
+            p { b { (&*output.name.file) } ": " (output.product.instructions) }
+            (timeline(&output.product))
+        }
+    }
+}
+
+fn timeline(product: &Product) -> Markup {
+    let end = product.timeline.iter().map(|span| span.start + span.seconds).fold(0.0, f64::max);
+    html! {
+        div.timeline {
+            @for span in &product.timeline {
+                div {
+                    span { (span.name) }
+                    span.bar { span style={ "margin-left:" (percent(span.start / end)) ";width:" (percent(span.seconds / end)) } {} }
+                    span.number { (tape::timestamp(span.start)) " to " (tape::timestamp(span.start + span.seconds)) }
+                }
+            }
+        }
+    }
+}
+
+fn gallery(name: &str, images: &[Image]) -> Markup {
+    html! {
+        h2 { (name) }
+        div.gallery {
+            @for image in images {
+                figure {
+                    img alt=(image.name) src=(address_of(&image.png));
+                    figcaption { b { (image.bytes) " bytes" } br; (image.name) }
+                }
+            }
+        }
+    }
+}
+
+fn address_of(png: &[u8]) -> String {
+    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.2}%", share * 100.0)
+}

@@ -1,0 +1,142 @@
+//! New projects: from a template, or from the Apple II game's files.
+//!
+//! Both the `rooms` template and an import are this repository's own project, so that there is one
+//! manifest to keep right. The engine stays in the library; the programs are copied, to be edited.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use document::Document;
+use include_dir::{Dir, DirEntry, include_dir};
+use miette::{Context, IntoDiagnostic, Result, bail};
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::{MANIFEST, disk, library};
+
+static HELLO: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates/hello");
+static ROOMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates/rooms");
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
+const OUR_MANIFEST: &str = include_str!("../../../build/project.ron");
+const IMPORTED_VALUES: &str = include_str!("../../../templates/apple2.ron");
+/// The folders of the library that hold programs.
+const PROGRAMS: [&str; 2] = ["demo", "game"];
+
+/// The files of a project that is not on the disk yet.
+#[derive(Default)]
+pub struct Scaffold {
+    files: BTreeMap<PathBuf, Vec<u8>>,
+}
+
+impl Scaffold {
+    /// A sprite, keys, a test and budgets.
+    pub fn hello() -> Self {
+        let mut scaffold = Self::default();
+        scaffold.add("", &HELLO);
+        scaffold
+    }
+
+    /// The background engine with our art and levels.
+    pub fn rooms() -> Self {
+        let mut scaffold = Self::default();
+        scaffold.add("", &ROOMS);
+        scaffold.add("assets", &ASSETS);
+        for program in PROGRAMS.into_iter().filter_map(|name| library::FOLDER.get_dir(name)) {
+            scaffold.add("asm", program);
+        }
+        scaffold.files.insert(MANIFEST.into(), OUR_MANIFEST.into());
+        scaffold
+    }
+
+    /// The background engine with the art and levels in `game`, which holds `Images` and `Levels`.
+    pub fn apple2(game: &Path, narrowing: apple2::Narrowing) -> Result<Self> {
+        let read = |path: String| Ok((path.clone(), disk::read(game.join(path))?));
+        let inputs = apple2::inputs().into_iter().map(read).collect::<Result<_>>();
+        let inputs = inputs.with_context(|| {
+            format!("{} does not hold the game's Images and Levels", game.display())
+        })?;
+        let imported = apple2::convert(&inputs, narrowing)?;
+
+        let mut scaffold = Self::rooms();
+        for (folder, _) in imported.iter().filter_map(|(path, _)| path.split_once('/')) {
+            let folder = Path::new("assets").join(folder);
+            scaffold.files.retain(|path, _| !path.starts_with(&folder));
+        }
+        scaffold.files.extend(
+            imported.into_iter().map(|(path, bytes)| (Path::new("assets").join(path), bytes)),
+        );
+        scaffold.files.insert(MANIFEST.into(), imported_manifest()?.into());
+        Ok(scaffold)
+    }
+
+    /// Writes every file into `folder`, or none if one of them is there already.
+    pub fn create(&self, folder: &Path) -> Result<()> {
+        let files = self.files.iter().map(|(path, bytes)| (folder.join(path), bytes));
+        if let Some((path, _)) = files.clone().find(|(path, _)| path.symlink_metadata().is_ok()) {
+            bail!(
+                help = "choose a new or an empty folder",
+                "{} exists, and would be written over",
+                path.display()
+            );
+        }
+        Ok(disk::write_all(files, disk::NO_INPUTS)?)
+    }
+
+    fn add(&mut self, under: &str, folder: &Dir) {
+        for entry in folder.entries() {
+            match entry {
+                DirEntry::Dir(inner) => self.add(under, inner),
+                DirEntry::File(file) => drop(
+                    self.files.insert(Path::new(under).join(file.path()), file.contents().into()),
+                ),
+            }
+        }
+    }
+}
+
+fn imported_manifest() -> Result<String> {
+    let values: Vec<(Vec<&str>, &RawValue)> = ron::from_str(IMPORTED_VALUES).into_diagnostic()?;
+    let seam =
+        with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{:?}", apple2::levels::SEAM))?;
+    values
+        .into_iter()
+        .try_fold(seam, |text, (path, value)| with_value(&text, &path, value.trim().get_ron()))
+}
+
+/// `text` with another value for the key at the end of `path`.
+fn with_value(text: &str, path: &[&str], value: &str) -> Result<String> {
+    let document = Document::new(MANIFEST, text.as_bytes())?;
+    let (text, key) = (document.text(), document.locate(path));
+    let Some(old) =
+        text[key.end..].strip_prefix(':').filter(|_| path.last() == Some(&&text[key.clone()]))
+    else {
+        bail!("the tool's own manifest has no value at {path:?}");
+    };
+    let mut parser = ron::Deserializer::from_str(old).into_diagnostic()?;
+    IgnoredAny::deserialize(&mut parser).into_diagnostic()?;
+    Ok(format!("{}: {value}{}", &text[..key.end], parser.remainder()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_replaced_and_the_rest_is_kept() {
+        let text = "(a: (n: 1), b: (n: [1, (2, 3)], m: 4)) // end";
+        assert_eq!(
+            with_value(text, &["b", "n"], "7").unwrap(),
+            "(a: (n: 1), b: (n: 7, m: 4)) // end"
+        );
+        assert!(with_value(text, &["b", "x"], "7").is_err());
+    }
+
+    #[test]
+    fn the_manifest_of_an_import_is_valid() {
+        let text = imported_manifest().unwrap();
+        let manifest: crate::manifest::Manifest =
+            document::parse(MANIFEST, text.as_bytes()).unwrap();
+        assert_eq!(manifest.merges[0].seam, apple2::levels::SEAM);
+    }
+}

@@ -1,0 +1,99 @@
+//! What every stage starts from: the manifest, the folder and the cache.
+
+use std::collections::HashSet;
+
+use document::Document;
+use miette::Result;
+
+use crate::Folder;
+use crate::cache::Cache;
+use crate::manifest::Manifest;
+
+/// Where a project keeps its manifest.
+pub const MANIFEST: &str = "build/project.ron";
+/// Where a project's outputs go.
+pub const OUTPUT_FOLDER: &str = "build/out";
+const CACHE_FOLDER: &str = ".cache";
+
+/// A project of which only the manifest has been read.
+pub struct Setup {
+    pub(crate) folder: Folder,
+    pub(crate) manifest: Manifest,
+    pub(crate) cache: Cache,
+    document: Document,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// Write nothing, not even to the cache.
+    pub read_only: bool,
+    /// Is told when a stage starts that may take long, in words such as "packing the levels".
+    pub progress: fn(&str),
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { read_only: false, progress: |_| {} }
+    }
+}
+
+impl Setup {
+    pub fn open(folder: &Folder, settings: Settings) -> Result<Self> {
+        Self::new(folder, &folder.read(MANIFEST)?, settings)
+    }
+
+    pub(crate) fn new(folder: &Folder, manifest: &[u8], settings: Settings) -> Result<Self> {
+        let document = Document::new(MANIFEST, manifest)?;
+        let cache = Cache::new(folder.root().join(OUTPUT_FOLDER).join(CACHE_FOLDER), settings);
+        let setup = Self { folder: folder.clone(), manifest: document.parse()?, cache, document };
+        setup.check_names()?;
+        Ok(setup)
+    }
+
+    /// By their paths from the project's folder. The first is level 1.
+    pub fn level_files(&self) -> impl Iterator<Item = &str> {
+        self.manifest.levels.iter().map(|path| &**path)
+    }
+
+    /// No two files may share a name, even where letter case makes no difference.
+    fn check_names(&self) -> Result<(), document::Error> {
+        let mut taken = HashSet::new();
+        for (program, recipe) in self.manifest.programs.iter() {
+            let outputs =
+                recipe.output_names(program).into_iter().map(|name| name.file.to_string());
+            for file in outputs.chain([format!("{program}.map")]) {
+                if !taken.insert(file.to_lowercase()) {
+                    let message = format!("two outputs would be called `{file}`");
+                    return Err(self.error(&["programs", program, &file], message));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// An error at a place in the manifest, given as the keys and names that lead there.
+    pub(crate) fn error(&self, place: &[&str], message: impl Into<String>) -> document::Error {
+        self.document.error_at(place, message)
+    }
+
+    /// The error for a name that is none of `known`. It is the last word of `place`.
+    pub(crate) fn unknown<'a>(
+        &self,
+        place: &[&str],
+        what: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> document::Error {
+        let name = place.last().copied().unwrap_or_default();
+        self.error(place, format!("there is no {what} `{name}`"))
+            .with_help(document::suggestion(name, known))
+    }
+
+    /// Reads a file that the manifest names under `key`.
+    pub(crate) fn read(&self, key: &str, path: &str) -> Result<Vec<u8>> {
+        self.folder.read(&path.replace('\\', "/")).map_err(|error| {
+            let cause =
+                std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
+            self.error(&[key, path], format!("cannot read `{path}`: {cause}")).into()
+        })
+    }
+}
