@@ -29,8 +29,9 @@ pub(crate) fn steps(data: &[u8]) -> Vec<Step> {
     for at in 1..=data.len() {
         parser.arrive(at);
         if at < data.len() {
+            parser.follow_paid_run(at);
             parser.wake_chains(at);
-            let hopeless = parser.paid_until(at).saturating_sub(HOPELESS_BYTES);
+            let hopeless = parser.paid_until.saturating_sub(HOPELESS_BYTES);
             for offset in starts.offsets(at) {
                 let end = parser.runs.end(offset, at + 2);
                 if end > hopeless {
@@ -100,12 +101,14 @@ struct Parser<'a> {
     longest_runs: [VecDeque<Run>; CLASSES],
     /// By offset class: the end of the last of those.
     reaches: [usize; CLASSES],
-    /// The offset and the end of the run in which the cheapest way last was.
-    paid_run: (usize, usize),
+    /// How far the cheapest way to the present position could go on with its last copy.
+    paid_until: usize,
+    paid_offset: u16,
     /// By offset.
     chains: Vec<Chain>,
     waking: Vec<Waking>,
-    /// By length: the cheapest chain whose run of that length starts at the present position.
+    /// The cheapest chains whose runs start at the present position, by how far beyond `paid_until`
+    /// they end. Up to there, going on is cheaper than any repeat.
     repeats: Vec<Arrival>,
 }
 
@@ -120,7 +123,8 @@ impl<'a> Parser<'a> {
             literals_from: vec![0; positions],
             literal_starts: vec![0],
             longest_runs: Default::default(),
-            paid_run: (0, 0),
+            paid_until: 0,
+            paid_offset: 0,
             reaches: [0; CLASSES],
             chains: vec![Chain::default(); positions.min(MAX_OFFSET + 1)],
             waking: vec![Waking::default(); positions],
@@ -193,7 +197,7 @@ impl<'a> Parser<'a> {
         let mut cheapest = Arrival::NONE;
         while let Some(repeat) = self.repeats.pop() {
             cheapest.improve(repeat);
-            let length = self.repeats.len() + 1;
+            let length = self.paid_until + self.repeats.len() + 1 - at;
             self.by_copy[at + length]
                 .improve(Arrival { bits: cheapest.bits + repeat_bits(length), ..cheapest });
         }
@@ -210,10 +214,12 @@ impl<'a> Parser<'a> {
             return;
         }
         let length = self.runs.end(offset, at) - at;
-        if self.repeats.len() < length {
-            self.repeats.resize(length, Arrival::NONE);
+        if let Some(beyond) = (at + length).checked_sub(self.paid_until + 1) {
+            if self.repeats.len() <= beyond {
+                self.repeats.resize(beyond + 1, Arrival::NONE);
+            }
+            self.repeats[beyond].improve(Arrival { bits, offset: offset as u16, named_at });
         }
-        self.repeats[length - 1].improve(Arrival { bits, offset: offset as u16, named_at });
         self.chains[offset].bits = bits + repeat_bits(length);
         if length == 1 {
             self.chains[offset].since = at as u32 + 1;
@@ -223,16 +229,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// How far the cheapest way to `at` could go on with its last copy, at next to no cost.
-    fn paid_until(&mut self, at: usize) -> usize {
+    fn follow_paid_run(&mut self, at: usize) {
         let Arrival { bits, offset, .. } = self.by_copy[at];
         if bits > self.best[at] {
-            return at;
+            self.paid_until = at;
+        } else if offset != self.paid_offset || self.paid_until < at {
+            (self.paid_offset, self.paid_until) = (offset, self.runs.end(offset.into(), at));
         }
-        if self.paid_run.0 != offset.into() || self.paid_run.1 < at {
-            self.paid_run = (offset.into(), self.runs.end(offset.into(), at));
-        }
-        self.paid_run.1
     }
 
     fn start_run(&mut self, at: usize, end: usize, offset: usize) {
