@@ -190,10 +190,10 @@ impl Machine {
         observer: &mut impl Observer,
     ) -> Result<Reached, Stop> {
         while self.clock < deadline {
-            if self.is_in_stand_in() {
+            if self.is_stand_in(self.registers.pc) {
                 self.with_cpu(observer, |cpu| cpu.stand_in())?;
             } else if self.execute(deadline, goal, observer) == State::Halted {
-                if self.is_in_stand_in() {
+                if self.is_stand_in(self.registers.pc) {
                     continue;
                 }
                 return Err(Stop::Halted { address: self.registers.pc });
@@ -217,8 +217,9 @@ impl Machine {
         )
     }
 
-    fn is_in_stand_in(&self) -> bool {
-        !self.has_rom && self.board.memory.is_covered(self.registers.pc)
+    /// Whether `address` lies in a monitor that is not really there.
+    pub fn is_stand_in(&self, address: u16) -> bool {
+        !self.has_rom && self.board.memory.is_covered(address)
     }
 
     /// Lends the registers to a CPU of its own, which the compiler can keep out of memory.

@@ -2,7 +2,8 @@
 //!
 //! With a real ROM, starting means typing to the monitor, so each way gives the keys as a script.
 
-use model::{CLOCK_HZ, MODULE_SIZE, Model, Monitor, Routine, port};
+use model::screen::FRAME_CLOCKS;
+use model::{MODULE_SIZE, Model, Monitor, Routine, port};
 use tape::{Header, Snapshot, Tape};
 
 use crate::devices::deck::Deck;
@@ -53,7 +54,7 @@ impl Machine {
 
     /// Whether the program is reading a tape that moves.
     pub fn is_loading(&self) -> bool {
-        self.is_loading_within(CLOCK_HZ / 10)
+        self.is_loading_within(FRAME_CLOCKS)
     }
 
     /// The same, allowing for a pause of `clocks`.
@@ -134,9 +135,16 @@ impl Machine {
         self.load(0, &snapshot.ram);
     }
 
-    /// The script that waits for the monitor's prompt.
+    /// Does what `JUMP` does, except that a return starts the monitor afresh.
+    pub fn jump(&mut self, entry: u16) {
+        let model = self.model();
+        (self.registers.sp, self.registers.pc) = (model.monitor().entry_sp, entry);
+        self.write_word(self.registers.sp, model.rom().start as u16);
+    }
+
+    /// The script that waits for the monitor's prompt, if there is a monitor.
     pub fn boot(&self) -> Script {
-        self.after_boot("")
+        if self.has_rom { self.after_boot("") } else { Script::default() }
     }
 
     fn after_boot(&self, text: &str) -> Script {

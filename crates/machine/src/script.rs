@@ -13,7 +13,7 @@ pub const LONGEST_SECONDS: f64 = 3600.0;
 /// How long a typed key is held, and the pause after it. No monitor misses such a key.
 const KEY_CLOCKS: u64 = CLOCK_HZ * 12 / 100;
 /// How often a wait for the tape looks whether it is over.
-const GLANCE: u64 = CLOCK_HZ / 50;
+const GLANCE: u64 = model::screen::FRAME_CLOCKS;
 const COMMANDS: &str = "wait S, down KEYS, up KEYS, play, pause, auto, rewind, seek S, tape, reset";
 
 /// What is still to be done to a machine.
@@ -24,7 +24,7 @@ const COMMANDS: &str = "wait S, down KEYS, up KEYS, play, pause, auto, rewind, s
 pub struct Script(VecDeque<Action>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Action {
+enum Action {
     Wait(u64),
     /// Waits until the program has stopped reading the tape.
     AwaitTape,
@@ -45,6 +45,8 @@ pub enum ScriptError {
     Word(String),
     #[error("`{0}` is no time from 0 to {LONGEST_SECONDS} seconds")]
     Time(String),
+    #[error("the script takes longer than the limit of {LONGEST_SECONDS} seconds")]
+    TooLong,
 }
 
 impl Script {
@@ -62,11 +64,11 @@ impl Script {
     }
 
     /// Presses `keys` together and lets them go, as a typist does.
-    pub fn tap(&mut self, keys: &[Key]) {
+    fn tap(&mut self, keys: &[Key]) {
         self.hold(keys, KEY_CLOCKS);
     }
 
-    pub(crate) fn push(&mut self, action: Action) {
+    fn push(&mut self, action: Action) {
         self.0.push_back(action);
     }
 
@@ -164,6 +166,11 @@ impl FromStr for Script {
                 let (key, shifted) = Key::typing(sign).ok_or(ScriptError::Sign(sign))?;
                 script.tap(&[Key::SHIFT, key][usize::from(!shifted)..]);
             }
+        }
+        let waits =
+            script.0.iter().map(|it| if let Action::Wait(clocks) = it { *clocks } else { 0 });
+        if model::seconds(waits.sum()) > LONGEST_SECONDS {
+            return Err(ScriptError::TooLong);
         }
         Ok(script)
     }

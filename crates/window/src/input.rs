@@ -21,6 +21,9 @@ pub enum Event {
 /// A command to the emulator, not a key of the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
+    /// Back to the moment at which the window opened.
+    Restart,
+    /// The reset key of the machine.
     Reset,
     Screenshot,
     Pause,
@@ -130,7 +133,7 @@ mod tests {
     fn a_control_does_not_reach_the_machine() {
         let mut input = Input::default();
         [Host::LeftCtrl, Host::R, Host::R].into_iter().for_each(|host| input.change(host, true));
-        assert_eq!(frames(&mut input), [(0, Event::Control(Control::Reset))]);
+        assert_eq!(frames(&mut input), [(0, Event::Control(Control::Restart))]);
     }
 
     #[test]

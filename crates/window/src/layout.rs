@@ -40,7 +40,8 @@ pub(crate) fn key(host: Host) -> Option<Key> {
 /// What a key does while Ctrl is down.
 pub(crate) fn control(host: Host) -> Option<Control> {
     Some(match host {
-        Host::R => Control::Reset,
+        Host::R => Control::Restart,
+        Host::Backspace => Control::Reset,
         Host::S => Control::Screenshot,
         Host::P => Control::Pause,
         Host::F => Control::FastLoading,

@@ -20,6 +20,7 @@ fn bad_scripts_name_the_cause() {
     assert_eq!(error("{LEFFT}"), ScriptError::Word("LEFFT".to_owned()));
     assert_eq!(error("{wait 1e99}"), ScriptError::Time("1e99".to_owned()));
     assert_eq!(error("{wait NaN}"), ScriptError::Time("NaN".to_owned()));
+    assert_eq!(error("{wait 3600}A"), ScriptError::TooLong);
     assert_eq!(error("ž"), ScriptError::Sign('ž'));
 }
 
