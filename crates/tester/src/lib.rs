@@ -1,0 +1,119 @@
+//! Tests of 8080 code: a RON file states the machine before and after a routine.
+//!
+//! The caller assembles the [`Subject`] of a [`Suite`] and hands the program to [`Suite::run`].
+
+mod case;
+mod check;
+mod picture;
+mod run;
+mod value;
+
+use std::io;
+use std::path::Path;
+
+use document::Document;
+
+use crate::case::{File, Step};
+use crate::run::Run;
+
+/// Reads a file that a test names, by its path from the test file's folder.
+pub type Read<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
+
+/// One test file.
+pub struct Suite {
+    document: Document,
+    file: File,
+}
+
+/// What a suite tests.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// A source, by its path from the test file's folder.
+    Source(String),
+    /// A program of the manifest.
+    Program(String),
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub name: String,
+    /// The clocks of the test itself, without those of preparing it.
+    pub clocks: u64,
+    pub failure: Option<document::Error>,
+    /// A PNG file of what was drawn, where that is not the expected picture.
+    pub screen: Option<Vec<u8>>,
+}
+
+impl Suite {
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, document::Error> {
+        let document = Document::new(name, bytes)?;
+        let file: File = document.parse()?;
+        if file.source.is_some() && file.program.is_some() {
+            return Err(document.error_at(&["program"], "give a `source` or a `program`, not both"));
+        }
+        let mut names = indexmap::IndexSet::new();
+        for test in &file.tests {
+            if test.name.is_empty() {
+                let path = std::iter::once("tests").chain(names.last().copied());
+                let message = "the test after this has no `name`";
+                return Err(document.error_at(&path.collect::<Vec<_>>(), message));
+            }
+            if !names.insert(test.name.as_str()) {
+                let message = format!("two tests are called {:?}", test.name);
+                return Err(document.error_at(&["tests", &test.name, &test.name], message));
+            }
+        }
+        drop(names);
+        Ok(Self { document, file })
+    }
+
+    pub fn subject(&self) -> Subject {
+        match (&self.file.program, &self.file.source) {
+            (Some(program), _) => Subject::Program(program.clone()),
+            (None, Some(source)) => Subject::Source(source.clone()),
+            (None, None) => {
+                let stem = Path::new(self.document.name()).file_stem().unwrap_or_default();
+                Subject::Source(format!("{}.asm", stem.display()))
+            }
+        }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.file.tests.iter().map(|test| test.name.as_str())
+    }
+
+    /// The symbols that the tests name. The linker must keep their sections.
+    pub fn symbols(&self) -> Vec<String> {
+        let values = self.file.prepare.iter().chain(&self.file.tests).flat_map(Step::values);
+        let symbols: indexmap::IndexSet<_> = values.flat_map(|value| value.symbols()).collect();
+        symbols.into_iter().map(str::to_owned).collect()
+    }
+
+    /// Runs the tests whose names `wanted` accepts, each on a machine of its own.
+    pub fn run(
+        &self,
+        program: &asm::Program,
+        read: Read,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<Outcome> {
+        let mut prepared = Run::new(&self.document, program, read, self.file.model);
+        let preparation = prepared.prepare(&self.file.prepare);
+        let outcome = |test: &Step| {
+            let mut run = prepared.for_test(&test.name);
+            let failure = preparation.clone().and_then(|()| run.step(test)).err();
+            Outcome { name: test.name.clone(), clocks: run.clocks, failure, screen: run.screen }
+        };
+        self.file.tests.iter().filter(|test| wanted(&test.name)).map(outcome).collect()
+    }
+}
+
+/// The labels of a program that name routines and data: all but the local ones.
+pub fn routines(program: &asm::Program) -> machine::Symbols {
+    let labels = program.symbols().filter(|symbol| symbol.kind == asm::SymbolKind::Label);
+    labels
+        .map(|symbol| (symbol.name, symbol.value as u16))
+        .filter(|(name, _)| {
+            name.rsplit_once('.').is_none_or(|(owner, _)| program.symbol(owner).is_none())
+        })
+        .collect()
+}

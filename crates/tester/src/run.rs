@@ -1,0 +1,197 @@
+//! Sets a machine up as a test says, and runs it.
+
+use asm::Program;
+use document::{Document, Error};
+use machine::{Footprint, Key, Machine, Model, Registers, Stop};
+use model::{CLOCK_HZ, MEMORY_SIZE};
+
+use crate::Read;
+use crate::case::{Data, State, Step};
+use crate::value::Value;
+
+/// A step that has not ended by then never will. `max_clocks` can allow more.
+const USUAL_LIMIT: u64 = 60 * CLOCK_HZ;
+const LONGEST_SECONDS: f64 = 600.0;
+/// The room that is looked for below the stack pointer.
+const STACK_ROOM: usize = 128;
+
+/// Registers start as junk, so that no test passes on a zero that it never asked for.
+const JUNK: Registers =
+    Registers { a: 0xA7, flags: 0x95, bc: 0xB3C5, de: 0xD9E1, hl: 0x9B6D, sp: 0, pc: 0 };
+
+pub(crate) struct Run<'a> {
+    document: &'a Document,
+    pub(crate) program: &'a Program,
+    pub(crate) read: Read<'a>,
+    /// The words that lead to the present step in the document.
+    path: Vec<&'a str>,
+    pub(crate) machine: Machine,
+    pub(crate) clocks: u64,
+    pub(crate) screen: Option<Vec<u8>>,
+}
+
+impl<'a> Run<'a> {
+    pub(crate) fn new(
+        document: &'a Document,
+        program: &'a Program,
+        read: Read<'a>,
+        model: Option<Model>,
+    ) -> Self {
+        let mut machine = model.map_or_else(Machine::all_ram, Machine::new);
+        for (address, bytes) in program.runs() {
+            machine.load(address, bytes);
+        }
+        let pc = program.entry.unwrap_or(program.image.start);
+        machine.registers = Registers { sp: free_stack(program, machine.registers.sp), pc, ..JUNK };
+        Self { document, program, read, path: Vec::new(), machine, clocks: 0, screen: None }
+    }
+
+    pub(crate) fn for_test(&self, name: &'a str) -> Self {
+        let (path, machine) = (vec!["tests", name], self.machine.clone());
+        Self { path, machine, clocks: 0, screen: None, ..*self }
+    }
+
+    pub(crate) fn prepare(&mut self, steps: &[Step]) -> Result<(), Error> {
+        self.path.push("prepare");
+        let result = steps.iter().try_for_each(|step| self.step(step));
+        self.path.pop();
+        result
+    }
+
+    pub(crate) fn step(&mut self, step: &Step) -> Result<(), Error> {
+        self.prepare(&step.prepare)?;
+        self.set(&step.before)?;
+        let (before, mut footprint) = (self.machine.registers, Footprint::default());
+        self.clocks = self.execute(step, &mut footprint)?;
+        self.check(step, &before, &footprint)
+    }
+
+    fn set(&mut self, state: &State) -> Result<(), Error> {
+        for (place, value) in state.registers() {
+            let value = self.sized(&["before", &place.name()], value, place.bytes())?;
+            place.set(&mut self.machine.registers, value);
+        }
+        for (_, flag, on) in state.flags() {
+            self.machine.registers.set_flag(flag, on);
+        }
+        for (address, data) in &state.memory {
+            let (address, bytes) = self.block("before", address, data)?;
+            self.machine.load(address, &bytes);
+        }
+        if let Some(patch) = &state.picture {
+            let placed = patch.place(self.read);
+            placed.map_err(|why| self.error(&["before", "picture"], why))?.draw(&mut self.machine);
+        }
+        if let Some(names) = &state.keys {
+            Key::all().for_each(|key| self.machine.release(key));
+            for name in names {
+                let key = name.parse::<Key>().map_err(|error| {
+                    let help = document::suggestion(name, Key::all().map(Key::name));
+                    self.error(&["before", "keys", name], error.to_string()).with_help(help)
+                })?;
+                self.machine.press(key);
+            }
+        }
+        Ok(())
+    }
+
+    fn execute(&mut self, step: &Step, footprint: &mut Footprint) -> Result<u64, Error> {
+        let stated = step.max_clocks.as_ref().or(step.clocks.as_ref());
+        let stated = stated.map_or(Ok(0), |value| self.count(&[], value))?;
+        let limit = stated.saturating_mul(2).clamp(USUAL_LIMIT, model::clocks(LONGEST_SECONDS));
+        let started = self.machine.clock();
+        let (key, result) = match (&step.call, &step.until, step.seconds) {
+            (None, None, None) => return Ok(0),
+            (Some(routine), None, None) => {
+                let routine = self.sized(&["call"], routine, 2)?;
+                ("call", self.machine.call_observed(routine, limit, footprint).map(drop))
+            }
+            (None, Some(goal), None) => {
+                let goal = self.sized(&["until"], goal, 2)?;
+                ("until", self.machine.run_to_observed(goal, limit, footprint).map(drop))
+            }
+            (None, None, Some(seconds @ 0.0..=LONGEST_SECONDS)) => {
+                ("seconds", self.machine.run_observed(model::clocks(seconds), footprint))
+            }
+            (None, None, Some(_)) => {
+                let message = format!("a test runs for 0 to {LONGEST_SECONDS} seconds");
+                return Err(self.error(&["seconds"], message));
+            }
+            _ => return Err(self.error(&[], "give only one of `call`, `until` and `seconds`")),
+        };
+        result.map_err(|stop| self.stopped(key, &stop))?;
+        Ok(self.machine.clock() - started)
+    }
+
+    fn stopped(&self, key: &str, stop: &Stop) -> Error {
+        let registers = self.machine.registers;
+        let place = crate::routines(self.program).describe(registers.pc);
+        self.error(&[key], stop.to_string()).with_help(format!("at {place}: {registers}"))
+    }
+
+    pub(crate) fn error(&self, keys: &[&str], message: impl Into<String>) -> Error {
+        self.document.error_at(&[&self.path, keys].concat(), message)
+    }
+
+    fn number(&self, keys: &[&str], value: &Value) -> Result<i64, Error> {
+        let fail = |why| self.error(&[keys, &[&value.to_string()]].concat(), why);
+        value.evaluate(self.program).map_err(fail)
+    }
+
+    pub(crate) fn count(&self, keys: &[&str], value: &Value) -> Result<u64, Error> {
+        let number = self.number(keys, value)?;
+        number.try_into().map_err(|_| self.error(keys, format!("{number} is negative")))
+    }
+
+    /// A value of one or two bytes, which may be written as a negative number.
+    pub(crate) fn sized(&self, keys: &[&str], value: &Value, bytes: usize) -> Result<u16, Error> {
+        let (number, end) = (self.number(keys, value)?, 1 << (8 * bytes));
+        if !(-end / 2..end).contains(&number) {
+            return Err(self.error(keys, format!("{number} does not fit {} bits", 8 * bytes)));
+        }
+        Ok(number.rem_euclid(end) as u16)
+    }
+
+    /// One entry of `memory`.
+    pub(crate) fn block(
+        &self,
+        state: &str,
+        address: &Value,
+        data: &Data,
+    ) -> Result<(u16, Vec<u8>), Error> {
+        let start = self.sized(&[state, "memory"], address, 2)?;
+        let keys = &[state, "memory", &address.to_string()];
+        let encode = |items: &[Value], size| {
+            let item = |item| Ok(self.sized(keys, item, size)?.to_le_bytes()[..size].to_vec());
+            Ok::<_, Error>(items.iter().map(item).collect::<Result<Vec<_>, Error>>()?.concat())
+        };
+        let bytes = match data {
+            Data::Bytes(items) => encode(items, 1)?,
+            Data::Words(items) => encode(items, 2)?,
+            Data::Text(text) if text.is_ascii() => text.as_bytes().to_vec(),
+            Data::Text(_) => return Err(self.error(keys, "`Text` takes ASCII only; use `Bytes`")),
+            Data::Fill(byte, count) => {
+                let count = self.count(keys, count)?.min(MEMORY_SIZE as u64 + 1);
+                vec![self.sized(keys, byte, 1)? as u8; count as usize]
+            }
+            Data::File(path) => (self.read)(path)
+                .map_err(|error| self.error(keys, format!("cannot read {path}: {error}")))?,
+        };
+        if usize::from(start) + bytes.len() > MEMORY_SIZE {
+            return Err(self.error(keys, format!("this reaches from {start:04X}h past FFFFh")));
+        }
+        Ok((start, bytes))
+    }
+}
+
+/// The monitor's stack, unless the program lies there: then the nearest gap between its sections.
+fn free_stack(program: &Program, usual: u16) -> u16 {
+    let is_free = |&top: &u16| {
+        let (bottom, top) = (usize::from(top).saturating_sub(STACK_ROOM), usize::from(top));
+        let mut spans = program.sections.iter().map(|it| (usize::from(it.address), it.size));
+        bottom > 0 && spans.all(|(start, size)| start >= top || start + size <= bottom)
+    };
+    let starts = program.sections.iter().map(|section| section.address);
+    let tops = [usual, model::screen::BASE].into_iter().chain(starts);
+    tops.filter(is_free).min_by_key(|top| top.abs_diff(usual)).unwrap_or(usual)
+}

@@ -1,0 +1,133 @@
+use std::io::ErrorKind;
+
+use tester::{Outcome, Subject, Suite};
+
+const SOURCE: &str = "
+WIDTH   equ     64
+        section fill
+fill:   lxi     d, WIDTH
+.line:  mov     m, a
+        dad     d
+        dcr     b
+        jnz     .line
+        ret
+        section bump
+bump:   lxi     h, counter
+        inr     m
+        ret
+        section spin
+spin:   jmp     spin
+        section leak
+leak:   pop     h
+        push    h
+        pchl
+        section keys
+keys:   xra     a
+        out     0F4h
+        in      0F5h
+        ret
+        section vars
+counter: ds     2
+";
+
+fn run(file: &str) -> Vec<Outcome> {
+    let suite = Suite::parse("test.ron", file.as_bytes()).unwrap();
+    let keep = suite.symbols().into_iter().filter(|name| SOURCE.contains(name)).collect();
+    let files = asm::MemoryFiles::default().with("test.asm", SOURCE);
+    let program = asm::assemble("test.asm", &files, &asm::Options { keep, ..Default::default() });
+    let read = |path: &str| {
+        if path == "two.bin" { Ok(vec![1, 2]) } else { Err(ErrorKind::NotFound.into()) }
+    };
+    suite.run(&program.unwrap(), &read, &|_| true)
+}
+
+/// Runs one test, and compares its message and the text that it points at.
+#[track_caller]
+fn check(test: &str, expected: Option<(&str, &str)>) {
+    let file = format!(r#"(tests: [(name: "it", {test})])"#);
+    let failure = run(&file).remove(0).failure;
+    let found = failure.map(|error| (error.to_string(), &file[error.span()]));
+    assert_eq!(found, expected.map(|(message, at)| (message.to_owned(), at)));
+}
+
+const FILL: &str = r#"before: (hl: 0xC000, a: 0x03, b: 2), call: "fill""#;
+
+#[track_caller]
+fn check_fill(expectation: &str, message: &str, at: &str) {
+    check(&format!("{FILL}, {expectation}"), Some((message, at)));
+}
+
+#[test]
+fn a_true_statement_passes() {
+    let all = r###"after: (hl: "0C000h + 3 * WIDTH - 64", zero: true,
+        memory: {0xC040: Bytes([3, 0])}, picture: (y: 1, rows: ["##.-", "...."])),
+        keeps: [a, c], writes: [(0xC000, 1, "WIDTH", 2)], clocks: 96, max_stack: 2"###;
+    check(&format!("{FILL}, {all}"), None);
+}
+
+#[test]
+fn each_false_statement_is_named() {
+    check_fill("after: (b: -1)", "b is 00h (0), not FFh (255)", "b");
+    check_fill("after: (zero: false)", "zero is true", "zero");
+    check_fill("keeps: [c, de]", "de changed", "de");
+    check_fill("clocks: 98", "it took 96 clocks, 2 fewer than 98", "clocks");
+    check_fill("max_clocks: 90", "it took 96 clocks, 6 more than 90", "max_clocks");
+    check_fill("max_stack: 0", "it took 2 bytes of stack, 2 more than 0", "max_stack");
+    check_fill("writes: [(0xC000, 64)]", "it wrote to C040h; bytes written outside: 1", "writes");
+    check_fill(
+        "after: (memory: {49152: Fill(3, 3)})",
+        "the byte at C001h (offset 1) is 00h, not 03h; wrong bytes: 2 of 3",
+        "49152",
+    );
+    check_fill(
+        r##"after: (picture: (rows: ["#."]))"##,
+        "the pixel at (1, 0) is lit; wrong pixels: 1",
+        "picture",
+    );
+}
+
+#[test]
+fn a_routine_must_return_and_balance_its_stack() {
+    check(r#"call: "leak""#, Some(("the routine returned with SP changed", "call")));
+    check(r#"call: "spin""#, Some(("still running after 122880000 clocks, at 0000h", "call")));
+}
+
+#[test]
+fn a_badly_written_test_fails_at_its_place() {
+    check(
+        r#"call: "fil1""#,
+        Some(("the program has no symbol `fil1`; did you mean `fill`?", "fil1")),
+    );
+    check("before: (a: 256)", Some(("256 does not fit 8 bits", "a")));
+    check("seconds: 1e9", Some(("a test runs for 0 to 600 seconds", "seconds")));
+    check(
+        "before: (memory: {1: Fill(0, 4000000000)})",
+        Some(("this reaches from 0001h past FFFFh", "1")),
+    );
+}
+
+#[test]
+fn every_test_starts_from_the_prepared_machine() {
+    let outcomes = run(r#"(
+        prepare: [(before: (memory: {"counter": File("two.bin")}), call: "bump")],
+        tests: [
+            (name: "once", call: "bump", after: (memory: {"counter": Words([0x0203])})),
+            (name: "twice", prepare: [(call: "bump")], call: "bump",
+             after: (memory: {"counter": Bytes([4])})),
+        ],
+    )"#);
+    assert!(outcomes.iter().all(|it| it.failure.is_none() && it.clocks == 34), "{outcomes:?}");
+}
+
+#[test]
+fn keys_can_be_held() {
+    check(r#"before: (keys: ["space", "shift"]), call: "keys", after: (a: 0xCF)"#, None);
+}
+
+#[test]
+fn the_source_is_the_sibling_unless_named() {
+    let subject = |text: &str| Suite::parse("a/b.ron", text.as_bytes()).map(|it| it.subject());
+    assert_eq!(subject("(tests: [])").unwrap(), Subject::Source("b.asm".to_owned()));
+    assert_eq!(subject(r#"(program: "p", tests: [])"#).unwrap(), Subject::Program("p".to_owned()));
+    assert!(subject(r#"(tests: [(name: "x"), (name: "x")])"#).is_err());
+}
