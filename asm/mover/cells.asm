@@ -1,0 +1,164 @@
+; Finding cells, and the objects in them.
+        once
+        include "level/unpack.asm"
+
+; A row of a table for mover_offer.
+moves   macro   kind, motion
+        db      kind
+        dw      motion
+        endm
+
+KINDS_END       equ     0FFh            ; Ends such a table, and a list for mover_is_one_of.
+
+        section mover.locate
+
+; In:       B = room, C = cell
+; Out:      A = its kind, HL = the address of that
+; Clobbers: flags
+mover_kind:
+        mov     a, b
+        call    level_address
+        mov     a, m
+        ret
+
+; In:       B = room, C = cell
+; Out:      BC = HL = its place, A = its kind
+; Clobbers: flags
+mover_locate:
+        call    mover_kind
+        lxi     b, ROOM_STATES
+        dad     b
+        mov     b, h
+        mov     c, l
+        ret
+
+        section mover.cell
+
+; In:       BC = a place
+; Out:      B = its room, C = its cell
+; Clobbers: D, HL, flags
+mover_cell:
+        assert  ROOM_SIZE == 64
+        lxi     h, -(level + ROOM_STATES)
+        dad     b
+        dad     h
+        dad     h
+        mov     b, h
+        mov     d, a
+        mov     a, l
+        rrc
+        rrc
+        mov     c, a
+        mov     a, d
+        ret
+
+        section mover.below
+
+; In:       B = room, C = cell
+; Out:      B, C = the cell below; Z if there is no room there
+; Clobbers: A, HL
+mover_below:
+        mov     a, c
+        adi     ROOM_COLUMNS
+        mov     c, a
+        sui     ROOM_CELLS
+        rc
+        mov     c, a
+        mvi     a, ROOM_DOWN
+        ; Falls through.
+
+; In:       B = room, A = ROOM_LEFT, ROOM_RIGHT, ROOM_UP or ROOM_DOWN
+; Out:      A = B = the room on that side; Z if there is none
+; Clobbers: HL
+mover_neighbour:
+        push    b
+        mov     c, a
+        call    mover_kind              ; Which reads any byte of the room.
+        pop     b
+        mov     b, a
+        ora     a
+        ret
+
+        section mover.kinds
+
+; In:       A = a kind
+; Out:      Z if things fall through it
+; Clobbers: HL
+mover_lacks_floor:
+        lxi     h, floorless_kinds
+        ; Falls through.
+
+; In:       A = a kind, HL = a list of kinds
+; Out:      Z if it is in the list
+; Clobbers: HL
+mover_is_one_of:
+        cmp     m
+        rz
+        inx     h
+        jnc     mover_is_one_of         ; The list rises, so a greater kind ends the search.
+        ret
+
+floorless_kinds:
+        db      KIND_EMPTY, KIND_PILLAR_TOP, KIND_PANEL
+        db      KIND_ARCH_CAPITAL, KIND_ARCH_SMALL, KIND_ARCH_LEFT, KIND_ARCH_RIGHT, KINDS_END
+
+        section mover.offer
+
+; Does mover_offer for every cell of room B.
+mover_offer_room:
+        mvi     c, 0
+        mvi     e, ROOM_CELLS
+        ; Falls through.
+
+; Does mover_offer for E cells from cell C on.
+mover_offer_cells:
+        call    mover_offer
+        inr     c
+        dcr     e
+        jnz     mover_offer_cells
+        ret
+
+; Starts the motion that a table gives for a cell's kind, unless the cell is moving already.
+;
+; In:       B = room, C = cell, D = a note for the motion
+;           HL = rows of `moves`, then KINDS_END
+; Out:      carry if it has started
+; Clobbers: A
+mover_offer:
+        push    b
+        push    d
+        push    h
+        call    mover_locate
+        mov     e, a
+        pop     h
+        push    h
+.row:   mov     a, m
+        ora     a
+        jm      .done
+        inx     h
+        cmp     e
+        mov     a, m
+        inx     h
+        jz      .found
+        inx     h
+        jmp     .row
+.found: mov     h, m
+        mov     l, a
+        call    mover_start_idle
+.done:  pop     h
+        pop     d
+        pop     b
+        ret
+
+        section mover.put
+
+; Changes a tile and ends its motion: for a flask that is picked up, spikes that stick, or a script.
+;
+; In:       B = room, C = cell, E = the kind, A = the state
+mover_put:
+        push    b
+        call    background_set_tile
+        pop     b
+        call    mover_locate
+        lxi     h, mover_stop
+        jmp     mover_start

@@ -1,0 +1,152 @@
+; Loose floors, and the slabs that they fall as.
+;
+; A program that uses them defines `slab_seen`. In each frame the mover calls it for every slab in
+; the room on screen, with C = its cell and E = its height above that cell's floor, in lines. It may
+; clobber all registers. Before it includes the mover, the program may also define STRIPED_SET: the
+; index of a tile set whose back wall has a stripe, which must go on where the floor was.
+        once
+
+LOOSE_BREAKS    equ     10
+LOOSE_SHAKEN    equ     128
+LOOSE_SHAKES    equ     4               ; Frames.
+EMPTY_STRIPED   equ     1
+
+SLAB_GRAVITY    equ     3               ; Lines per frame, per frame.
+SLAB_TOP_SPEED  equ     30
+SLAB_ROW        equ     63              ; Lines from one floor to the next.
+
+        section mover.loose.shake
+
+; Shakes the loose floors of a row.
+;
+; In:       B = room, C = the row's first cell
+mover_shake:
+        lxi     h, .motions
+        lxi     d, ROOM_COLUMNS
+        jmp     mover_offer_cells
+.motions:
+        moves   KIND_LOOSE, loose_shake
+        db      KINDS_END
+
+loose_shake:
+        mvi     a, LOOSE_SHAKEN
+.rattle:
+        call    mover_show
+        inr     a
+        cpi     LOOSE_SHAKEN + LOOSE_SHAKES
+        jc      .rattle
+        xra     a
+        jmp     mover_finish
+
+        section mover.loose.loosen
+
+; Lets a loose floor give way by itself, after rattling for up to 15 frames.
+;
+; In:       B = room, C = cell
+mover_loosen:
+        call    mover_locate
+        cpi     KIND_LOOSE
+        rnz
+        lxi     h, .rattle
+        jmp     mover_start
+.rattle:
+        call    mover_random
+        ani     15
+        cma
+        inr     a
+        jmp     loose_give.tilt
+
+        section mover.loose.fall
+
+; Somebody stands on the loose floor at the place BC.
+loose_trigger:
+        ldax    b
+        dcr     a
+        cpi     LOOSE_SHAKEN - 1
+        rc                              ; It is giving way already.
+        lxi     h, loose_give
+        jmp     mover_start
+
+loose_give:
+        xra     a
+.tilt:  inr     a
+        cpi     LOOSE_BREAKS
+        jz      loose_break
+        call    mover_show
+        jmp     .tilt
+
+loose_break:
+        call    mover_cell
+        push    b
+        ifdef   STRIPED_SET
+        lda     level + LEVEL_TILE_SET
+        cpi     STRIPED_SET
+        mvi     a, EMPTY_STRIPED
+        jz      .hole
+        endif
+        xra     a
+.hole:  mvi     e, KIND_EMPTY
+        call    background_set_tile
+        pop     b
+        lxi     d, 0
+        ; Falls through.
+
+; A slab keeps more than other objects. In place of a place it has B = room and C = cell, which
+; no place can be taken for, and its memo is D = speed and E = height above that cell's floor.
+slab_fall:
+        call    mover_below
+        jz      mover_stop
+        mov     a, e
+        adi     SLAB_ROW
+        mov     e, a
+.in_air:
+        pop     h
+        push    h
+        mov     a, l
+        sui     Mover.resume
+        mov     l, a
+        call    mover_write
+        lda     background_room
+        cmp     b
+        cz      slab_seen
+        call    mover_wait
+        mov     a, d
+        cpi     SLAB_TOP_SPEED
+        jnc     .drop
+        adi     SLAB_GRAVITY
+        mov     d, a
+.drop:  mov     a, e
+        sub     d
+        mov     e, a
+        dcr     a
+        jp      .in_air
+
+        push    b
+        push    d
+        call    mover_locate
+        cpi     KIND_LOOSE
+        jnz     .no_loose
+        lxi     h, loose_break
+        call    mover_start
+        xra     a                       ; It is as good as empty.
+.no_loose:
+        call    mover_lacks_floor
+        pop     d
+        jnz     .land
+        pop     b
+        jmp     slab_fall
+
+.land:  push    psw
+        lxi     d, gate_jam
+        call    plate_work
+        pop     psw
+        pop     b
+        lxi     h, .crushed_kinds
+        call    mover_is_one_of
+        mvi     e, KIND_RUBBLE
+        mvi     a, 0
+        cz      mover_put
+        jmp     mover_stop
+
+.crushed_kinds:
+        db      KIND_FLOOR, KIND_SPIKES, KIND_CLOSER, KIND_FLASK, KIND_OPENER, KIND_TORCH, KINDS_END

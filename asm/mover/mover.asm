@@ -1,0 +1,23 @@
+; The mover steps the states of a level's objects, and tells the renderer when a picture changes.
+; docs/mover.md gives the rules.
+;
+;   list.asm      what is moving; mover_reset, mover_step
+;   cells.asm     finding cells and their objects; mover_put
+;   scenery.asm   torches, flasks and swords; mover_enter
+;   doors.asm     gates and exits; mover_slam
+;   plates.asm    plates and their links; mover_tread, mover_weigh
+;   traps.asm     spikes and slicers; mover_alert
+;   floors.asm    loose floors and falling slabs; mover_shake, mover_loosen
+;   stir.asm      the scene in which everything moves; mover_stir
+;
+; A program names a cell as it does to the renderer: B = room, C = cell. Inside the mover a cell is
+; its "place", the address of its state. Routines for the program clobber all registers.
+        once
+        include "mover/list.asm"
+        include "mover/cells.asm"
+        include "mover/scenery.asm"
+        include "mover/doors.asm"
+        include "mover/plates.asm"
+        include "mover/traps.asm"
+        include "mover/floors.asm"
+        include "mover/stir.asm"

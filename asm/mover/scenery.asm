@@ -1,0 +1,118 @@
+; Torches, flasks and swords, which move only while their room is on screen.
+        once
+
+TORCH_FLAMES    equ     18
+FLASK_PHASES    equ     8
+SWORD_GLINT     equ     1
+SWORD_PAUSE     equ     40              ; Frames at least from one glint to the next.
+
+        section mover.enter
+
+; Tells the mover that background_enter has drawn a room. The scenery of the last room, and whatever
+; mover_stir has started, goes back to the state that it had. The player is in no row until
+; mover_alert says so.
+mover_enter:
+        lxi     h, 0
+        shld    slicer_row
+        lxi     h, mover_list
+.entry: lda     mover_end
+        cmp     l
+        jz      .start
+        mov     c, m
+        inx     h
+        mov     b, m
+        inx     h
+        mov     e, m
+        inx     h
+        mov     a, m
+        inx     h
+        inx     h
+        inx     h
+        ani     MOVER_SCENERY
+        jz      .entry
+        push    h
+        mov     a, e
+        call    mover_draw
+        pop     h
+        call    mover_remove
+        jmp     .entry
+
+.start: lxi     h, scenery_motions
+        ; Falls through.
+
+; Starts the motions of the table HL as scenery, in the room on screen.
+;
+; Out:      B = that room, D = MOVER_SCENERY
+mover_offer_scenery:
+        lda     background_room
+        mov     b, a
+        mvi     d, MOVER_SCENERY
+        jmp     mover_offer_room
+
+scenery_motions:
+        moves   KIND_TORCH, torch_burn
+        moves   KIND_FLASK, flask_bubble
+        moves   KIND_SWORD, sword_glint
+        db      KINDS_END
+
+torch_burn:
+        call    mover_random
+        ani     15
+.flicker:
+        mov     e, a
+        call    mover_random
+        cpi     TORCH_FLAMES
+        jnc     .advance
+        cmp     e
+        jnz     .show
+.advance:
+        mov     a, e
+        inr     a
+        cpi     TORCH_FLAMES
+        jc      .show
+        xra     a
+.show:  call    mover_show
+        jmp     .flicker
+
+flask_bubble:
+        mov     e, a
+        call    mover_random
+        xra     e
+        ani     FLASK_PHASES - 1
+        xra     e
+.rise:  ani     low(0FFh << POTION_SHIFT) | (FLASK_PHASES - 1)  ; The last phase becomes 0.
+        inr     a
+        call    mover_show
+        jmp     .rise
+
+sword_glint:
+        call    mover_random
+        ani     31
+        dcr     a
+        jnz     .show
+.pause: call    mover_random
+        ani     63
+        adi     SWORD_PAUSE
+.show:  call    mover_show
+.count: dcr     a
+        jz      .pause
+        cpi     SWORD_GLINT + 1
+        call    mover_show_if
+        jmp     .count
+
+        section mover.random
+
+; Out:      A = the next byte of the sequence seed = 5 * seed + 23
+; Clobbers: HL, flags
+mover_random:
+        lxi     h, mover_seed
+        mov     a, m
+        add     a
+        add     a
+        add     m
+        adi     23
+        mov     m, a
+        ret
+
+mover_seed:
+        db      0

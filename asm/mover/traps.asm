@@ -1,0 +1,115 @@
+; Spikes and slicers.
+        once
+
+SPIKES_OUT      equ     5
+SPIKES_HELD     equ     143             ; It counts down to SPIKES_LET_GO while they stay out.
+SPIKES_LET_GO   equ     129
+SPIKES_IN       equ     9
+SPIKES_STUCK    equ     255
+
+SLICER_PHASES   equ     15
+SLICER_AT_REST  equ     6               ; From this phase on its jaws do not move.
+SLICER_LAG      equ     3               ; Phases from one slicer of a row to the next.
+SLICER_BLOOD    equ     80h
+
+        section mover.spikes
+
+; Somebody is at the spikes at the place BC.
+spikes_trigger:
+        ldax    b
+        ora     a
+        lxi     h, spikes_spring
+        jz      mover_start
+        rp
+        cpi     SPIKES_STUCK
+        rz
+        mvi     a, SPIKES_HELD
+        stax    b
+        ret
+
+spikes_spring:
+        inr     a
+        call    mover_show
+        cpi     SPIKES_OUT
+        jc      spikes_spring
+        mvi     a, SPIKES_HELD
+.hold:  call    mover_store
+        dcr     a
+        cpi     SPIKES_LET_GO
+        jnc     .hold
+        mvi     a, SPIKES_OUT
+.retract:
+        inr     a
+        call    mover_show
+        cpi     SPIKES_IN
+        jc      .retract
+        xra     a
+        jmp     mover_finish
+
+        section mover.slicer.row
+slicer_row:
+        ds      2                       ; The first place of the player's row, or 0.
+
+        section mover.slicer.run
+
+; The player has come into a row. Its slicers start one after the other, and go on until he is in
+; another row or room.
+;
+; In:       B = room, C = the row's first cell
+mover_alert:
+        push    b
+        call    mover_locate
+        shld    slicer_row
+        pop     b
+        lxi     h, .motions
+        lxi     d, (SLICER_PHASES << 8) | ROOM_COLUMNS
+.cell:  call    mover_offer
+        jnc     .next
+        mov     a, d
+        sui     SLICER_LAG
+        cpi     SLICER_AT_REST
+        jnc     .phase
+        adi     SLICER_PHASES + 1 - SLICER_AT_REST
+.phase: mov     d, a
+.next:  inr     c
+        dcr     e
+        jnz     .cell
+        ret
+.motions:
+        moves   KIND_SLICER, slicer_run
+        db      KINDS_END
+
+; Its note is the phase to start in.
+slicer_run:
+        ani     SLICER_BLOOD
+        ora     d
+        call    mover_show
+.frame: ani     SLICER_PHASES
+        cpi     SLICER_AT_REST
+        jc      .turn
+        lhld    slicer_row
+        mov     a, b
+        cmp     h
+        jnz     mover_stop
+        mov     a, c
+        sub     l
+        cpi     ROOM_COLUMNS
+        jnc     mover_stop
+.turn:  call    slicer_turn
+        jmp     .frame
+
+        section mover.slicer.turn
+
+; Ends a motion's frame with its slicer in the next phase.
+slicer_turn:
+        ldax    b
+        inr     a
+        mov     e, a
+        ani     SLICER_PHASES
+        jz      .again
+        cpi     SLICER_AT_REST
+        mov     a, e
+        jmp     mover_show_if
+.again: mov     a, e
+        sui     SLICER_PHASES
+        jmp     mover_show
