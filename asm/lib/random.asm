@@ -6,7 +6,7 @@
 
 ; Out:      A = the next byte
 ; Clobbers: HL, flags
-; Clocks:   100
+; Clocks:   96
 random_byte:
 .state: lxi     h, 1985
         mov     a, l

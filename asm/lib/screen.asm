@@ -18,7 +18,7 @@ screen_size macro columns, lines
 ; In:       B = column, C = line
 ; Out:      HL = the address of that byte
 ; Clobbers: A, flags
-; Clocks:   74
+; Clocks:   70
 screen_address:
         mov     a, c
         rrc
@@ -37,7 +37,7 @@ screen_address:
 ; Makes the screen black. The hidden columns stay as they are. Interrupts must be off.
 ;
 ; Clobbers: A, BC, DE, HL, flags
-; Clocks:   85,590
+; Clocks:   80,996
 screen_clear:
         lxi     h, 0
         mov     d, h

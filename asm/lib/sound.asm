@@ -10,7 +10,7 @@ SOUND_EDGE_CLOCKS equ   58              ; What it takes to move the speaker.
 note    macro   hz, ms
         assert  (hz) >= 20 && (hz) <= 8000, "a note is 20 to 8000 Hz"
         dw      2 * max(1, (hz) * (ms) / 1000)
-        dw      (SOUND_STEP_CLOCKS * 65536 * (hz)) / (500 * CLOCKS_PER_MS - SOUND_EDGE_CLOCKS * (hz))
+        dw      (SOUND_STEP_CLOCKS * 131072 * (hz) / (500 * CLOCKS_PER_MS - SOUND_EDGE_CLOCKS * (hz)) + 1) / 2
         endm
 
 rest    macro   ms

@@ -1,6 +1,6 @@
 //! What `sprite_draw` takes at worst, wait states included. The tests hold these to the emulator.
 
-pub(super) const SPRITE: u32 = 1080;
+pub(super) const SPRITE: u32 = 1090;
 /// Besides drawing it, for a code in a packed strip.
 pub(super) const CODE: u32 = 66;
 /// For a packed strip, besides its tokens.
@@ -13,5 +13,5 @@ pub(super) const CALL: u32 = 256;
 
 /// Clipping a strip and drawing it, shifted.
 pub(super) const fn strip(lines: usize) -> u32 {
-    950 + 119 * lines as u32
+    (826 + 225 * lines / 2 + 24 * lines.div_ceil(4)) as u32
 }

@@ -1,0 +1,9 @@
+mod archive;
+mod art;
+mod books;
+mod colours;
+mod library;
+mod rig;
+mod screens;
+mod sheets;
+mod sprites;

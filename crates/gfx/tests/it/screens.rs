@@ -1,0 +1,69 @@
+//! Plain video bytes, held against what the emulator shows.
+
+use fastrand::Rng;
+use gfx::Format;
+use image::{ImageFormat, RgbImage};
+use machine::{Machine, Palette};
+use model::{Model, screen};
+
+use crate::art::{convert, convert_files, painting, picture, refusal, save};
+use crate::rig::{Rig, pair};
+
+const RED: u32 = 0xFF00_00FF;
+const BLUE: u32 = 0x2020_F0FF;
+const BLACK: u32 = 0x0000_00FF;
+
+fn png(image: &RgbImage) -> Vec<u8> {
+    save(&image::DynamicImage::from(image.clone()).into_rgba8(), ImageFormat::Png)
+}
+
+#[test]
+fn a_screenshot_converts_back_to_the_same_screen() {
+    for (format, model, palette) in [
+        (Format::Brightness, Model::Two, Palette::Tv),
+        (Format::Greys, Model::Three, Palette::Tv),
+        (Format::Rgb, Model::Two, Palette::Rgb),
+        (Format::ColorAce, Model::Two, Palette::ColorAce),
+    ] {
+        let mut original = Machine::new(model);
+        let mut rng = Rng::with_seed(1);
+        original.load(screen::BASE, &Vec::from_iter((0..screen::SIZE).map(|_| rng.u8(..))));
+        let shot = original.screen().image(palette);
+
+        let set = convert_files(&format!("format: {format:?}"), &[png(&shot)]).unwrap();
+        let source = format!(" include \"lib/screen.asm\"\n{}", set.include("title").unwrap());
+        let mut rig = Rig::on(Machine::new(model), &source, "screen_copy a0");
+        let size = pair(rig.value("a0_columns") as usize, rig.value("a0_height") as usize);
+        rig.call("screen_copy", 0, [size, rig.address("a0"), screen::BASE]);
+        assert!(rig.machine.screen().image(palette) == shot, "{format:?}");
+
+        let bytes = set.to_file().unwrap();
+        let decoded = gfx::bitmap_to_png(&bytes, screen::COLUMNS, format).unwrap();
+        let again = convert_files(&format!("format: {format:?}"), &[decoded]).unwrap();
+        assert!(again.to_file().unwrap() == bytes, "{format:?}");
+    }
+}
+
+#[test]
+fn clashes_are_reported_by_position() {
+    let mut rows = [[BLACK; 12]; 4];
+    (rows[1][7], rows[1][9], rows[2][0], rows[3][5]) = (RED, BLUE, RED, BLUE);
+    let message = |fields| convert_files(fields, &[painting(&rows)]).unwrap_err().to_string();
+    assert_eq!(message("format: Rgb"), "a0.png: colours clash in the cell at (6, 1): red and blue");
+    assert_eq!(
+        message("format: ColorAce"),
+        "a0.png: colours clash in the cell at (6, 0): red and blue, (0, 2): red and blue"
+    );
+}
+
+#[test]
+fn the_rgb_output_has_no_white() {
+    let message = refusal("format: Rgb", &[picture("..#")]);
+    assert_eq!(message, "a0.png: the RGB output has no #FFFFFF, first at pixel (2, 0)");
+}
+
+#[test]
+fn a_bitmap_has_its_leftmost_pixel_in_bit_0() {
+    let set = convert("format: Bitmap", &[picture("#.-...## .....#.-")]).unwrap();
+    assert_eq!(set.to_file().unwrap(), [0b000001, 0b11, 0b100000, 0]);
+}
