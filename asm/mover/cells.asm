@@ -26,6 +26,7 @@ mover_kind:
 ; Clobbers: flags
 mover_locate:
         call    mover_kind
+.from_kind:
         lxi     b, ROOM_STATES
         dad     b
         mov     b, h
@@ -104,50 +105,54 @@ floorless_kinds:
 
         section mover.offer
 
-; Does mover_offer for every cell of room B.
+; Does mover_offer for all cells of room B.
 mover_offer_room:
         mvi     c, 0
         mvi     e, ROOM_CELLS
         ; Falls through.
 
-; Does mover_offer for E cells from cell C on.
-mover_offer_cells:
-        call    mover_offer
-        inr     c
-        dcr     e
-        jnz     mover_offer_cells
-        ret
-
-; Starts the motion that a table gives for a cell's kind, unless the cell is moving already.
+; Starts the motions that a table gives for the kinds of some cells, where those are at rest.
 ;
-; In:       B = room, C = cell, D = a note for the motion
-;           HL = rows of `moves`, then KINDS_END
-; Out:      carry if it has started
-; Clobbers: A
+; In:       B = room, C = the first cell, E = how many
+;           HL = rows of `moves`, then KINDS_END; D = a note for the motions
+; Clobbers: A, HL, flags
 mover_offer:
+        mov     a, m
+        ora     a
+        rm
         push    b
         push    d
         push    h
-        call    mover_locate
-        mov     e, a
-        pop     h
-        push    h
-.row:   mov     a, m
-        ora     a
-        jm      .done
-        inx     h
-        cmp     e
+        call    mover_kind
+        xthl
         mov     a, m
         inx     h
-        jz      .found
+        mov     c, m
         inx     h
-        jmp     .row
-.found: mov     h, m
-        mov     l, a
-        call    mover_start_idle
-.done:  pop     h
+        mov     b, m
+        inx     h
+        xthl
+.cell:  cmp     m
+        cz      .start
+        inx     h
+        dcr     e
+        jnz     .cell
+        pop     h
         pop     d
         pop     b
+        jmp     mover_offer
+
+.start: push    h                       ; HL = the kind's address, BC = the motion.
+        push    d
+        push    b
+        push    b
+        call    mover_locate.from_kind
+        pop     h
+        call    mover_start_idle
+        pop     b
+        pop     d
+        pop     h
+        mov     a, m
         ret
 
         section mover.put

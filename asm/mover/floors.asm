@@ -23,7 +23,7 @@ SLAB_ROW        equ     63              ; Lines from one floor to the next.
 mover_shake:
         lxi     h, .motions
         lxi     d, ROOM_COLUMNS
-        jmp     mover_offer_cells
+        jmp     mover_offer
 .motions:
         moves   KIND_LOOSE, loose_shake
         db      KINDS_END

@@ -12,9 +12,10 @@ mover_stir:
         mvi     a, ROOM_LEFT
         call    mover_neighbour
         rz
-        lxi     h, .next_door
+        mvi     e, 1
         mvi     a, ROOM_COLUMNS - 1
 .row:   mov     c, a
+        lxi     h, .next_door
         call    mover_offer
         mov     a, c
         adi     ROOM_COLUMNS

@@ -61,9 +61,15 @@ mover_alert:
         call    mover_locate
         shld    slicer_row
         pop     b
-        lxi     h, .motions
         lxi     d, (SLICER_PHASES << 8) | ROOM_COLUMNS
-.cell:  call    mover_offer
+.cell:  push    b
+        push    d
+        call    mover_locate
+        xri     KIND_SLICER
+        lxi     h, slicer_run
+        cz      mover_start_idle
+        pop     d
+        pop     b
         jnc     .next
         mov     a, d
         sui     SLICER_LAG
@@ -75,9 +81,6 @@ mover_alert:
         dcr     e
         jnz     .cell
         ret
-.motions:
-        moves   KIND_SLICER, slicer_run
-        db      KINDS_END
 
 ; Its note is the phase to start in.
 slicer_run:
