@@ -1,0 +1,85 @@
+; Hands the walker and the falling slabs to the renderer. Each frame fills the slots anew, from the
+; first on.
+        once
+        include "graphics/figure.inc"
+
+; He walks along the middle of a floor that is seen askew: this far right of its front, and this
+; far above the end of its row.
+WALKER_SHIFT    equ     6
+WALKER_LIFT     equ     8
+
+        section figures.poses
+walker_poses:
+        for     image, stand, walk1, walk2, walk3, walk4, walk5, walk6
+        pose    image
+        endm
+WALKER_POSES    equ     ($ - walker_poses) / Pose.size
+
+; What walker_pose holds: the distance to one of those.
+POSE_STAND      equ     0
+POSE_STRIDE     equ     Pose.size
+POSES_END       equ     WALKER_POSES * Pose.size
+
+        section figures.cast
+
+cast_slot:
+        db      0                       ; The first that is still free in this frame.
+
+; In:       A = his pose
+; Clobbers: all
+cast_walker:
+        mov     e, a
+        mvi     d, 0
+        lxi     h, walker_poses
+        dad     d
+        push    h
+
+        lhld    tiles.lines
+        mvi     e, ROW_ENDS
+        dad     d
+        lda     walker_row
+.row:   inx     h
+        sui     ROOM_COLUMNS
+        jnc     .row
+        lda     walker_drop
+        add     m
+        sui     WALKER_LIFT
+        mov     c, a
+        mov     b, d
+        lda     walker_x
+        adi     WALKER_SHIFT
+        mov     e, a
+
+        lxi     h, cast_slot
+        inr     m
+        assert  FACING_LEFT == 1 && FIGURE_MIRRORED == 80h
+        lda     walker_facing           ; He is always the first, so his slot is 0.
+        rrc
+        pop     h
+        jmp     figure_show
+
+; What the mover calls for a slab. Those for which there is no slot fall unseen.
+slab_seen:
+        call    cast_take_slot
+        jc      figure_show_slab
+        ret
+
+; Empties the slots that nobody has taken.
+;
+; Clobbers: all
+cast_done:
+        call    cast_take_slot
+        jnc     .all
+        call    figure_hide
+        jmp     cast_done
+.all:   mvi     m, 0
+        ret
+
+; Out:      HL = cast_slot; carry and A = a free slot, if there is one
+cast_take_slot:
+        lxi     h, cast_slot
+        mov     a, m
+        cpi     FIGURE_SLOTS
+        rnc
+        inr     m
+        ret
