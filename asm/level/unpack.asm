@@ -44,7 +44,7 @@ level_load:
 ; Unpacks a level from its block, which can lie anywhere outside `level`.
 ;
 ; In:       HL = the block
-; Clobbers: all, and 18 bytes of stack
+; Clobbers: all, and 20 bytes of stack
 level_unpack:
         lxi     d, level
         mvi     b, high(LEVEL_SIZE)

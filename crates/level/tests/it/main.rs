@@ -4,3 +4,4 @@ mod pack;
 mod player;
 mod random;
 mod source;
+mod unpacker;
