@@ -7,8 +7,10 @@
 //!
 //! Nothing here touches the disk: files come through [`Files`].
 
+mod analysis;
 mod diagnostic;
 mod dialect;
+mod disassembler;
 mod encoding;
 mod expression;
 mod fault;
@@ -24,8 +26,10 @@ mod source;
 mod symbols;
 mod syntax;
 
+pub use analysis::{Analysis, Definition, DefinitionKind};
 pub use diagnostic::{Diagnostic, Errors, Location, Note, Severity};
 pub use dialect::Dialect;
+pub use disassembler::Disassembly;
 pub use files::{Files, MemoryFiles};
 pub use options::{Options, Region};
 pub use program::{Image, Line, Program, Section, SectionKind, Symbol, SymbolKind};
@@ -43,6 +47,23 @@ pub fn assemble(entry: &str, files: &dyn Files, options: &Options) -> Result<Pro
     }
     program.warnings = diagnostics;
     Ok(program)
+}
+
+/// Like [`assemble`], but gives what it has in spite of errors, and tells where each name is used.
+pub fn analyze(entry: &str, files: &dyn Files, options: &Options) -> Analysis {
+    let options = Options { lines: true, ..options.clone() };
+    let mut session = Session::new(files, &options);
+    session.is_for_editor = true;
+    let (linked, session) = settle(entry, session);
+    let definitions = analysis::definitions(&linked, &session.symbols);
+    let (program, diagnostics) = program::collect(session, linked);
+    Analysis { program, diagnostics, definitions }
+}
+
+/// The value of a number in any spelling of our own language, with an optional minus sign.
+pub fn parse_number(text: &str) -> Option<i64> {
+    let value = |digits: &str| Dialect::Native.rules(false).mode.numbers.value(digits.as_bytes());
+    text.strip_prefix('-').map_or_else(|| value(text), |digits| value(digits)?.checked_neg())
 }
 
 /// Repeats the pass until every guess in it was right.

@@ -31,7 +31,7 @@ pub(crate) struct Object {
     pub(crate) mentions: Vec<Mention>,
     /// Where each macro and struct is defined.
     pub(crate) macros: Vec<(Name, Span)>,
-    /// An undefined name is an error even in a section that is dropped.
+    /// An undefined name gets a warning in a section that is dropped.
     pub(crate) checks_dropped: bool,
     pub(crate) faults: Vec<Fault>,
     pub(crate) reported: Reported,
@@ -252,7 +252,6 @@ pub(crate) struct Row {
 }
 
 /// A use of a symbol or a macro, for an editor.
-#[expect(dead_code)]
 pub(crate) struct Mention {
     pub(crate) span: Span,
     pub(crate) name: Name,

@@ -181,3 +181,8 @@ pub(crate) fn shown(names: &Names, name: Name) -> String {
     let end = memchr::memchr(GENERATED, bytes).unwrap_or(bytes.len());
     crate::diagnostic::printable(&bytes[..end.min(200)])
 }
+
+/// The name of the symbol behind `sizeof` or `startof`.
+pub(crate) fn of_section(section: &[u8], is_size: bool) -> Vec<u8> {
+    [section, &[GENERATED], if is_size { b"size" } else { b"start" }].concat()
+}

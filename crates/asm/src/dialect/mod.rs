@@ -54,6 +54,12 @@ impl Dialect {
         }
     }
 
+    /// Its mnemonics and directives, in lower case.
+    pub fn keywords(self) -> impl Iterator<Item = &'static str> {
+        let rules = self.rules(false);
+        rules.keywords(rules.mode.spellings)
+    }
+
     /// A `cautious` native source is one that may have been written for another assembler.
     pub(crate) fn rules(self, cautious: bool) -> &'static Rules {
         match self {

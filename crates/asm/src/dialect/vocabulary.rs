@@ -2,8 +2,8 @@
 
 use isa::Mnemonics;
 
-use super::{Directive, Function, Level, Rules, Words};
-use crate::encoding::{INSTRUCTIONS, Mnemonic, Register};
+use super::{Directive, Function, Level, Rules, Spellings, Words};
+use crate::encoding::{Forms, INSTRUCTIONS, Mnemonic, Register};
 use crate::expression::{Binary, Unary};
 use crate::names::{Name, Names};
 use crate::symbols::GENERATED;
@@ -86,6 +86,19 @@ impl Vocabulary {
 }
 
 impl Rules {
+    /// What can start a statement, in lower case.
+    pub(crate) fn keywords(
+        &self,
+        spellings: Spellings,
+    ) -> impl Iterator<Item = &'static str> + use<> {
+        let is_spelled = move |forms: &Forms| {
+            (forms.mnemonics == Mnemonics::Zilog) == (spellings == Spellings::Zilog)
+        };
+        let mnemonics = INSTRUCTIONS.mnemonics().filter(move |(_, forms)| is_spelled(forms));
+        let directives = self.each_directive().filter(|&(_, it)| it != Directive::Unsupported);
+        mnemonics.map(|(_, forms)| forms.name).chain(directives.map(|(name, _)| name))
+    }
+
     pub(crate) fn each_directive(&self) -> impl Iterator<Item = (&'static str, Directive)> + use<> {
         each(self.directives)
     }

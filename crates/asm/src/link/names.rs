@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::reach::Reach;
 use crate::expression::{Expr, Node};
 use crate::fault::Fault;
-use crate::limits;
 use crate::names::Name;
 use crate::object::{Object, Part};
 use crate::source::Span;
 use crate::symbols::{Definition, GENERATED, Recipe, ScopeId, Symbol, Symbols, shown};
+use crate::{Severity, limits};
 
 /// How many further uses of an undefined name are shown.
 const FURTHER_USES: usize = 3;
@@ -116,17 +116,18 @@ pub(super) fn report_undefined(
     let guesses = object.guesses.iter().map(|guess| (guess.expr, true));
     let others =
         object.patches.iter().map(|patch| patch.expr).chain(messages).map(|expr| (expr, false));
-    let mut uses: BTreeMap<Name, Vec<Span>> = BTreeMap::new();
+    let mut uses: BTreeMap<Name, Vec<(bool, Span)>> = BTreeMap::new();
     for (expr, is_needed) in
         formulas.chain(guesses).chain(others).chain(object.entry.map(|expr| (expr, true)))
     {
-        if is_needed || reach.sections[expr.section] || object.checks_dropped {
+        let is_dropped = !is_needed && !reach.sections[expr.section];
+        if !is_dropped || object.checks_dropped {
             let is_missing = |&(name, _): &(Name, Span)| {
                 matches!(symbols[name].definition, Definition::None | Definition::Text(_))
             };
             mentions(object, expr)
                 .filter(is_missing)
-                .for_each(|(name, span)| uses.entry(name).or_default().push(span));
+                .for_each(|(name, span)| uses.entry(name).or_default().push((is_dropped, span)));
         }
     }
     if uses.is_empty() {
@@ -139,20 +140,18 @@ pub(super) fn report_undefined(
         .collect();
     let mut budget = SUGGESTION_BUDGET;
     for (name, mut spans) in uses.into_iter().take(limits::MESSAGES) {
-        spans.sort_by_key(|span| span.start);
-        spans.dedup();
+        spans.sort_by_key(|&(is_dropped, span)| (is_dropped, span.start));
+        let (is_dropped, first) = spans[0];
         let candidates = known.iter().take(budget).map(|name| &**name);
         budget = budget.saturating_sub(known.len());
-        let first = object.sources.as_written(spans[0]);
-        let mut fault = undefined(symbols, name, spans[0], candidates);
-        for span in
-            spans[1..].iter().take(FURTHER_USES).map(|&span| object.sources.as_written(span))
-        {
-            if span != first {
+
+        let mut fault = undefined(symbols, name, first, candidates);
+        for span in spans[1..].iter().take(FURTHER_USES).map(|it| object.sources.as_written(it.1)) {
+            if span != object.sources.as_written(first) {
                 fault = fault.with_note(span, "it is also used here");
             }
         }
-        faults.push(fault);
+        faults.push(if is_dropped { fault.with_severity(Severity::Warning) } else { fault });
     }
 }
 

@@ -444,7 +444,7 @@ impl Pass<'_> {
 
     #[inline]
     pub(super) fn mention(&mut self, name: Name, scope: Option<ScopeId>, span: Span) {
-        if self.session.indexes {
+        if self.session.is_for_editor {
             self.session.work += limits::STATEMENT_WORK;
             self.object.mentions.push(Mention { span, name, scope });
         }

@@ -109,7 +109,9 @@ impl Pass<'_> {
                 self.whole_expression(&text, position, reading)?;
             }
             _ => {
-                return Err(self.unsupported(word.span, &format!("the function `{}`", word.shown())));
+                return Err(
+                    self.unsupported(word.span, &format!("the function `{}`", word.shown()))
+                );
             }
         }
         Ok(Top::Leaf)

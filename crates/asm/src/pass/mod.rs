@@ -40,8 +40,8 @@ pub(crate) struct Session<'a> {
     pub(crate) options: &'a Options,
     pub(crate) finder: Finder<'a>,
     pub(crate) symbols: Symbols,
-    /// Whether to record where each name is mentioned.
-    pub(crate) indexes: bool,
+    /// Every mention of a name is recorded, and dropped sections are checked too.
+    pub(crate) is_for_editor: bool,
     vocabularies: [Option<Rc<Vocabulary>>; Dialect::ALL.len()],
     /// The program has used something that only our own language has.
     declared_native: bool,
@@ -54,7 +54,7 @@ impl<'a> Session<'a> {
             options,
             finder: Finder::new(files, &options.include_folders),
             symbols: Symbols::default(),
-            indexes: false,
+            is_for_editor: false,
             vocabularies: Default::default(),
             declared_native: false,
             work: 0,
@@ -164,7 +164,11 @@ impl<'a> Pass<'a> {
     fn new(mut session: Session<'a>) -> Self {
         session.symbols.start_pass();
         let language = session.language(session.options.dialect);
-        let mut object = Object { regions: session.options.regions.clone(), ..Object::default() };
+        let mut object = Object {
+            regions: session.options.regions.clone(),
+            checks_dropped: session.is_for_editor,
+            ..Object::default()
+        };
         Self {
             position: sections::Position::start(&mut object, language.rules),
             session,

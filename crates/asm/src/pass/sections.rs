@@ -12,7 +12,7 @@ use crate::fault::{Fault, Outcome};
 use crate::names::Name;
 use crate::object::{Object, Place, Placement, Section, SectionId};
 use crate::source::Span;
-use crate::symbols::{Definition, GENERATED, Recipe, Symbol};
+use crate::symbols::{self, Definition, Recipe, Symbol};
 use crate::syntax::Cursor;
 use crate::{Region, limits};
 
@@ -302,18 +302,13 @@ impl Pass<'_> {
         self.position.by_name.insert(name, id);
         let (size, start) = (self.section_symbol(true, text), self.section_symbol(false, text));
         self.position.earlier_addresses[id] = self.session.symbols[start].settled.unwrap_or(0);
-        self.define(
-            start,
-            Symbol { definition: Definition::Offset(id, 0), span: Some(span), ..Symbol::default() },
-        );
+        self.define(start, Symbol { definition: Definition::Offset(id, 0), ..Symbol::default() });
         self.define_for_linker(size, Recipe::Size(id));
         Ok(id)
     }
 
-    /// The symbol behind `sizeof` or `startof`.
     pub(super) fn section_symbol(&mut self, is_size: bool, section: &[u8]) -> Name {
-        let function: &[u8] = if is_size { b"size" } else { b"start" };
-        self.intern(&[section, &[GENERATED], function].concat())
+        self.intern(&symbols::of_section(section, is_size))
     }
 
     /// Adds the section that holds `unpacked` as a stream, and the symbols for unpacking it.

@@ -1,12 +1,10 @@
 //! One statement: a label, an operation, and the way to the code that reads its operands.
 
-use isa::Mnemonics;
-
 use super::labels::Label;
 use super::{Callable, Exit, Next, Pass, Stop, Word};
 use crate::Dialect;
 use crate::dialect::{Directive, Ending, Labels, Spellings};
-use crate::encoding::{FOREIGN_MNEMONICS, INSTRUCTIONS};
+use crate::encoding::FOREIGN_MNEMONICS;
 use crate::fault::{Fault, Outcome};
 use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
@@ -332,17 +330,10 @@ impl Pass<'_> {
             true => return fault.with_help("a label needs a colon"),
             false => fault,
         };
-        let zilog = self.language.mode.spellings == Spellings::Zilog;
-        let spelled =
-            INSTRUCTIONS.mnemonics().filter(|(_, it)| (it.mnemonics == Mnemonics::Zilog) == zilog);
         let macros: Vec<_> =
             self.callables.keys().map(|&name| self.session.symbols.names.text(name)).collect();
-        let keywords =
-            spelled.map(|(_, forms)| forms.name).chain(rules.each_directive().map(|it| it.0));
-        fault.with_nearest(
-            &shown,
-            macros.iter().map(|name| &**name).chain(keywords.map(|it| it as &str)),
-        )
+        let keywords = rules.keywords(self.language.mode.spellings).map(|keyword| keyword as &str);
+        fault.with_nearest(&shown, macros.iter().map(|name| &**name).chain(keywords))
     }
 
     fn starts_line(&self, span: Span) -> bool {

@@ -255,6 +255,8 @@ impl Pass<'_> {
         cursor: &mut Cursor,
     ) -> Outcome {
         self.spend(layout.pieces.len() * limits::STATEMENT_WORK, word.span)?;
+        let name = self.name(word);
+        self.mention(name, None, word.span);
         let elsewhere = if cursor.eat(b'=') { Some(self.constant(cursor)?.0) } else { None };
         let address = |pass: &Self, offset| {
             elsewhere.map_or(pass.address(offset), |base| {

@@ -9,20 +9,45 @@ use super::{Line, Program};
 /// Of longer data, only this much is listed.
 pub(super) const SHOWN_BYTES: usize = 32;
 const BYTES_PER_LINE: usize = 4;
+/// Of one line that expands to more, only this many statements are shown on their own.
+const SHOWN_ROWS: usize = 24;
+const HEADING: &str = "Addr  Bytes       Clocks        Source";
 
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
-    pub(crate) line: Line,
+pub(super) struct Row {
+    pub(super) line: Line,
     /// Its section was not dropped.
-    pub(crate) is_live: bool,
-    pub(crate) is_expanded: bool,
-    pub(crate) bytes: Vec<u8>,
-    pub(crate) text: String,
+    pub(super) is_live: bool,
+    pub(super) is_expanded: bool,
+    pub(super) bytes: Vec<u8>,
+    pub(super) text: String,
 }
 
 impl Row {
+    fn write(&self, margin: &str, text: &mut String) {
+        let Line { address, size, .. } = self.line;
+        let mut chunks = self.bytes.chunks(BYTES_PER_LINE).map(hex_bytes);
+        let has_label = self.text.split(';').next().is_some_and(|code| code.contains(':'));
+        let shown = if self.is_live && (size > 0 || has_label) {
+            format!("{address:04X}")
+        } else {
+            String::new()
+        };
+        let (first, clocks) = (chunks.next().unwrap_or_default(), self.clocks());
+        // The source starts at a tab stop, so that its own tabs line up.
+        let whole = format!("{margin}{shown:4}  {first:11}  {clocks:>5}        {}", self.text);
+        let _ = writeln!(text, "{}", whole.trim_end());
+        let indent = margin.len() + 6;
+        for chunk in chunks {
+            let _ = writeln!(text, "{:indent$}{chunk}", "");
+        }
+        if !self.bytes.is_empty() && size > self.bytes.len() {
+            let _ = writeln!(text, "{:indent$}({} more)", "", size - self.bytes.len());
+        }
+    }
+
     /// The PMD 85's clocks, as `plain` or `plain/taken`.
-    pub(crate) fn clocks(&self) -> String {
+    fn clocks(&self) -> String {
         let (mut code, mut plain, mut taken) = (&self.bytes[..], 0, 0);
         while let Some(opcode) =
             code.first().filter(|_| self.line.is_code).map(|&byte| &OPCODES[usize::from(byte)])
@@ -39,41 +64,31 @@ impl Row {
     }
 }
 
-pub(crate) fn hex_bytes(bytes: &[u8]) -> String {
+fn hex_bytes(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
 }
 
 impl Program {
+    /// The part of the listing that stems from one line, be it in a dropped section.
+    pub fn listing_of(&self, file: &str, line: u32) -> String {
+        let rows = self.rows.iter().filter(|row| row.line.line == line && *row.line.file == *file);
+        let mut text = String::new();
+        rows.filter(|row| row.line.size > 0)
+            .take(SHOWN_ROWS)
+            .for_each(|row| row.write("", &mut text));
+        if text.is_empty() { text } else { format!("{HEADING}\n{text}") }
+    }
+
     /// Needs [`Options::lines`](crate::Options::lines). The text of dropped sections is left out.
     pub fn listing(&self) -> String {
-        let mut text = String::from("  Line  Addr  Bytes        Clocks  Source\n");
+        let mut text = format!("  Line  {HEADING}\n");
         let mut file = None;
         for row in self.rows.iter().filter(|row| row.is_live) {
-            let Line { line, address, size, .. } = row.line;
             if file.replace(&row.line.file) != Some(&row.line.file) {
                 let _ = writeln!(text, "\n{}:", row.line.file);
             }
-            let mut chunks = row.bytes.chunks(BYTES_PER_LINE).map(hex_bytes);
-            let has_address =
-                size > 0 || row.text.split(';').next().is_some_and(|code| code.contains(':'));
-            let shown = if has_address { format!("{address:04X}") } else { String::new() };
-            let (mark, first, clocks) = (
-                if row.is_expanded { '+' } else { ' ' },
-                chunks.next().unwrap_or_default(),
-                row.clocks(),
-            );
-            let whole = format!("{line:6}{mark} {shown:4}  {first:11}  {clocks:>6}  {}", row.text);
-            let _ = writeln!(text, "{}", whole.trim_end());
-            for (index, chunk) in (1..).zip(chunks) {
-                let _ = writeln!(
-                    text,
-                    "        {:04X}  {chunk}",
-                    usize::from(address) + index * BYTES_PER_LINE
-                );
-            }
-            if !row.bytes.is_empty() && size > row.bytes.len() {
-                let _ = writeln!(text, "              ({} more)", size - row.bytes.len());
-            }
+            let mark = if row.is_expanded { '+' } else { ' ' };
+            row.write(&format!("{:6}{mark} ", row.line.line), &mut text);
         }
         text
     }

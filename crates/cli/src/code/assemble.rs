@@ -1,0 +1,167 @@
+//! `pmd85 asm`.
+
+use std::path::{Path, PathBuf};
+
+use asm::{Diagnostic, Dialect, Program, SectionKind};
+use miette::{IntoDiagnostic, Result, ensure, miette};
+use model::Model;
+use project::{Folder, Library, disk};
+
+use super::extension;
+use crate::console::{self, outln, status};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pmd85 asm game.asm -o game.ptp
+  pmd85 asm game.asm -o game.bin -o game.lst -o game.map -D DEBUG=1
+  pmd85 asm monitor.asm --dialect as -I include -o monitor.hex")]
+pub(crate) struct Options {
+    /// The file in which the program starts
+    source: String,
+    /// A file to write; may be repeated. By its extension: hex, ptp, pmd, wav, rmm, psn, lst, map,
+    /// sym, or else the bytes from the lowest address to the highest. With none, only check
+    #[arg(short, long = "output", value_name = "FILE")]
+    outputs: Vec<PathBuf>,
+    /// The assembler that the source was written for: as, sjasm, dri or m80
+    #[arg(long, default_value_t)]
+    dialect: Dialect,
+    /// A further folder to look for included files in
+    #[arg(short = 'I', long = "include", value_name = "DIR")]
+    include_folders: Vec<String>,
+    /// Define a constant; without a value it is 1
+    #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = define)]
+    defines: Vec<(String, i64)>,
+    /// Keep the section of this label even if nothing refers to it
+    #[arg(long, value_name = "LABEL")]
+    keep: Vec<String>,
+    /// The models that it is for: 1, 2, 2a, 3 [default: all]
+    #[arg(long = "model", value_name = "MODEL", value_delimiter = ',')]
+    models: Vec<Model>,
+    /// Make a tape that starts by itself
+    #[arg(long)]
+    autostart: bool,
+    /// Make a tape that unpacks itself
+    #[arg(long)]
+    packed: bool,
+    /// Print errors and warnings on standard output, as one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+fn define(text: &str) -> Result<(String, i64), String> {
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    let value = asm::parse_number(value).ok_or_else(|| format!("`{value}` is not a number"))?;
+    if name.is_empty() {
+        Err("the name is missing".to_owned())
+    } else {
+        Ok((name.to_owned(), value))
+    }
+}
+
+impl Options {
+    pub(crate) fn run(self) -> Result<()> {
+        let folder = Folder::default();
+        let program =
+            match asm::assemble(&self.source, &(&folder, Library), &self.assembler_options()) {
+                Ok(program) => program,
+                Err(errors) => {
+                    let count = errors
+                        .diagnostics
+                        .iter()
+                        .filter(|it| it.severity == asm::Severity::Error)
+                        .count();
+                    self.show(errors.diagnostics)?;
+                    return Err(miette!(
+                        "{} has {count} error{}",
+                        self.source,
+                        if count == 1 { "" } else { "s" }
+                    ));
+                }
+            };
+        self.show(program.warnings.clone())?;
+        let files = self
+            .outputs
+            .iter()
+            .map(|path| self.files_for(path, &program))
+            .collect::<Result<Vec<_>>>()?;
+        disk::write_all(files.into_iter().flatten(), &folder.inputs())?;
+        status!("{} bytes from {:04X}h", program.image.bytes.len(), program.image.start);
+        Ok(())
+    }
+
+    fn assembler_options(&self) -> asm::Options {
+        let models = if self.models.is_empty() { &Model::ALL[..] } else { &self.models };
+        let outputs = || self.outputs.iter().map(|path| extension(path));
+        // A loader of our own can put bytes where the monitor's cannot.
+        let is_for_monitor = !self.autostart
+            && outputs()
+                .any(|it| matches!(tape::Output::from_extension(&it), Some(tape::Output::Tape(_))));
+        asm::Options {
+            dialect: self.dialect,
+            include_folders: self.include_folders.clone(),
+            defines: self.defines.clone(),
+            keep: self.keep.clone(),
+            // The oldest model leaves the least memory.
+            regions: asm::Region::of(models.iter().copied().min().unwrap_or(Model::One)),
+            reserved: models
+                .iter()
+                .filter(|_| is_for_monitor)
+                .flat_map(|model| model.reserved())
+                .collect(),
+            lines: outputs().any(|it| it == "lst"),
+            ..asm::Options::default()
+        }
+    }
+
+    fn show(&self, diagnostics: Vec<Diagnostic>) -> Result<()> {
+        for diagnostic in diagnostics {
+            if self.json {
+                outln!("{}", serde_json::to_string(&diagnostic).into_diagnostic()?);
+            } else {
+                console::report(diagnostic);
+            }
+        }
+        Ok(())
+    }
+
+    /// The file `path`, and beside an image one file for each overlay, which is in no image.
+    fn files_for(&self, path: &Path, program: &Program) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        let extension = extension(path);
+        let report = match &*extension {
+            "lst" => Some(program.listing()),
+            "map" => Some(program.map()),
+            "sym" => Some(program.symbol_file()),
+            _ => None,
+        };
+        if let Some(text) = report {
+            return Ok(vec![(path.to_owned(), text.into_bytes())]);
+        }
+        ensure!(!program.image.bytes.is_empty(), "{} holds no code or data to write", self.source);
+        let image = match tape::Output::from_extension(&extension) {
+            Some(output) => self.publish(output, path, program)?,
+            None if extension == "hex" => program.intel_hex().into_bytes(),
+            None => program.image.bytes.clone(),
+        };
+        let overlays =
+            program.sections.iter().filter(|section| section.kind == SectionKind::Overlay);
+        let overlays =
+            overlays.map(|it| (path.with_extension(format!("{}.bin", it.name)), it.bytes.clone()));
+        Ok(std::iter::once((path.to_owned(), image)).chain(overlays).collect())
+    }
+
+    fn publish(&self, output: tape::Output, path: &Path, program: &Program) -> Result<Vec<u8>> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let program = tape::Program {
+            name: &name,
+            runs: program.runs().collect(),
+            entry: program.entry,
+            models: &self.models,
+            ..Default::default()
+        };
+        let options =
+            tape::Options { autostart: self.autostart, packed: self.packed, ..Default::default() };
+        let product = tape::publish(&program, &options, &[output], &Library)?.remove(0);
+        status!("{}: {product}", path.display());
+        Ok(product.bytes)
+    }
+}
