@@ -1,8 +1,82 @@
+//! `pmd85 tape`, `pmd85 pack` and `pmd85 unpack`.
+
+mod convert;
+mod index;
+mod list;
+mod make;
+mod packer;
+
+use std::path::Path;
+
+use miette::{Context, Result};
+use project::disk;
+use tape::{Format, Reading};
+
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// List, make, extract and convert tapes
+    #[command(subcommand)]
+    Tape(TapeCommand),
+    Pack(packer::Pack),
+    Unpack(packer::Unpack),
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum TapeCommand {
+    List(list::List),
+    Make(make::Make),
+    Extract(index::Extract),
+    Convert(convert::Convert),
+}
 
 impl Command {
-    pub(crate) fn run(self) -> miette::Result<()> {
-        match self {}
+    pub(crate) fn run(self) -> Result<()> {
+        match self {
+            Self::Tape(TapeCommand::List(command)) => command.run(),
+            Self::Tape(TapeCommand::Make(command)) => command.run(),
+            Self::Tape(TapeCommand::Extract(command)) => command.run(),
+            Self::Tape(TapeCommand::Convert(command)) => command.run(),
+            Self::Pack(command) => command.run(),
+            Self::Unpack(command) => command.run(),
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Reading> {
+    Reading::new(&disk::read_up_to(path, Format::FILE_LIMIT)?).with_context(|| cannot_read(path))
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// In lower case, and empty if there is none.
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// What to do with a recording that could not all be read.
+#[derive(clap::Args)]
+struct Leniency {
+    /// Go on after damage in a recording, with guesses for the bytes that were lost
+    #[arg(long)]
+    keep_damaged: bool,
+}
+
+impl Leniency {
+    fn read(&self, path: &Path) -> Result<Reading> {
+        let reading = read(path)?;
+        match reading.damage.first() {
+            Some(damage) if !self.keep_damaged => Err(miette::miette!(
+                help = "`pmd85 tape list` shows all damage, and --keep-damaged goes on regardless",
+                "{damage}"
+            )
+            .context(cannot_read(path))),
+            _ => Ok(reading),
+        }
     }
 }

@@ -13,7 +13,8 @@ use super::{Boot, Job, Refusal, Start};
 use crate::numbered::BOOT_SYNC;
 use crate::{Numbered, Tape};
 
-const STACK: usize = 20;
+/// What the loader needs: 14 bytes in `tape_find`, and 8 on the way there.
+const STACK: usize = 22;
 /// A gap shorter than the framing of a piece is filled with zeros.
 const FILLED_GAP: usize = 20;
 /// The loader counts pieces in a byte.

@@ -1,0 +1,82 @@
+; Loads the pieces of an autostarting program and jumps to ENTRY.
+;
+; The pieces are numbered blocks from 0 to PIECES - 1, and each names its own address. They have a
+; TAPE_SYNC of their own, so that the program's blocks cannot be taken for them. First comes the
+; packed loading picture, if PICTURE says where to unpack it; then the packed part of the program,
+; if UNPACKED says where; then the rest as it is.
+        include "lib/tape.asm"
+        include "lib/zx0.asm"
+
+        section boot.autostart
+start:  lxi     sp, STACK
+
+        ifdef PICTURE
+        lxi     b, PICTURE
+        call    unpack_piece
+        lxi     d, PICTURE
+        lxi     h, SCREEN
+        lxi     b, LINE_STRIDE
+.byte:  ldax    d               ; By columns, which pack better than lines.
+        mov     m, a
+        inx     d
+        dad     b
+        jnc     .byte
+.column_done:
+        assert  clocks(.byte, .column_done) == PICTURE_BYTE_CLOCKS
+        mvi     h, high(SCREEN)
+        inr     l
+        mov     a, l
+        cpi     SCREEN_COLUMNS
+        jnz     .byte
+        endif
+
+        ifdef UNPACKED
+        lxi     b, UNPACKED
+        call    unpack_piece
+        endif
+
+.rest:  lda     load_piece.wanted + 1
+        cpi     low(PIECES)
+        jz      ENTRY
+        call    load_piece
+        jmp     .rest
+
+; Loads the next piece. If it is damaged or was missed, the red light and a tone ask the user to
+; wind back, until it comes by again.
+;
+; Out:      DE = its address
+; Clobbers: A, BC, HL, flags
+        section boot.load_piece
+load_piece:
+        call    tape_find
+        jc      load_piece
+.wanted:
+        cpi     0               ; Counts the pieces.
+        jc      load_piece
+        jnz     .alarm
+        in      PORT_SYSTEM
+        ani     ~.ALARM & 0FFh
+        out     PORT_SYSTEM
+        push    h
+        call    tape_read
+        pop     d
+        jc      .alarm
+        lxi     h, .wanted + 1
+        inr     m
+        ret
+.alarm: in      PORT_SYSTEM
+        ori     .ALARM
+        out     PORT_SYSTEM
+        jmp     load_piece
+
+.ALARM  equ     SYSTEM_LED | SYSTEM_TONE_1KHZ
+
+; Loads the next piece and unpacks it to BC.
+        section boot.unpack_piece
+unpack_piece:
+        push    b
+        call    load_piece
+        pop     b
+        jmp     zx0_unpack
+
+        end     start

@@ -1,0 +1,84 @@
+use std::path::{Path, PathBuf};
+
+use miette::{Context, Result, Severity, miette};
+use project::disk;
+use tape::{Content, Format, Sound, Tape};
+
+use super::{Leniency, cannot_write, extension};
+use crate::console;
+
+/// Write a tape in another format
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pmd85 tape convert game.ptp -o game.wav
+  pmd85 tape convert cassette.wav -o cassette.ptp")]
+pub(crate) struct Convert {
+    /// A PTP, PMD or WAV file
+    tape: PathBuf,
+    /// The file to write: .ptp, .pmd or .wav
+    #[arg(short, long, value_parser = tape_path)]
+    output: PathBuf,
+    #[command(flatten)]
+    sound: SoundOptions,
+    #[command(flatten)]
+    leniency: Leniency,
+}
+
+#[derive(clap::Args)]
+pub(super) struct SoundOptions {
+    /// Samples a second in a WAV file
+    #[arg(long, value_name = "HZ", default_value_t = Sound::default().rate)]
+    #[arg(value_parser = clap::value_parser!(u32).range(11_025..=96_000))]
+    rate: u32,
+    /// Turn a WAV file's signal upside down, for model 1 behind a player that inverts
+    #[arg(long)]
+    invert: bool,
+}
+
+impl SoundOptions {
+    pub(super) fn sound(&self) -> Sound {
+        Sound { rate: self.rate, inverted: self.invert }
+    }
+}
+
+fn tape_path(text: &str) -> Result<PathBuf, &'static str> {
+    let format = Format::from_extension(&extension(text.as_ref()));
+    format.map(|_| text.into()).ok_or("the name must end in .ptp, .pmd or .wav")
+}
+
+impl Convert {
+    pub(crate) fn run(self) -> Result<()> {
+        let reading = self.leniency.read(&self.tape)?;
+        let headerless = |item: &tape::Item| matches!(item.content, Content::Headerless(_));
+        if reading.format == Format::Pmd && reading.tape.items().iter().any(headerless) {
+            warn(
+                &self.tape,
+                "does not say where its headerless blocks end; each row is taken as one",
+            );
+        }
+        let bytes = encode(&reading.tape, &self.output, self.sound.sound())?;
+        Ok(disk::write(&self.output, &bytes, &[&self.tape])?)
+    }
+}
+
+/// The bytes of `tape` in the format that `path` names.
+pub(super) fn encode(tape: &Tape, path: &Path, sound: Sound) -> Result<Vec<u8>> {
+    let format = Format::from_extension(&extension(path));
+    let bytes = match format {
+        Some(Format::Wav) => tape.to_wav(sound),
+        Some(format) => tape.write(format),
+        None => {
+            let error = miette!("a whole tape can only be written as .ptp, .pmd or .wav");
+            return Err(error.context(cannot_write(path)));
+        }
+    };
+    let bytes = bytes.with_context(|| cannot_write(path))?;
+    if format == Some(Format::Pmd) && tape.blocks.len() > 2 {
+        warn(path, "has no gaps between its blocks, so MAME loads only its first file");
+    }
+    Ok(bytes)
+}
+
+fn warn(path: &Path, text: &str) {
+    console::report(miette!(severity = Severity::Warning, "{} {text}", path.display()));
+}

@@ -1,0 +1,44 @@
+use std::path::PathBuf;
+
+use miette::{Result, ensure};
+use tape::timestamp;
+
+use crate::console::outln;
+
+/// Show what is on a tape, and where a recording is damaged
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pmd85 tape list game.ptp
+  pmd85 tape list cassette.wav")]
+pub(crate) struct List {
+    /// A PTP, PMD or WAV file
+    tape: PathBuf,
+}
+
+impl List {
+    pub(crate) fn run(self) -> Result<()> {
+        let reading = super::read(&self.tape)?;
+        let times = reading.tape.block_times();
+        outln!("block     time  content              address  bytes");
+        for item in reading.tape.items() {
+            let first = item.blocks.start;
+            let start = timestamp(reading.starts[first] + item.time.start - times[first].start);
+            let address = item.content.address().map(|address| format!("{address:04X}"));
+            let row = format!(
+                "{:>5} {start:>8}  {:<20} {:>7} {:>6}  {}",
+                first + 1,
+                item.content,
+                address.unwrap_or_default(),
+                item.content.data().len(),
+                item.flaw.unwrap_or_default()
+            );
+            outln!("{}", row.trim_end());
+        }
+        outln!("The tape plays for {}.", timestamp(reading.tape.seconds()));
+        for damage in &reading.damage {
+            outln!("{damage}");
+        }
+        ensure!(reading.damage.is_empty(), "{} is damaged", self.tape.display());
+        Ok(())
+    }
+}

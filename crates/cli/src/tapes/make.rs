@@ -1,0 +1,233 @@
+use std::path::{Path, PathBuf};
+
+use clap::error::ErrorKind;
+use gfx::{Picture, ReadOptions};
+use itertools::Itertools;
+use miette::{Context, IntoDiagnostic, Result, bail, ensure};
+use model::{Model, screen};
+use project::Library;
+use project::disk;
+use tape::{Content, Format, Header, Name, Numbered, Options, Output, Program, Sound, Tape};
+
+use super::convert::{SoundOptions, encode};
+use super::{cannot_read, extension, index};
+use crate::console::outln;
+
+/// Make a tape, a ROM module or a snapshot from a program, or a tape from an index
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pmd85 tape make game.hex -o game.ptp -o game.wav --packed
+  pmd85 tape make game.bin --address 0 -o game.rmm
+  pmd85 tape make plain.ptp -o fine.ptp --packed --picture title.png
+  pmd85 tape make extracted/tape.ron -o again.ptp")]
+pub(crate) struct Make {
+    /// Intel HEX (.hex), a tape with one file, a plain binary, or an index from `tape extract` (.ron)
+    input: PathBuf,
+    /// A file to write: .ptp, .pmd, .wav, .rmm (ROM module) or .psn (snapshot)
+    #[arg(short, long = "output", value_name = "OUTPUT", required = true, value_parser = output)]
+    outputs: Vec<(PathBuf, Output)>,
+    #[command(flatten)]
+    program: ProgramOptions,
+    #[command(flatten)]
+    sound: SoundOptions,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+struct ProgramOptions {
+    /// Where a plain binary loads, in hexadecimal
+    #[arg(long, value_parser = address)]
+    address: Option<u16>,
+    /// Where the program starts, in hexadecimal [default: its lowest address]
+    #[arg(long, value_parser = address)]
+    entry: Option<u16>,
+    /// The name on tape [default: from the input]
+    #[arg(long, value_parser = |text: &str| Name::try_from(text.to_owned()))]
+    name: Option<Name>,
+    /// What to type after MGLD
+    #[arg(long, default_value_t)]
+    number: u8,
+    /// The models that it must load on [default: 1,2,2a,3]
+    #[arg(long = "model", value_name = "MODELS", value_delimiter = ',')]
+    models: Vec<Model>,
+    /// Unpack after loading
+    #[arg(long)]
+    packed: bool,
+    /// Start without JUMP, through a loader that can fill any RAM
+    #[arg(long)]
+    autostart: bool,
+    /// Show this while loading: a picture of 288 x 256 pixels, or video bytes. Implies --autostart
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    /// Add a numbered block after the program, for `tape_load`
+    #[arg(long = "block", value_name = "NUMBER=FILE", value_parser = block)]
+    blocks: Vec<(u8, PathBuf)>,
+}
+
+fn output(text: &str) -> Result<(PathBuf, Output), String> {
+    let output = Output::from_extension(&extension(text.as_ref()));
+    let wrong = || format!("the name must end in .{}", Output::EXTENSIONS.join(", ."));
+    Ok((text.into(), output.ok_or_else(wrong)?))
+}
+
+fn address(text: &str) -> Result<u16, &'static str> {
+    let text = text.to_ascii_lowercase();
+    let digits = text.trim_start_matches("0x").trim_start_matches('$').trim_end_matches('h');
+    u16::from_str_radix(digits, 16).map_err(|_| "expected a hexadecimal address up to FFFF")
+}
+
+fn block(text: &str) -> Result<(u8, PathBuf), &'static str> {
+    let parsed =
+        text.split_once('=').and_then(|(number, path)| Some((number.parse().ok()?, path.into())));
+    parsed.ok_or("expected a number up to 255, `=` and a file")
+}
+
+/// A program as its file gives it.
+#[derive(Default)]
+struct Image {
+    runs: Vec<(u16, Vec<u8>)>,
+    entry: Option<u16>,
+    name: Option<Name>,
+}
+
+impl Make {
+    pub(crate) fn run(self) -> Result<()> {
+        if extension(&self.input) == "ron" { self.remake() } else { self.publish() }
+    }
+
+    fn remake(&self) -> Result<()> {
+        if self.program != ProgramOptions::default() {
+            wrong_call("an index states the whole tape, so only --rate and --invert go with it");
+        }
+        let (tape, inputs) = index::read(&self.input)?;
+        let files = self.paths().map(|path| encode(&tape, path, self.sound.sound()));
+        Ok(disk::write_all(self.paths().zip(files.collect::<Result<Vec<_>>>()?), &inputs)?)
+    }
+
+    fn publish(&self) -> Result<()> {
+        let given = &self.program;
+        let image = self.image()?;
+        let picture = given.picture.as_deref().map(video_bytes).transpose()?;
+        let blocks: Vec<_> = given.blocks.iter().map(|(_, path)| disk::read(path)).try_collect()?;
+        let program = Program {
+            name: &self.input.file_stem().unwrap_or_default().to_string_lossy(),
+            runs: image.runs.iter().map(|(address, bytes)| (*address, &bytes[..])).collect(),
+            entry: given.entry.or(image.entry),
+            models: &given.models,
+            picture: picture.as_deref(),
+            blocks: (given.blocks.iter().zip(&blocks))
+                .map(|((number, path), data)| {
+                    let block = Numbered { number: *number, data, ..Numbered::default() };
+                    (path.to_str().unwrap_or_default(), block)
+                })
+                .collect(),
+        };
+        let &ProgramOptions { name, number, packed, autostart, .. } = given;
+        let options = Options { name: name.or(image.name), number, packed, autostart };
+        let outputs: Vec<_> = self.outputs.iter().map(|&(_, output)| output).collect();
+        let mut products = tape::publish(&program, &options, &outputs, &Library)?;
+        for (product, output) in products.iter_mut().zip(outputs) {
+            if output == Output::Tape(Format::Wav) && self.sound.sound() != Sound::default() {
+                product.bytes = Tape::read(&product.bytes)?.to_wav(self.sound.sound())?;
+            }
+        }
+        let block_paths = given.blocks.iter().map(|(_, path)| path);
+        let inputs: Vec<_> = block_paths.chain(&given.picture).chain([&self.input]).collect();
+        disk::write_all(self.paths().zip(products.iter().map(|it| &it.bytes)), &inputs)?;
+        for (path, product) in self.paths().zip(&products) {
+            outln!("{}: {product}", path.display());
+        }
+        Ok(())
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.outputs.iter().map(|(path, _)| path)
+    }
+
+    fn image(&self) -> Result<Image> {
+        let extension = extension(&self.input);
+        let is_hex = matches!(extension.as_str(), "hex" | "ihx");
+        let has_addresses = is_hex || Format::from_extension(&extension).is_some();
+        match (self.program.address, has_addresses) {
+            (Some(_), true) => {
+                wrong_call("the input has its own addresses, so leave out --address")
+            }
+            (None, false) => wrong_call("a plain binary needs --address"),
+            _ => {}
+        }
+        let file = disk::read_up_to(&self.input, Format::FILE_LIMIT)?;
+        let image = match self.program.address {
+            Some(address) => Ok(Image { runs: vec![(address, file)], ..Image::default() }),
+            None if is_hex => from_hex(&file),
+            None => from_tape(&file),
+        };
+        image.with_context(|| cannot_read(&self.input))
+    }
+}
+
+fn wrong_call(message: &str) -> ! {
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+}
+
+fn from_hex(file: &[u8]) -> Result<Image> {
+    let mut memory = vec![None; model::MEMORY_SIZE];
+    let mut entry = None;
+    let text = String::from_utf8_lossy(file);
+    for (number, line) in (1..).zip(text.trim_start_matches('\u{FEFF}').lines().map(str::trim)) {
+        if line.is_empty() {
+            continue;
+        }
+        match line.parse().into_diagnostic().with_context(|| format!("in line {number}"))? {
+            // CP/M tools end a file with an empty record.
+            ihex::Record::Data { value, .. } if value.is_empty() => break,
+            ihex::Record::EndOfFile => break,
+            ihex::Record::Data { offset, value } => {
+                let Some(place) = memory[offset.into()..].get_mut(..value.len()) else {
+                    bail!("line {number} runs past the end of memory");
+                };
+                place.iter_mut().zip(value).for_each(|(cell, byte)| *cell = Some(byte));
+            }
+            ihex::Record::StartSegmentAddress { cs: 0, ip } => entry = Some(ip),
+            ihex::Record::StartLinearAddress(start @ ..=0xFFFF) => entry = Some(start as u16),
+            ihex::Record::ExtendedLinearAddress(0) | ihex::Record::ExtendedSegmentAddress(0) => {}
+            _ => bail!("line {number} has an address past the end of memory"),
+        }
+    }
+    let mut image = Image { entry, ..Image::default() };
+    let mut address = 0;
+    for stretch in memory.chunk_by(|a, b| a.is_some() == b.is_some()) {
+        let bytes: Option<Vec<u8>> = stretch.iter().copied().collect();
+        image.runs.extend(bytes.map(|bytes| (address as u16, bytes)));
+        address += stretch.len();
+    }
+    Ok(image)
+}
+
+fn from_tape(file: &[u8]) -> Result<Image> {
+    let tape = Tape::read(file)?;
+    let items = tape.items();
+    let [item @ tape::Item { content: Content::File { header, .. }, flaw: None, .. }] = &items[..]
+    else {
+        bail!(help = "`pmd85 tape extract` takes it apart", "the tape is not one sound file");
+    };
+    ensure!(header.kind == Header::CODE, "its file is not machine code");
+    let runs = vec![(header.address, item.content.data().to_vec())];
+    Ok(Image { runs, entry: None, name: Some(header.name) })
+}
+
+fn video_bytes(path: &Path) -> Result<Vec<u8>> {
+    let file = disk::read(path)?;
+    if !matches!(extension(path).as_str(), "png" | "bmp" | "gif") {
+        return Ok(file);
+    }
+    let picture =
+        Picture::read(&file, &ReadOptions::default()).with_context(|| cannot_read(path))?;
+    let (width, height) = (picture.width(), picture.height());
+    ensure!(
+        (width, height) == (screen::WIDTH, screen::HEIGHT),
+        "{} measures {width} x {height}, and the screen {} x {}",
+        path.display(),
+        screen::WIDTH,
+        screen::HEIGHT
+    );
+    Ok(picture.cells().map(|cell| cell.or_mask()).collect())
+}
