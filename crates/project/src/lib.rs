@@ -21,6 +21,7 @@ mod project;
 mod report;
 mod scaffold;
 mod setup;
+mod testing;
 
 pub use build::Build;
 pub use folder::Folder;

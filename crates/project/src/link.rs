@@ -33,42 +33,59 @@ impl Project {
         self.options_for(Model::One)
     }
 
+    /// The source of each program, with the options that it is assembled with.
+    pub fn programs(&self) -> impl Iterator<Item = (&str, asm::Options)> {
+        self.setup
+            .manifest
+            .programs
+            .values()
+            .map(|recipe| (&*recipe.source, self.options_of(recipe)))
+    }
+
     /// Assembles the program called `name`, or else the first.
     pub fn link(&self, name: Option<&str>) -> Result<Linked<'_>> {
+        self.link_keeping(name, Vec::new())
+    }
+
+    /// The same, but with the sections of the labels in `keep`, used or not.
+    pub(crate) fn link_keeping(&self, name: Option<&str>, keep: Vec<String>) -> Result<Linked<'_>> {
         let programs = &self.setup.manifest.programs;
         let index = name.map_or(Ok(0), |name| {
-            let unknown = || {
-                miette!(
-                    help = document::suggestion(name, programs.names()),
-                    "the project has no program `{name}`"
-                )
-            };
-            programs.position(name).ok_or_else(unknown)
+            let help = || document::suggestion(name, programs.names());
+            programs
+                .position(name)
+                .ok_or_else(|| miette!(help = help(), "the project has no program `{name}`"))
         })?;
         let (name, recipe) = programs
             .get_index(index)
             .ok_or_else(|| self.setup.error(&["programs"], "there is no program"))?;
         self.setup.read("programs", &recipe.source)?;
 
+        let mut options = self.options_of(recipe);
+        options.keep.extend(keep);
+        let program = asm::assemble(&recipe.source, &self.files(), &options)?;
+        let address = |label: &String| {
+            let message = format!("`{label}` is not an address in the program");
+            program
+                .address(label)
+                .ok_or_else(|| self.setup.error(&["programs", name, "entry", label], message))
+        };
+        let entry = recipe.entry.as_ref().map(address).transpose()?;
+        let entry = entry.or(program.entry).unwrap_or(program.image.start);
+        Ok(Linked { name, program, entry, recipe })
+    }
+
+    fn options_of(&self, recipe: &manifest::Program) -> asm::Options {
         // The oldest model leaves the least memory.
         let mut options =
             self.options_for(recipe.models.iter().copied().min().unwrap_or(Model::One));
         lay_out(&mut options.regions, &recipe.layout);
-        options.dialect = recipe.dialect;
-        options.defines =
-            recipe.defines.iter().map(|(name, &value)| (name.clone(), value)).collect();
-        options.keep = recipe.keep.iter().chain(&recipe.entry).cloned().collect();
-        let program = asm::assemble(&recipe.source, &self.files(), &options)?;
-
-        let address = |key: &str, label: &String| {
-            let labels = || program.symbols().map(|symbol| symbol.name);
-            program.address(label).ok_or_else(|| {
-                self.setup.unknown(&["programs", name, key, label], "label", labels())
-            })
-        };
-        let entry = recipe.entry.as_ref().map(|label| address("entry", label)).transpose()?;
-        let entry = entry.or(program.entry).unwrap_or(program.image.start);
-        Ok(Linked { name, program, entry, recipe })
+        asm::Options {
+            dialect: recipe.dialect,
+            defines: recipe.defines.iter().map(|(name, &value)| (name.clone(), value)).collect(),
+            keep: recipe.keep.iter().chain(&recipe.entry).cloned().collect(),
+            ..options
+        }
     }
 
     fn options_for(&self, model: Model) -> asm::Options {

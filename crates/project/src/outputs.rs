@@ -24,6 +24,7 @@ pub(crate) struct Product {
     bytes: Vec<u8>,
     /// What to type, and how long that takes.
     pub(crate) instructions: String,
+    jump: Option<u16>,
     pub(crate) load_seconds: f64,
     pub(crate) timeline: Vec<tape::Span>,
 }
@@ -42,7 +43,13 @@ impl Output {
 impl Project {
     /// The program's tape, whether or not the manifest asks for one.
     pub fn tape(&self, linked: &Linked) -> Result<tape::Tape> {
-        Ok(tape::Tape::read(&self.publish(linked, &[Tape(Ptp)])?[0].bytes)?)
+        Ok(self.tape_and_jump(linked)?.0)
+    }
+
+    /// The same, with the address to type after `JUMP` unless it starts by itself.
+    pub fn tape_and_jump(&self, linked: &Linked) -> Result<(tape::Tape, Option<u16>)> {
+        let product = &self.publish(linked, &[Tape(Ptp)])?[0];
+        Ok((tape::Tape::read(&product.bytes)?, product.jump))
     }
 
     pub(crate) fn outputs(&self, linked: &Linked) -> Result<Vec<Output>> {
@@ -89,7 +96,10 @@ impl Project {
 
 impl From<tape::Product> for Product {
     fn from(product: tape::Product) -> Self {
+        let mut commands = product.starts.iter().flat_map(|start| &start.commands);
         Self {
+            jump: commands
+                .find_map(|command| u16::from_str_radix(command.strip_prefix("JUMP ")?, 16).ok()),
             instructions: product.to_string(),
             bytes: product.bytes,
             load_seconds: product.seconds,

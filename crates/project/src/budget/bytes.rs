@@ -15,7 +15,7 @@ impl Meter<'_> {
     }
 
     pub(super) fn asset(&self, name: &str) -> Result<Amount, Error> {
-        let manifest = &self.setup.manifest;
+        let manifest = &self.project.setup.manifest;
         let known = manifest.graphics.names().chain(manifest.tile_sets.names());
         if !known.clone().contains(&name) {
             return Err(self.unknown("asset", name, known));

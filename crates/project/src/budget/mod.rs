@@ -1,14 +1,14 @@
 //! Measures what the manifest's budgets count.
 
 mod bytes;
+mod time;
 
 use miette::Result;
 
-use crate::Setup;
 use crate::build::Built;
 use crate::manifest::{self, Measure};
 use crate::report::{Budget, Part, Unit};
-use crate::{Build, faults};
+use crate::{Build, Project, faults};
 
 pub(crate) fn measure(build: &Build) -> Result<Vec<Budget>> {
     let setup = &build.project.setup;
@@ -21,7 +21,7 @@ pub(crate) fn measure(build: &Build) -> Result<Vec<Budget>> {
             programs.position(program).ok_or_else(unknown)
         })?;
         let Amount { used, unit, mut parts } =
-            Meter { setup, built: &build.programs[index], name, rule }.read()?;
+            Meter { project: build.project, built: &build.programs[index], name, rule }.read()?;
         parts.sort_by(|a, b| b.used.total_cmp(&a.used));
         Ok(Budget { name: name.clone(), used: unit.round_up(used), limit: rule.limit, unit, parts })
     }))
@@ -29,7 +29,7 @@ pub(crate) fn measure(build: &Build) -> Result<Vec<Budget>> {
 
 /// One budget while it is measured.
 struct Meter<'a> {
-    setup: &'a Setup,
+    project: &'a Project,
     built: &'a Built<'a>,
     name: &'a str,
     rule: &'a manifest::Budget,
@@ -62,28 +62,13 @@ impl Meter<'_> {
             Measure::Region(name) => self.region(name)?,
             Measure::Ram => self.ram()?,
             Measure::Routine(label) => self.routine(label)?,
+            Measure::Clocks(test) => self.clocks(test)?,
             Measure::Load => self.load()?,
         })
     }
 
-    fn load(&self) -> Result<Amount, document::Error> {
-        let seconds = self
-            .built
-            .outputs
-            .iter()
-            .map(|output| output.product.load_seconds)
-            .find(|&seconds| seconds > 0.0);
-        let no_tape = || {
-            self.error(
-                "Load",
-                format!("`{}` has no tape among its outputs", self.built.linked.name),
-            )
-        };
-        Ok(Amount::whole(seconds.ok_or_else(no_tape)?, Unit::Seconds))
-    }
-
     fn error(&self, word: &str, message: impl Into<String>) -> document::Error {
-        self.setup.error(&["budgets", self.name, word], message)
+        self.project.setup.error(&["budgets", self.name, word], message)
     }
 
     fn unknown<'a>(
@@ -92,7 +77,7 @@ impl Meter<'_> {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> document::Error {
-        self.setup.unknown(&["budgets", self.name, name], what, known)
+        self.project.setup.unknown(&["budgets", self.name, name], what, known)
     }
 }
 

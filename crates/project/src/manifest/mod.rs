@@ -121,6 +121,8 @@ pub(crate) enum Measure {
     Ram,
     /// The bytes from this label to the next global one.
     Routine(String),
+    /// The clocks of the test with this name.
+    Clocks(String),
     /// The time from PLAY to the program's first instruction.
     Load,
 }
