@@ -96,19 +96,42 @@ impl Playable {
     }
 }
 
+impl Setup {
+    /// The levels after merging, each with its number.
+    pub fn built_levels(&self) -> Result<Vec<(usize, Level)>> {
+        let levels = Levels::load(self, &self.tile_sets()?)?;
+        Ok(levels.built.into_iter().map(|built| (built.number, built.level)).collect())
+    }
+
+    /// The tile set that a level names, if it has every piece that the level needs.
+    pub fn tile_set_for(&self, source: &Source) -> Result<TileSet> {
+        let set = self.load_tile_set(&self.manifest.tile_sets[self.set_number(source)?].source)?;
+        check_pieces(source, &set)?;
+        Ok(set)
+    }
+
+    fn set_number(&self, source: &Source) -> Result<usize, document::Error> {
+        let (known, name) = (&self.manifest.tile_sets, &source.level.tile_set);
+        known.position(name).ok_or_else(|| {
+            let error = source.error_at_tile_set(format!("the manifest has no tile set `{name}`"));
+            error.with_help(document::suggestion(name, known.names()))
+        })
+    }
+}
+
 fn read(setup: &Setup, sets: &[TileSet], number: usize, path: &str) -> Result<Playable> {
     let source = Source::parse(path, setup.read("levels", path)?)?;
-    let (known, name) = (&setup.manifest.tile_sets, &source.level.tile_set);
-    let set = known.position(name).ok_or_else(|| {
-        let error = source.error_at_tile_set(format!("the manifest has no tile set `{name}`"));
-        error.with_help(document::suggestion(name, known.names()))
-    })?;
-    source.check_pieces(|level, place| {
-        let kind = level.tile(place)?.kind;
-        (!sets[set].has(kind)).then(|| format!("the tile set `{name}` has no {kind}"))
-    })?;
+    let set = setup.set_number(&source)?;
+    check_pieces(&source, &sets[set])?;
     let origins = source.level.rooms.keys().map(|&room| (room, (number, room))).collect();
     Ok(Playable { level: source.level, set: set as u8, number, origins })
+}
+
+fn check_pieces(source: &Source, set: &TileSet) -> Result<(), level::Errors> {
+    source.check_pieces(|level, place| {
+        let kind = level.tile(place)?.kind;
+        (!set.has(kind)).then(|| format!("the tile set `{}` has no {kind}", level.tile_set))
+    })
 }
 
 fn apply(setup: &Setup, merge: &Merge, built: &mut Vec<Playable>) -> Result<()> {

@@ -28,7 +28,7 @@ impl Setup {
         )
     }
 
-    fn load_tile_set(&self, path: &str) -> Result<TileSet> {
+    pub(super) fn load_tile_set(&self, path: &str) -> Result<TileSet> {
         let read = |picture: &str| self.folder.read(&beside(path, picture));
         Ok(TileSet::load(path, &self.read("tile_sets", path)?, read)?)
     }
