@@ -1,0 +1,167 @@
+//! Chooses the tokens of one pass: the cheapest path through its steps.
+
+use super::plan::{Choices, NEXT_COLUMN, Pass, SKIPPED, Symbol, VALUES};
+use super::store::{IMAGE_END, Store};
+use super::token::{self, MAX_CALL, MAX_DEPTH, MAX_RUN, MAX_SKIP, SHORTEST_CALL, Token};
+
+/// The cheapest known way to a step.
+#[derive(Clone, Copy)]
+struct Arrival {
+    price: u64,
+    clocks: u32,
+    from: usize,
+    token: Token,
+}
+
+struct Parser<'a> {
+    store: &'a mut Store,
+    pass: &'a Pass,
+    byte_price: u64,
+    arrivals: Vec<Option<Arrival>>,
+    /// The tokens in the store before this pass.
+    base: usize,
+    /// The steps at which the tokens after `base` end. They are the way to the step in hand, so
+    /// that a pass can call its own start.
+    path: Vec<usize>,
+}
+
+/// Appends `pass` to `store` and gives its clocks. A byte is worth `byte_price` weighted clocks.
+pub(super) fn append(store: &mut Store, pass: &Pass, is_last: bool, byte_price: u64) -> u32 {
+    store.push_fence(&[token::header(pass.mode, pass.first_line)]);
+    // The end of the pass is one more step, which a jump takes too.
+    let steps = pass.steps.len();
+    let mut arrivals = vec![None; steps + 2];
+    arrivals[0] = Some(Arrival { price: 0, clocks: 0, from: 0, token: Token::Value(0) });
+    let mut parser = Parser { base: store.len(), store, pass, byte_price, arrivals, path: vec![] };
+    for step in 0..steps {
+        if parser.arrivals[step].is_some() {
+            parser.follow(step);
+            parser.offer_own_tokens(step);
+            parser.offer_replays(step, is_last);
+        }
+    }
+
+    let plain = parser.arrivals[steps].expect("every step has a token of its own");
+    let jump = parser.arrivals[steps + 1].filter(|jump| jump.price < plain.price + byte_price);
+    parser.follow(steps + usize::from(jump.is_some()));
+    match (jump, is_last) {
+        (Some(_), _) => {}
+        (None, true) => store.push_end(),
+        (None, false) => store.push_fence(&[token::RUN - 1]),
+    }
+    token::PASS_CLOCKS + jump.unwrap_or(plain).clocks
+}
+
+impl Parser<'_> {
+    /// Makes the store hold the cheapest way to `step`.
+    fn follow(&mut self, mut step: usize) {
+        let mut missing = Vec::new();
+        let shared = loop {
+            match (step, self.path.binary_search(&step), self.arrivals[step]) {
+                (_, Ok(index), _) => break index + 1,
+                (0, ..) | (.., None) => break 0,
+                (.., Some(arrival)) => {
+                    missing.push((step, arrival.token));
+                    step = arrival.from;
+                }
+            }
+        };
+        self.path.truncate(shared);
+        self.store.truncate(self.base + shared);
+        for (step, token) in missing.into_iter().rev() {
+            self.path.push(step);
+            self.store.push(token);
+        }
+    }
+
+    fn offer_own_tokens(&mut self, from: usize) {
+        let steps = &self.pass.steps[from..];
+        let blanks = |steps: &[Choices]| {
+            steps.iter().take(MAX_SKIP).take_while(|&&it| allows(it, SKIPPED)).count()
+        };
+        let mut offer = |length: usize, token| {
+            offer(&mut self.arrivals, self.pass, self.byte_price, from..from + length, token, 0);
+        };
+        if allows(steps[0], NEXT_COLUMN) {
+            (0..=blanks(&steps[1..])).for_each(|lines| offer(1 + lines, Token::Column { lines }));
+            return;
+        }
+        (1..=blanks(steps)).for_each(|lines| offer(lines, Token::Skip(lines)));
+
+        let (mut other, mut last) = (VALUES, VALUES);
+        for (length, &choices) in (1..=MAX_RUN).zip(steps) {
+            (other, last) = (last, other & choices);
+            if last == 0 {
+                break;
+            }
+            let both = other & last;
+            let [other, last] = if both == 0 { [other, last] } else { [both; 2] }.map(lowest);
+            let run = Token::Run { other, last, length };
+            offer(length, if length == 1 { Token::Value(last) } else { run });
+        }
+    }
+
+    fn offer_replays(&mut self, from: usize, may_jump: bool) {
+        let (store, pass) = (&*self.store, self.pass);
+        let steps = &pass.steps[from..];
+        let symbols = (0..=NEXT_COLUMN).filter(|&symbol| allows(steps[0], symbol));
+        for first in symbols.flat_map(|symbol| store.starting_with(symbol)) {
+            let start = store.marks[first];
+            let stored = &store.symbols[start.symbol..];
+            let matched = steps.iter().zip(stored).take_while(|&(&it, &s)| allows(it, s)).count();
+            if matched < 2 {
+                continue;
+            }
+            let is_tail = matched == steps.len() && stored.get(matched) == Some(&IMAGE_END);
+            let mut depth = 0;
+            for (end, mark) in store.marks.iter().enumerate().skip(first + 1) {
+                let (length, size) = (mark.symbol - start.symbol, mark.byte - start.byte);
+                if length > matched {
+                    break;
+                }
+                let mut offer = |length, token| {
+                    let (steps, inner) = (from..from + length, store.clocks(first..end, pass.mode));
+                    offer(&mut self.arrivals, pass, self.byte_price, steps, token, inner);
+                };
+                depth = mark.depth.max(depth);
+                let is_near = size >= SHORTEST_CALL && token::is_near(store.gap(end), size);
+                if (is_near || (SHORTEST_CALL + 1..=MAX_CALL).contains(&size)) && depth < MAX_DEPTH
+                {
+                    offer(length, Token::Call { first, end, is_near });
+                }
+                if may_jump && is_tail && length == matched {
+                    offer(length + 1, Token::Jump { first });
+                }
+            }
+        }
+    }
+}
+
+/// Keeps `token` as the way over `steps` if no cheaper way to their end is known.
+fn offer(
+    arrivals: &mut [Option<Arrival>],
+    pass: &Pass,
+    byte_price: u64,
+    steps: std::ops::Range<usize>,
+    token: Token,
+    replayed_clocks: u32,
+) {
+    let Some(start) = arrivals[steps.start] else { return };
+    let clocks = token.clocks(pass.mode) + replayed_clocks;
+    // Among ways of one size, plain tokens leave the most for later calls to replay.
+    let is_plain = matches!(token, Token::Value(_) | Token::Column { .. });
+    let byte_price = if is_plain { byte_price - byte_price / 64 } else { byte_price };
+    let price = start.price + token.size() as u64 * byte_price + u64::from(clocks) * pass.weight;
+    if arrivals[steps.end].is_none_or(|best| price < best.price) {
+        let clocks = start.clocks + clocks;
+        arrivals[steps.end] = Some(Arrival { price, clocks, from: steps.start, token });
+    }
+}
+
+fn allows(choices: Choices, symbol: Symbol) -> bool {
+    choices >> symbol & 1 == 1
+}
+
+fn lowest(choices: Choices) -> Symbol {
+    choices.trailing_zeros() as Symbol
+}

@@ -1,0 +1,142 @@
+//! The tokens written so far, with what each one draws, so that later ones can replay them.
+
+use std::ops::Range;
+
+use super::plan::{NEXT_COLUMN, SKIPPED, Symbol};
+use super::token::{self, FAR_REACH, Mode, SHORTEST_CALL, Token};
+
+/// Stands in the symbols for a byte that no call may replay.
+const FENCE: Symbol = 66;
+/// The same for the end of an image, which is where a jump leads.
+pub(super) const IMAGE_END: Symbol = 67;
+
+/// Where a token starts, and the clocks of all tokens before it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    pub(super) byte: usize,
+    pub(super) symbol: usize,
+    clocks: [u32; 3],
+    /// How deep the token before it nests.
+    pub(super) depth: u8,
+}
+
+#[derive(Clone)]
+pub(super) struct Store {
+    pub(super) bytes: Vec<u8>,
+    pub(super) symbols: Vec<Symbol>,
+    /// One for each token, and one for the end.
+    pub(super) marks: Vec<Mark>,
+    /// The tokens whose first symbol is the index.
+    starting_with: Vec<Vec<usize>>,
+}
+
+impl Store {
+    pub(super) fn new() -> Self {
+        let starting_with = vec![Vec::new(); usize::from(IMAGE_END) + 1];
+        Self { bytes: vec![], symbols: vec![], marks: vec![Mark::default()], starting_with }
+    }
+
+    /// The number of tokens.
+    pub(super) fn len(&self) -> usize {
+        self.marks.len() - 1
+    }
+
+    pub(super) fn truncate(&mut self, tokens: usize) {
+        for mark in &self.marks[tokens..self.marks.len() - 1] {
+            self.starting_with[usize::from(self.symbols[mark.symbol])].pop();
+        }
+        self.marks.truncate(tokens + 1);
+        self.bytes.truncate(self.marks[tokens].byte);
+        self.symbols.truncate(self.marks[tokens].symbol);
+    }
+
+    /// The tokens that start with `symbol` and that the next token can reach.
+    pub(super) fn starting_with(&self, symbol: Symbol) -> impl Iterator<Item = usize> {
+        let nearest_first = self.starting_with[usize::from(symbol)].iter().rev().copied();
+        nearest_first.take_while(|&first| self.gap(first) + 2 <= FAR_REACH)
+    }
+
+    pub(super) fn clocks(&self, tokens: Range<usize>, mode: Mode) -> u32 {
+        let column = (mode as usize).saturating_sub(1) + usize::from(mode == Mode::And);
+        self.marks[tokens.end].clocks[column] - self.marks[tokens.start].clocks[column]
+    }
+
+    /// Adds bytes that are not tokens.
+    pub(super) fn push_fence(&mut self, bytes: &[u8]) {
+        self.bytes.extend(bytes);
+        self.symbols.push(FENCE);
+        self.close([0; 3], 0);
+    }
+
+    pub(super) fn push_end(&mut self) {
+        self.bytes.push(token::END);
+        self.symbols.push(IMAGE_END);
+        self.close([0; 3], 0);
+    }
+
+    pub(super) fn push(&mut self, token: Token) {
+        let mut clocks = [Mode::Outlined, Mode::Or, Mode::Copy].map(|mode| token.clocks(mode));
+        let mut depth = 0;
+        match token {
+            Token::Value(value) => {
+                self.bytes.push(value);
+                self.symbols.push(value);
+            }
+            Token::Skip(lines) => {
+                self.push_code(token::SKIP | (lines as u8).wrapping_neg() & 0x0F);
+                self.symbols.extend(std::iter::repeat_n(SKIPPED, lines));
+            }
+            Token::Column { lines } => {
+                self.push_code((lines as u8).wrapping_neg());
+                self.symbols.push(NEXT_COLUMN);
+                self.symbols.extend(std::iter::repeat_n(SKIPPED, lines));
+            }
+            Token::Run { other, last, length } => {
+                self.push_code(token::RUN | length.div_ceil(2) as u8);
+                let first = other | if length % 2 == 1 { token::RUN_IS_ODD } else { 0 };
+                match other == last {
+                    true => self.bytes.push(first),
+                    false => self.bytes.extend([first | token::RUN_OF_TWO, last]),
+                }
+                self.symbols.extend((0..length).rev().map(|left| [last, other][left % 2]));
+            }
+            Token::Call { first, end, is_near } => {
+                let (from, to) = (self.marks[first], self.marks[end]);
+                match is_near {
+                    true => self.push_code(token::near_call(self.gap(end), to.byte - from.byte)),
+                    false => self.push_far(end, to.byte - from.byte - SHORTEST_CALL),
+                }
+                self.symbols.extend_from_within(from.symbol..to.symbol);
+                clocks = [0, 1, 2].map(|it| clocks[it] + to.clocks[it] - from.clocks[it]);
+                depth = 1 + self.marks[first + 1..=end].iter().fold(0, |it, m| it.max(m.depth));
+            }
+            Token::Jump { first } => {
+                self.push_far(first, 0);
+                self.symbols.push(FENCE);
+            }
+        }
+        self.close(clocks, depth);
+    }
+
+    /// The bytes from the start of `token` to the end of the store.
+    pub(super) fn gap(&self, token: usize) -> usize {
+        self.bytes.len() - self.marks[token].byte
+    }
+
+    fn push_code(&mut self, code: u8) {
+        self.bytes.push(code.wrapping_sub(1));
+    }
+
+    fn push_far(&mut self, token: usize, length_code: usize) {
+        let [low, high] = ((FAR_REACH - 2 - self.gap(token)) as u16).to_le_bytes();
+        self.push_code(token::FAR_CALL | high << 3 | length_code as u8);
+        self.bytes.push(low);
+    }
+
+    fn close(&mut self, clocks: [u32; 3], depth: u8) {
+        let (index, start) = (self.len(), self.marks[self.len()]);
+        self.starting_with[usize::from(self.symbols[start.symbol])].push(index);
+        let clocks = [0, 1, 2].map(|it| start.clocks[it] + clocks[it]);
+        self.marks.push(Mark { byte: self.bytes.len(), symbol: self.symbols.len(), clocks, depth });
+    }
+}

@@ -1,0 +1,130 @@
+//! The bytes of a packed image, and what each costs the 8080.
+//!
+//! An image is passes, each a header and tokens. `T` is a token's byte plus one, as the 8080 has it.
+//!
+//! ```text
+//! header     mm llllll       the mode and the first line
+//! byte       00 vvvvvv       one value
+//! byte       01 000000       the end of the image
+//! T          01 dddd ll      replay the l + 2 bytes that end 16 - d bytes back
+//! T          10 ddd lll  d   replay l + 2 that end 2048 - d back; with l = 0, go on there
+//! T          110 00000       another pass follows
+//! T          110 nnnnn  a [b]   2n values, a b ... a b; bit 7 of a: b follows, else b is a;
+//!                               bit 6 of a: the first value is left out
+//! T          1110 nnnn       skip 16 - n lines
+//! T          1111 nnnn       next column, 16 - n lines above the pass's first line
+//! T          0000 0000       next column, at the first line
+//! ```
+
+pub const PIXELS: u8 = 0x3F;
+pub const END: u8 = 0x40;
+pub const NEAR_CALL: u8 = 0x40;
+pub const FAR_CALL: u8 = 0x80;
+pub const RUN: u8 = 0xC0;
+pub const SKIP: u8 = 0xE0;
+pub const COLUMN: u8 = 0xF0;
+
+pub(super) const RUN_OF_TWO: u8 = 0x80;
+pub(super) const RUN_IS_ODD: u8 = 0x40;
+pub(super) const MAX_RUN: usize = 62;
+pub(super) const MAX_SKIP: usize = 16;
+pub(super) const SHORTEST_CALL: usize = 2;
+pub(super) const MAX_NEAR_CALL: usize = SHORTEST_CALL + 3;
+pub(super) const MAX_CALL: usize = SHORTEST_CALL + 7;
+pub(super) const NEAR_REACH: usize = 16;
+pub(super) const FAR_REACH: usize = 2048;
+/// How deep calls may nest, which bounds the stack that drawing needs.
+pub const MAX_DEPTH: u8 = 5;
+
+/// What a pass does with its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    And,
+    /// OR, after clearing each value's [`outline`]. Only the last pass of an image can have it.
+    Outlined,
+    Or,
+    Copy,
+}
+
+/// The pixels of a byte that are beside a lit one.
+pub(super) fn outline(value: u8) -> u8 {
+    (value << 1 | value >> 1) & PIXELS & !value
+}
+
+pub(super) fn header(mode: Mode, line: usize) -> u8 {
+    (mode as u8) << 6 | line as u8
+}
+
+pub(super) fn read_header(header: u8) -> (Mode, usize) {
+    let modes = [Mode::And, Mode::Outlined, Mode::Or, Mode::Copy];
+    (modes[usize::from(header >> 6)], usize::from(header & PIXELS))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Value(u8),
+    Skip(usize),
+    /// `length` values that alternate and end with `last`.
+    Run {
+        other: u8,
+        last: u8,
+        length: usize,
+    },
+    /// Replays the stored tokens `first..end`.
+    Call {
+        first: usize,
+        end: usize,
+        is_near: bool,
+    },
+    /// Goes on at the stored token `first`, up to the end of its image.
+    Jump {
+        first: usize,
+    },
+    Column {
+        lines: usize,
+    },
+}
+
+impl Token {
+    pub(super) fn size(self) -> usize {
+        match self {
+            Self::Run { other, last, .. } if other != last => 3,
+            Self::Run { .. } | Self::Call { is_near: false, .. } | Self::Jump { .. } => 2,
+            _ => 1,
+        }
+    }
+
+    /// The clocks of the token itself, without those that it replays.
+    pub(super) fn clocks(self, mode: Mode) -> u32 {
+        if mode == Mode::Outlined {
+            return 2 * self.clocks(Mode::Or) + OUTLINE_CLOCKS;
+        }
+        let is_copy = mode == Mode::Copy;
+        match self {
+            Self::Value(_) if is_copy => 52,
+            Self::Value(_) => 60,
+            Self::Skip(_) => 210,
+            Self::Run { length, .. } if is_copy => 280 + 27 * length as u32,
+            Self::Run { length, .. } => 310 + 42 * length as u32,
+            Self::Call { .. } => 440,
+            Self::Jump { .. } => 210,
+            Self::Column { lines: 0 } => 114,
+            Self::Column { .. } => 250,
+        }
+    }
+}
+
+/// About what working out outlines adds to a token.
+const OUTLINE_CLOCKS: u32 = 80;
+/// Whether one byte can call `length` bytes that end `gap` bytes before it.
+pub(super) fn is_near(gap: usize, length: usize) -> bool {
+    // The two lowest codes belong to the last value and to `END`.
+    gap < NEAR_REACH && length <= MAX_NEAR_CALL && near_call(gap, length) > END + 1
+}
+
+pub(super) fn near_call(gap: usize, length: usize) -> u8 {
+    NEAR_CALL | ((NEAR_REACH - 1 - gap) << 2 | (length - SHORTEST_CALL)) as u8
+}
+
+/// The clocks that it takes to start and end a pass.
+pub(super) const PASS_CLOCKS: u32 = 320;
