@@ -24,6 +24,10 @@ pub use window::Window;
 pub const CELL_WIDTH: usize = 24;
 /// Height of a cell without its floor edge.
 pub const CELL_BODY: usize = 60;
+/// The tallest picture that a slide can repeat.
+pub const MAX_BARS_HEIGHT: usize = 16;
+/// The lines that a falling slab may take.
+pub const SLAB_HEIGHT: usize = 16;
 /// A sliding piece rises one line for this many units of state.
 pub const STATES_PER_LINE: u8 = 4;
 

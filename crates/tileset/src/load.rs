@@ -7,11 +7,10 @@ use document::Document;
 use gfx::{Picture, ReadOptions};
 use miette::Diagnostic;
 
-use crate::{CELL_WIDTH, Plane, Source, Step, TileSet};
+use crate::{CELL_WIDTH, MAX_BARS_HEIGHT, Plane, SLAB_HEIGHT, Source, Step, TileSet};
 
-/// The renderer keeps the answers to all conditions in one byte, with one bit for other use.
-const MAX_OWN_GROUPS: usize = 3;
-const MAX_LEFT_GROUPS: usize = 4;
+/// The renderer keeps the answers to all conditions in one byte.
+const MAX_GROUPS: usize = 4;
 const MAX_TRAVEL: u8 = 63;
 
 /// All that is wrong with a tile set.
@@ -75,7 +74,7 @@ struct Checker<'a> {
 struct Place<'a> {
     /// The keys that lead to its plane.
     path: [&'a str; 3],
-    is_nested: bool,
+    may_slide: bool,
     /// The most lines by which it is raised.
     travel: usize,
 }
@@ -104,11 +103,14 @@ impl<'a> Checker<'a> {
     }
 
     fn check_plane(&mut self, path: [&str; 3], steps: &'a [Step]) {
-        self.check(steps, Place { path, is_nested: false, travel: 0 });
+        self.check(
+            steps,
+            Place { path, may_slide: path[2] == "b" || path[1] == "bars", travel: 0 },
+        );
     }
 
     fn check(&mut self, steps: &'a [Step], place: Place) {
-        let nested = Place { is_nested: true, ..place };
+        let nested = Place { may_slide: false, ..place };
         for step in steps {
             match step {
                 Step::Draw(name, x, y) => self.check_picture(name, *x, *y, place),
@@ -119,8 +121,12 @@ impl<'a> Checker<'a> {
                     self.check_group(group, matches!(step, Step::IfLeft(..)), place);
                     self.check(steps, nested);
                 }
-                Step::Slide { .. } if place.is_nested => {
-                    self.fault(place, "Slide", "`Slide` cannot stand inside another step".into());
+                Step::Slide { .. } if !place.may_slide => {
+                    self.fault(
+                        place,
+                        "Slide",
+                        "`Slide` can stand only directly in `b` or `bars`".into(),
+                    );
                 }
                 Step::Slide { travel, .. } if !(1..=MAX_TRAVEL).contains(travel) => {
                     let message = format!("a travel of {travel} is not within 1 to {MAX_TRAVEL}");
@@ -129,6 +135,11 @@ impl<'a> Checker<'a> {
                 Step::Slide { travel, foot, bars: (name, x, y) } => {
                     self.check(foot, Place { travel: usize::from(*travel), ..nested });
                     self.check_picture(name, *x, *y, nested);
+                    if self.pictures[name].as_ref().is_some_and(|it| it.height() > MAX_BARS_HEIGHT)
+                    {
+                        let message = format!("`bars` can be {MAX_BARS_HEIGHT} lines high at most");
+                        self.fault(place, name, message);
+                    }
                 }
             }
         }
@@ -140,11 +151,10 @@ impl<'a> Checker<'a> {
             let fault = self.error(place, group, format!("there is no group `{group}`"));
             return self.faults.push(fault.with_help(help));
         }
-        let (step, most) =
-            if is_left { ("IfLeft", MAX_LEFT_GROUPS) } else { ("IfOwn", MAX_OWN_GROUPS) };
+        let step = if is_left { "IfLeft" } else { "IfOwn" };
         let asked = &mut self.groups[usize::from(is_left)];
-        if asked.insert(group) && asked.len() > most {
-            self.fault(place, group, format!("`{step}` can ask about {most} groups at most"));
+        if asked.insert(group) && asked.len() > MAX_GROUPS {
+            self.fault(place, group, format!("`{step}` can ask about {MAX_GROUPS} groups at most"));
         }
     }
 
@@ -158,11 +168,14 @@ impl<'a> Checker<'a> {
         let Some(visible) = picture.bounds() else { return };
         let right = x.saturating_add(visible.x + visible.width);
         let top = y.saturating_add(picture.height() - visible.y + place.travel);
-        let height = self.source.cell_height();
+        let (what, height) = match place.path {
+            ["figures", "slab" | "slab_side", _] => ("slab", SLAB_HEIGHT),
+            _ => ("cell", self.source.cell_height()),
+        };
         if right > CELL_WIDTH || top > height {
             let message = format!(
                 "`{name}` reaches {right} pixels right and {top} lines up, \
-                 but a cell is {CELL_WIDTH} x {height}"
+                 but a {what} is {CELL_WIDTH} x {height}"
             );
             let help =
                 "cut the picture at the cell's border, and draw the rest in plane `b` or `c`";

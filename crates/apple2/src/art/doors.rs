@@ -26,7 +26,7 @@ pub(super) fn gate(painter: &mut Painter) -> Look {
         painter.draw(GATE_SIDE, &[(And, 0x0D, 0, 0), (Or, 0x2F + phase, 0, 0)])
     }));
     // Under a low gate the original draws C a second time, so only the floor edge stays masked.
-    let edge_mask = painter.draw_edge(FLOOR_B, &[(And, 0x04, 0, 0)]);
+    let edge_mask = painter.draw_below(FLOOR_B, &[(And, 0x04, 0, 0)], FLOOR);
     let mask = by_state([(GATE_LOW, vec![edge_mask]), ("else", vec![painter.side_mask()])]);
 
     let low = painter.or(GATE_SIDE, 0x44, 3);
@@ -68,14 +68,14 @@ pub(super) fn exit(painter: &mut Painter, kind: Kind) -> Look {
 
     let door_top = by_phase(SLAT_HEIGHT, EXIT_TRAVEL, |phase| {
         let lines = (LOWEST_SLAT + isize::from(phase)..=LINTEL).step_by(SLAT_HEIGHT.into());
-        let mut stamps: Vec<Stamp> = lines.flat_map(|y| slat(y - CELL_HEIGHT)).collect();
-        stamps.push((Copy, 0x6E, x, LINTEL - CELL_HEIGHT));
-        painter.draw(tie, &stamps)
+        let stamps: Vec<Stamp> = lines.flat_map(|y| slat(y - CELL_HEIGHT)).collect();
+        painter.draw_below(tie, &stamps, LINTEL - CELL_HEIGHT)
     });
+    let door_head = painter.draw(tie, &[(Copy, 0x6E, x, LINTEL - CELL_HEIGHT)]);
     let bars = painter.picture(tie, &slat(LOWEST_SLAT));
     let door = Step::Slide { travel: EXIT_TRAVEL, foot: vec![], bars };
     let jamb = painter.or(tie, jamb, 0);
-    let c = [vec![stairs_top, door_top], painter.top(tie, lintel)].concat();
+    let c = [vec![stairs_top, door_top, door_head], painter.top(tie, lintel)].concat();
     match is_left {
         true => Look { c, b: vec![jamb, stairs, door], ..painter.floor() },
         false => Look { c, b: vec![stairs, door, jamb], a: vec![], ..painter.floor() },

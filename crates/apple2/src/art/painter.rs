@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use gfx::{Picture, Pixel};
+use itertools::Itertools;
 use tileset::{CELL_BODY, CELL_WIDTH, Step};
 
 use super::narrow::{Narrowing, WIDE_CELL, best_cut};
@@ -24,7 +25,7 @@ pub(super) enum Mode {
 }
 
 /// Pieces that meet, and so must lose the same columns.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Tie {
     pub(super) name: &'static str,
     /// Where the seam is, if it is not to be searched for.
@@ -56,7 +57,8 @@ pub(super) type Stamp = (Mode, u8, isize, isize);
 pub(super) struct Painter {
     tables: [Vec<Picture>; 2],
     pub(super) is_palace: bool,
-    pictures: BTreeMap<String, (Tie, Picture)>,
+    /// Each with whether it has a halo.
+    pictures: BTreeMap<String, (Tie, Picture, bool)>,
 }
 
 impl Painter {
@@ -70,9 +72,9 @@ impl Painter {
         Step::Draw(name, x, y)
     }
 
-    /// The same, as far as they fall inside the floor edge.
-    pub(super) fn draw_edge(&mut self, tie: Tie, stamps: &[Stamp]) -> Step {
-        let (name, x, y) = self.paint(tie, stamps, EDGE);
+    /// The same, as far as they fall below `line`.
+    pub(super) fn draw_below(&mut self, tie: Tie, stamps: &[Stamp], line: isize) -> Step {
+        let (name, x, y) = self.paint(tie, stamps, line as usize);
         Step::Draw(name, x, y)
     }
 
@@ -84,11 +86,12 @@ impl Painter {
     fn paint(&mut self, tie: Tie, stamps: &[Stamp], height: usize) -> (String, usize, usize) {
         let mut cell = Picture::filled(WIDE_CELL, height, Pixel::Transparent);
         for &(mode, number, x, y) in stamps {
-            let image = in_mode(self.image(number), mode);
+            let image = in_mode(self.image(number), mode, PIXELS_PER_BYTE);
             cell.draw(&image, x, height as isize - y - image.height() as isize);
         }
         let lines = cell.bounds().unwrap_or(gfx::Rect { height: 1, ..Default::default() });
-        let entry = (tie, cell.crop(gfx::Rect { x: 0, width: WIDE_CELL, ..lines }));
+        let has_halo = stamps.iter().any(|&(mode, ..)| mode == Mode::Halo);
+        let entry = (tie, cell.crop(gfx::Rect { x: 0, width: WIDE_CELL, ..lines }), has_halo);
 
         let stem = format!("{}-{:02x}", tie.name, stamps.last().map_or(0, |stamp| stamp.1));
         let name = std::iter::once(stem.clone())
@@ -101,17 +104,18 @@ impl Painter {
 
     /// All pictures so far, by name.
     pub(super) fn narrowed(&self, narrowing: Narrowing) -> Vec<(&str, Picture)> {
-        let mut ties: BTreeMap<Tie, Vec<(&str, &Picture)>> = BTreeMap::new();
-        for (name, (tie, picture)) in &self.pictures {
-            ties.entry(*tie).or_default().push((name, picture));
-        }
-        let narrow_tie = |(tie, members): (Tie, Vec<(_, &Picture)>)| {
-            let pictures: Vec<_> = members.iter().map(|&(_, picture)| picture).collect();
-            let cut = tie.cut.unwrap_or_else(|| best_cut(&pictures));
-            let narrowed = members.iter().map(|&(name, it)| (name, narrowing.apply(it, cut)));
-            narrowed.collect::<Vec<_>>()
-        };
-        ties.into_iter().flat_map(narrow_tie).collect()
+        let ties = self.pictures.values().map(|(tie, picture, _)| (tie.name, picture));
+        let ties = ties.into_group_map();
+        let cuts: BTreeMap<_, _> = ties.iter().map(|(&name, all)| (name, best_cut(all))).collect();
+        let pictures = self.pictures.iter().map(|(name, (tie, picture, has_halo))| {
+            let narrow = narrowing.apply(picture, tie.cut.unwrap_or(cuts[tie.name]));
+            // A seam moves the borders of the bytes, at which a halo ends.
+            match *has_halo && narrowing == Narrowing::Seam {
+                true => (name.as_str(), in_mode(&narrow, Mode::Halo, gfx::PIXELS_PER_CELL)),
+                false => (name.as_str(), narrow),
+            }
+        });
+        pictures.collect()
     }
 
     fn image(&self, number: u8) -> &Picture {
@@ -122,11 +126,11 @@ impl Painter {
     }
 }
 
-fn in_mode(image: &Picture, mode: Mode) -> Picture {
+fn in_mode(image: &Picture, mode: Mode, byte_width: usize) -> Picture {
     let is_lit = |x, y| image.get(x, y) == Pixel::Lit;
     let touches_lit = |x: usize, y| {
-        let place = x % PIXELS_PER_BYTE;
-        place > 0 && is_lit(x - 1, y) || place < PIXELS_PER_BYTE - 1 && is_lit(x + 1, y)
+        let place = x % byte_width;
+        place > 0 && is_lit(x - 1, y) || place < byte_width - 1 && is_lit(x + 1, y)
     };
     Picture::from_fn(image.width(), image.height(), |x, y| match (mode, is_lit(x, y)) {
         (Mode::And, true) | (Mode::Or, false) => Pixel::Transparent,
