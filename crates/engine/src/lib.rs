@@ -1,1 +1,14 @@
-//! The Rust side of the background engine.
+//! The Rust side of the background engine in `asm/background`.
+//!
+//! [`compile`] turns a tile set into the bytes that the renderer draws from, [`generated`] hands
+//! them to the assembler, and a [`Stage`] runs the linked renderer in the emulator.
+
+mod compile;
+mod format;
+mod measure;
+mod stage;
+
+pub use compile::{CompileError, CompiledSet, compile};
+pub use format::generated;
+pub use measure::{ENTRY_POINTS, Measures};
+pub use stage::{Stage, StageError};

@@ -1,0 +1,32 @@
+; The background renderer: draws a room, and then redraws what changes in it.
+;
+;   background_use_set      choose the tile set
+;   background_enter        show a room
+;   background_set_state    change one cell of the level...
+;   background_set_tile     ...or its kind as well
+;   background_redraw       bring the screen up to date
+;
+; The program defines `level`, the page-aligned bytes of the unpacked level. If it also defines
+; `background_hook`, that is called once for each cell that is redrawn, and may clobber anything.
+;
+; The routines point SP at the screen, so interrupts must be off. They read the screen, so model 3
+; needs AllRAM. For speed, most of their variables are operands of their own instructions.
+
+        once
+        include "hw/pmd85.inc"
+        include "level/layout.inc"
+        include "background/format.inc"
+        include "background/sets.inc"
+
+; The room's top left corner, as a byte column and a line.
+BACKGROUND_LEFT equ     4
+BACKGROUND_TOP  equ     24
+
+        include "tile_set.asm"
+        include "window.asm"
+        include "changes.asm"
+        include "room.asm"
+        include "cell.asm"
+        include "script.asm"
+        include "piece.asm"
+        include "lines.asm"

@@ -1,0 +1,230 @@
+; Drawing one cell: C of the tile below and to the left, B of the left tile, then D, A and FRONT of
+; its own. No piece leaves its cell, so cells can be drawn in any order.
+;
+; An origin is the address of a cell's first byte on the line just below the cell.
+
+EDGE_BAND       equ     1
+ROOM_BYTES      equ     ROOM_COLUMNS * CELL_BYTES
+MAX_CELL_HEIGHT equ     64
+
+; Where cells are composed before they are shown. Bars and slabs may be drawn into its margins.
+BUFFER_MARGIN   equ     MAX_BARS_HEIGHT
+        section background.buffer, in hidden, stride 64
+buffer: ds      HIDDEN_COLUMNS * (BUFFER_MARGIN + MAX_CELL_HEIGHT + BUFFER_MARGIN)
+BUFFER_ORIGIN   equ     buffer + (BUFFER_MARGIN + MAX_CELL_HEIGHT) * LINE_STRIDE
+
+; Chooses the cell and the lines that the routines below work on: all from the lowest of the given
+; bands to the highest.
+;
+; In:       HL = the cell in ID, B = bands, at least one
+; Clobbers: A, C, DE, flags
+        section background.select_cell
+select_cell:
+        shld    cell
+        push    h
+        lhld    tiles.lines
+        dcx     h
+        lxi     d, 80h * 256 + low(-TOP_BAND_STEP)
+.below: inx     h
+        mov     a, e
+        adi     TOP_BAND_STEP
+        mov     e, a
+        mov     a, d
+        rlc
+        mov     d, a
+        ana     b
+        jz      .below
+        mov     c, m
+.inside:
+        inx     h
+        add     a
+        cmp     b
+        jc      .inside
+        jz      .inside
+        sub     d
+        sta     cell_bands
+        mov     a, e
+        sta     lowest_band
+        mov     a, m
+        sta     top_line
+        sub     c
+        sta     line_count
+        pop     h
+        ret
+
+; Redraws bands of a cell.
+;
+; In:       HL = the cell in ID, B = bands, at least one
+; Clobbers: all
+        section background.redraw_cell
+redraw_cell:
+        call    select_cell
+        ; Falls through.
+
+; Composes the chosen lines of the chosen cell in the buffer, and copies them to the screen.
+;
+; Clobbers: all
+draw_through_buffer:
+        lxi     h, BUFFER_ORIGIN
+        call    clear_and_draw_behind
+        ; Falls through.
+
+; Adds FRONT to the chosen lines at `origin`, and copies them to the screen.
+;
+; Clobbers: all
+finish_cell:
+        ifdef   background_hook
+        call    background_hook
+        endif
+        call    draw_front
+        call    screen_origin
+        xchg
+        lhld    origin
+        mov     a, e
+        sub     l
+        mov     e, a
+        mov     a, d
+        sbb     h
+        mov     d, a
+        push    d
+        lda     top_line
+        call    go_up
+        pop     d
+        lxi     b, 1
+line_count equ  $ - 1
+        jmp     copy_lines
+
+; Out:      HL = the origin of the chosen cell on the screen
+; Clobbers: A, DE, flags
+        section background.screen_origin
+screen_origin:
+        lhld    cell
+        mov     a, h
+        sui     high(ID) - ROW_ENDS
+        mov     e, a
+        mov     a, l
+        lhld    tiles.lines
+        mvi     d, 0
+        dad     d
+        mov     e, m
+        add     a
+        add     a
+        adi     low(BACKGROUND_LEFT - CELL_BYTES * (low(ID) + 1))
+        assert  CELL_BYTES == 4
+        mov     l, a
+        mov     h, d
+        mvi     a, 256 - BACKGROUND_TOP ; The screen ends where the addresses do, at line 256.
+        sub     e
+        ; Falls through.
+
+; In:       HL = an address, A = lines, 1..256
+; Out:      HL = the address that many lines higher
+; Clobbers: A, DE, flags
+go_up:  cma
+        inr     a
+        rrc
+        rrc
+        mov     d, a
+        ani     0C0h
+        mov     e, a
+        mov     a, d
+        ori     0C0h
+        mov     d, a
+        dad     d
+        ret
+
+; Draws all but FRONT of the chosen lines of the chosen cell. Its other lines get rubbish.
+;
+; In:       HL = the origin to draw at; for draw_behind, the lines must be clear
+; Clobbers: all
+        section background.draw_cell
+clear_and_draw_behind:
+        push    h
+        lda     top_line
+        call    go_up
+        lxi     d, CELL_BYTES
+        dad     d
+        lda     line_count
+        lxi     d, clear_lines.cell
+        call    clear_lines
+        pop     h
+draw_behind:
+        shld    origin
+        lxi     h, 0
+cell    equ     $ - 2
+        mov     e, m
+        dcr     l
+        mov     c, m
+        mvi     d, 0
+        mov     b, d
+        lhld    tiles.kinds
+        push    h
+        dad     b
+        mov     a, m
+        pop     h
+        dad     d
+        xra     m
+        ani     low(~OWN_GROUPS)
+        xra     m
+        sta     not_in_groups
+        mvi     e, OPEN_BANDS
+        dad     d
+        mov     a, m
+        ani     0
+cell_bands equ  $ - 1
+        sta     behind_bands
+        jz      draw_own
+
+        lhld    cell
+        lxi     d, WINDOW_ROW - 1
+        dad     d
+        xchg
+        lhld    tiles.c
+        call    draw_plane
+        lhld    cell
+        dcr     l
+        xchg
+        lhld    tiles.b
+        call    draw_plane
+        ; Falls through.
+
+; Draw one plane of the chosen cell at `origin`: D and A, or FRONT.
+;
+; Clobbers: all
+draw_own:
+        lhld    tiles.own
+        jmp     draw_front.plane
+draw_front:
+        lhld    tiles.front
+.plane: xchg
+        lhld    cell
+        xchg
+        ; Falls through.
+
+; In:       HL = a plane's table, DE = a tile in ID
+; Clobbers: all
+draw_plane:
+        ldax    d
+        mov     c, a
+        xra     a
+        mov     b, a
+        dad     b
+        ora     m
+        rz
+        mov     c, a
+        dad     b
+        ; Falls through.
+
+; In:       HL = a script, DE = the tile in ID that it is to show
+; Clobbers: all
+run_script_for:
+        mov     a, e
+        ori     TO_FRAME
+        mov     e, a
+        ldax    d
+        sta     frame
+        jmp     run_script
+
+        section background.variables, in hidden
+behind_bands:   ds      1               ; Not 0 if neighbours show in the chosen lines.
+highest_piece:  ds      1               ; The highest directory entry since it was last cleared.

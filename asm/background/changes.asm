@@ -1,0 +1,223 @@
+; From a changed tile to the bands of the cells that must be drawn again.
+
+; Changes a cell of the level, and of the window if it is there. The next redraw shows it.
+;
+; In:       B = room, C = cell, A = the new state
+;           E = the new kind, for background_set_tile
+; Clobbers: all
+        section background.set_tile
+background_set_tile:
+        mov     l, e
+        mvi     h, XCHG_ID
+        jmp     set_cell
+background_set_state:
+        mvi     h, XCHG_ATTR
+set_cell:
+        sta     .state
+        mov     a, h
+        sta     .mark
+        mov     a, b
+        mov     e, c
+        call    room_address
+        xchg
+        inr     d
+        jz      .has_kind
+        mov     e, m
+.has_kind:
+        mvi     d, 0
+.state  equ     $ - 1
+        call    store_in_level
+
+        mvi     h, high(ID) + WINDOW_ROWS - 1
+.row:   mvi     l, low(ID) + ROW_FIRST_CELL
+        mov     a, c
+        sub     m
+        cpi     ROOM_COLUMNS
+        cc      .in_row
+        mov     a, h
+        dcr     h
+        cpi     high(ID)
+        jnz     .row
+        ret
+
+.in_row:                                ; A room can be its own neighbour, so try both.
+        push    psw
+        dcr     l
+        inr     a
+        call    .in_room
+        pop     psw
+        sui     ROOM_COLUMNS - 1
+        rnz
+        mvi     l, low(ID) + ROW_LEFT_ROOM
+.in_room:                               ; A = the column, if the room at HL is the right one.
+        push    psw
+        mov     a, m
+        cmp     b
+        jz      .found
+        pop     psw
+        ret
+.found: pop     psw
+        adi     low(ID)
+        mov     l, a
+        mov     m, e
+        adi     TO_ATTR
+        mov     l, a
+        mov     m, d
+        adi     TO_XCHG - TO_ATTR
+        mov     l, a
+        mov     a, m
+        ori     0
+.mark   equ     $ - 1
+        mov     m, a
+        ret
+
+; In:       HL = the address of a cell's kind in the level, E = kind, D = state
+; Clobbers: A, L, flags
+        section background.store_in_level
+store_in_level:
+        mov     m, e
+        mov     a, l
+        adi     ROOM_STATES
+        mov     l, a
+        mov     m, d
+        ret
+
+; Redraws what the cells that are marked in XCHG have changed, and stores those cells in the level.
+; Each byte of the screen is written once at most, with its final value.
+;
+; Clobbers: all
+;
+; A tile reaches only to the right and up, so one scan in that direction does: by the time it comes
+; to a cell, the low bits of its XCHG hold the bands that all its neighbours have asked for.
+        section background.redraw
+background_redraw:
+        mvi     h, high(XCHG) + WINDOW_ROWS - 1
+.row:   mvi     l, low(XCHG) - 1
+.scan:  xra     a
+.skip:  inr     l
+        cmp     m
+        jz      .skip
+        mov     a, l
+        cpi     low(XCHG) + ROW_END
+        jz      .row_done
+        push    h
+        mov     a, m
+        ora     a
+        cm      take_change
+        pop     h
+        mov     b, m
+        mvi     m, 0
+        push    h
+        call    visible_bands
+        cnz     redraw_cell
+.redraw equ     $ - 2
+        pop     h
+        jmp     .scan
+.row_done:
+        mov     a, h
+        dcr     h
+        cpi     high(XCHG)
+        jnz     .row
+        ret
+
+; In:       HL = a cell in XCHG, B = bands
+; Out:      HL = the cell in ID, B = those that are on screen; Z if none is
+; Clobbers: A
+visible_bands:
+        switch  TO_XCHG
+        cpi     low(ID)
+        rz
+        mov     a, h
+        sui     high(ID) + 1
+        cpi     ROOM_ROWS
+        rz
+        sbb     a                       ; The strip has only the floor edge.
+        ori     EDGE_BAND
+        ana     b
+        mov     b, a
+        ret
+
+; Takes in what the game has done to a cell, and marks the bands that this changes.
+;
+; In:       HL = the cell in XCHG, A = its mark
+; Clobbers: all
+take_change:
+        adi     1                       ; B = all bands for a new kind, else none.
+        sbb     a
+        mov     b, a
+        mov     a, m
+        ani     ALL_BANDS
+        mov     m, a
+        switch  TO_XCHG ^ TO_ATTR
+        mov     c, m
+        switch  TO_ATTR
+        call    window_to_level
+        push    h
+        mov     l, m
+        mov     h, c
+        xchg
+        cnc     store_in_level
+        pop     h
+
+        call    frame_of
+        mov     c, a
+        switch  TO_FRAME
+        mov     a, m
+        mov     m, c
+        xra     c
+        ora     b
+        rz
+        switch  TO_FRAME
+        ldax    d
+        ora     b
+        call    mark_bands
+        inr     l
+        inx     d
+        call    mark_behind
+
+        mov     a, h
+        cpi     high(ID)
+        rz
+        dcr     h
+        inx     d
+        ldax    d
+        ora     b
+        xra     b
+        mov     c, a
+        push    d
+        mvi     a, NOT_IN_GROUPS
+        call    kind_entry
+        pop     d
+        ana     c
+        rnz
+        inx     d
+        ; Falls through.
+
+; Marks the bands of a cell that its neighbour changes, but for those that the cell covers.
+;
+; In:       HL = the cell in ID, DE = the address of the bands, B = more bands
+; Clobbers: A, C, flags
+mark_behind:
+        ldax    d
+        ora     b
+        rz
+        mov     c, a
+        push    d
+        mvi     a, OPEN_BANDS
+        call    kind_entry
+        pop     d
+        ana     c
+        ; Falls through.
+
+; In:       HL = a cell in ID, A = the bands to mark
+; Clobbers: A, C, flags
+mark_bands:
+        ani     ALL_BANDS
+        mov     c, a
+        push    h
+        switch  TO_XCHG
+        mov     a, m
+        ora     c
+        mov     m, a
+        pop     h
+        ret

@@ -1,0 +1,223 @@
+; Figures: sprites and falling slabs between the back planes and FRONT.
+;
+;   figures_use_set     choose the tile set's pieces for figures
+;   figures_reset       forget all figures, after entering a room
+;   figure_show         put a figure into one of the slots...
+;   figure_show_slab    ...or a falling slab
+;   figure_hide         empty a slot
+;   figures_redraw      bring the screen up to date, in place of background_redraw
+;
+; A figure's place is that of the point between its feet, in pixels and lines from the room's top
+; left corner. The program calls sprite_use_book for its sprites.
+
+        once
+        include "background/background.asm"
+        include "lib/sprite.asm"
+
+FIGURE_SLOTS    equ     4
+FIGURE_MIRRORED equ     80h
+
+; A sprite, and its box from its origin.
+        struct  Pose
+sprite: ds      2
+left:   ds      1
+width:  ds      1
+top:    ds      1
+height: ds      1
+        endstruct
+
+; The Pose of a converted image.
+pose    macro   image
+        dw      image
+        db      {image}_left, {image}_width, {image}_top, {image}_height
+        endm
+
+        struct  Figure
+pose:           ds      2               ; 0 in an empty slot.
+x:              ds      2
+y:              ds      2
+facing:         ds      1               ; SPRITE_PLAIN or SPRITE_MIRRORED.
+has_changed:    ds      1
+first_column:   ds      1               ; What it takes on screen: these columns of the window,
+last_column:    ds      1
+bands:          ds      1 + ROOM_ROWS   ; and these bands of the strip and of each row.
+        endstruct
+
+        section figures.slots
+figures:
+        ds      FIGURE_SLOTS * Figure.size
+covers:                                 ; The scripts of the set's `figures`, and their directory.
+.bars:          ds      2
+.ledge:         ds      2
+.slab:          ds      2
+.slab_side:     ds      2
+.directory:     ds      2
+COVERS_PARTS    equ     ($ - covers) / 2
+
+; In:       HL = the figure part of a compiled tile set
+; Clobbers: all
+        section figures.use_set
+figures_use_set:
+        lxi     d, covers
+        mvi     a, COVERS_PARTS
+        jmp     locate_parts
+
+; Empties all slots without drawing anything.
+;
+; Clobbers: A, HL, flags
+        section figures.reset
+figures_reset:
+        lxi     h, figures
+        mvi     a, FIGURE_SLOTS * Figure.size
+.byte:  mvi     m, 0
+        inx     h
+        dcr     a
+        jnz     .byte
+        ret
+
+; In:       A = slot
+; Clobbers: all
+        section figures.show
+figure_hide:
+        lxi     h, 0
+        mov     b, h
+        mov     c, h
+        mov     d, h
+        mov     e, h
+        ; Falls through.
+
+; Says how a figure is to look after the next redraw. If that is as it looks now, nothing is drawn.
+; Where figures overlap, the higher slot is in front.
+;
+; In:       A = slot, plus FIGURE_MIRRORED to swap left and right
+;           HL = its Pose, DE = x, BC = y; both signed, and x is rounded down to an even number
+; Clobbers: all
+figure_show:
+        push    psw
+        push    b
+        push    h
+        lxi     h, figures - Figure.size
+        lxi     b, Figure.size
+        ani     low(~FIGURE_MIRRORED)
+.slot:  dad     b
+        dcr     a
+        jp      .slot
+        mov     a, e
+        ani     low(~1)
+        mov     e, a
+        xchg
+        xthl
+        xchg
+        call    .store_word             ; B = 0 gathers the differences.
+        pop     d
+        call    .store_word
+        pop     d
+        call    .store_word
+        pop     psw
+        rlc
+        ani     SPRITE_MIRRORED
+        mov     d, a
+        call    .store
+        ora     m
+        mov     m, a
+        ret
+
+.store_word:
+        mov     c, d
+        mov     d, e
+        call    .store
+        mov     d, c
+.store: mov     a, m
+        mov     m, d
+        inx     h
+        xra     d
+        ora     b
+        mov     b, a
+        ret
+
+; Puts a falling slab into a slot.
+;
+; In:       A = slot, C = a cell of the room, E = lines above that cell's lowest
+; Clobbers: all
+        section figures.show_slab
+figure_show_slab:
+        push    psw
+        mov     a, c
+        lhld    tiles.lines
+        lxi     b, ROW_ENDS
+        dad     b
+.row:   inx     h
+        sui     ROOM_COLUMNS
+        jnc     .row
+        adi     ROOM_COLUMNS
+        call    times_cell_width
+        mov     d, a
+        mov     a, m
+        sub     e
+        mov     c, a
+        sbb     a
+        mov     b, a
+        mov     e, d
+        mvi     d, 0
+        lxi     h, slab_pose
+        pop     psw
+        jmp     figure_show
+
+slab_pose:
+        dw      0
+        db      0, 2 * CELL_WIDTH, -SLAB_HEIGHT, SLAB_HEIGHT
+
+; In:       A = cells, at most ROOM_COLUMNS
+; Out:      A = pixels
+; Clobbers: D, flags
+        section figures.times_cell_width
+times_cell_width:
+        add     a
+        add     a
+        add     a
+        mov     d, a
+        add     a
+        add     d
+        assert  CELL_WIDTH == 24
+        ret
+
+; Redraws what has changed in the room and among the figures. Each byte of the screen is written
+; once at most, with its final value.
+;
+; Clobbers: all
+        section figures.redraw
+figures_redraw:
+        lxi     h, mark_changed_figure
+        call    each_figure
+        xra     a
+        sta     stretch.count
+        lxi     h, add_to_stretch
+        shld    background_redraw.redraw
+        call    background_redraw
+        lxi     h, redraw_cell
+        shld    background_redraw.redraw
+        jmp     draw_stretch
+
+; Calls a routine for each slot in turn, with HL = its Figure.
+;
+; In:       HL = the routine, which may clobber all
+; Clobbers: all
+        section figures.each
+each_figure:
+        shld    .routine
+        lxi     h, figures
+        mvi     a, FIGURE_SLOTS
+.slot:  push    psw
+        push    h
+        call    0
+.routine equ    $ - 2
+        pop     h
+        lxi     d, Figure.size
+        dad     d
+        pop     psw
+        dcr     a
+        jnz     .slot
+        ret
+
+        include "footprint.asm"
+        include "stretch.asm"

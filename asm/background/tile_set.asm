@@ -1,0 +1,81 @@
+; The parts of a compiled tile set, and where the chosen set has them.
+
+; `tiles.lines`: the lines at which the bands meet, from 0 up, then those at which the rows end.
+ROW_ENDS        equ     BAND_COUNT + 1
+
+; `tiles.kinds`: three tables of a byte for each kind.
+NOT_IN_GROUPS   equ     0               ; A clear bit for each group that holds the kind.
+OPEN_BANDS      equ     KIND_COUNT      ; The bands in which neighbours show, and OVERSHOOTS.
+MOTIONS         equ     2 * KIND_COUNT  ; Half the distance from this byte to the kind's Motion.
+
+        struct  Motion
+own:            ds      1               ; The bands that a new frame changes in the tile's cell,
+right:          ds      1               ; in the cell on its right,
+above_groups:   ds      1               ; and, if the cell above that is in these groups,
+above:          ds      1               ; there.
+next_door:      ds      1               ; ORed into the state of a tile in the left room.
+travel:         ds      1               ; How far it slides. What follows is read by frame_of.
+        endstruct
+
+        section background.tiles, in hidden
+tiles:
+.lines:         ds      2
+.kinds:         ds      2
+.c:             ds      2               ; For each kind, the distance from its byte to its script,
+.b:             ds      2               ; or 0 for none.
+.own:           ds      2
+.front:         ds      2
+.directory:     ds      2
+TILES_PARTS     equ     ($ - tiles) / 2
+
+; Chooses the tile set for the rooms that are entered from now on. The set is written to while it
+; is drawn from, and is whole again afterwards.
+;
+; In:       HL = a compiled tile set
+; Clobbers: all
+        section background.use_set
+background_use_set:
+        lxi     d, tiles
+        mvi     a, TILES_PARTS
+        ; Falls through.
+
+; Turns distances, each counted from its own second byte, into addresses.
+;
+; In:       HL = the distances, DE = where the addresses go, A = how many
+; Clobbers: all
+locate_parts:
+        mov     c, m
+        inx     h
+        mov     b, m
+        push    h
+        dad     b
+        xchg
+        mov     m, e
+        inx     h
+        mov     m, d
+        inx     h
+        xchg
+        pop     h
+        inx     h
+        dcr     a
+        jnz     locate_parts
+        ret
+
+; Looks up a cell's kind in one of the tables of `tiles.kinds`.
+;
+; In:       HL = the cell in ID, A = which table
+; Out:      A = the entry, DE = its address
+; Clobbers: flags
+        section background.kind_entry
+kind_entry:
+        add     m
+        xchg
+        lhld    tiles.kinds
+        add     l
+        mov     l, a
+        adc     h
+        sub     l
+        mov     h, a
+        mov     a, m
+        xchg
+        ret

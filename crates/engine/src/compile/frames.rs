@@ -1,0 +1,89 @@
+//! Frames: the states of one kind that look the same share a number, so a change between them
+//! costs no drawing. State 0 is always frame 0.
+
+use itertools::Itertools;
+use tileset::Step;
+
+use super::pieces::PieceId;
+use super::script::{Script, Slot};
+
+/// The frame of a sliding kind is its lift, and here bit 0 of its state if that makes a difference.
+const SLIDE_VARIANT: u8 = 0x40;
+
+#[derive(PartialEq, Eq)]
+pub(super) struct Frames {
+    by_state: Vec<u8>,
+    /// How far a sliding kind rises, and the bits that its frames use.
+    slide: Option<(u8, u8)>,
+}
+
+/// A sliding kind looks at more of its state than its frame can hold.
+pub(super) struct TooManyLooks;
+
+impl Frames {
+    pub(super) fn of(scripts: &[Script]) -> Result<Self, TooManyLooks> {
+        let slots = || scripts.iter().flat_map(|script| &script.0);
+        let look = |state: u8| -> Vec<PieceId> {
+            let shown = slots().filter_map(|slot| match slot {
+                Slot::Show { by_state, .. } => Some(by_state[usize::from(state)]),
+                _ => None,
+            });
+            shown.collect()
+        };
+        let looks = (0..=u8::MAX).map(look).collect_vec();
+        let travels = slots().filter_map(|slot| match slot {
+            Slot::Raise { travel } => Some(*travel),
+            _ => None,
+        });
+        let Some(travel) = travels.unique().at_most_one().map_err(|_| TooManyLooks)? else {
+            let distinct = looks.iter().unique().collect_vec();
+            let frame = |look| distinct.iter().take_while(|&&it| it != look).count() as u8;
+            return Ok(Self { by_state: looks.iter().map(frame).collect(), slide: None });
+        };
+        let sliding = |variant: u8| {
+            let frame = |state: u8| Step::lift(state, travel) | state.rotate_right(2) & variant;
+            let by_state = (0..=u8::MAX).map(frame).collect_vec();
+            let distinct = by_state.iter().zip(&looks).unique().count();
+            let fits = distinct == by_state.iter().unique().count();
+            fits.then_some(Self { by_state, slide: Some((travel, variant)) })
+        };
+        sliding(0).or_else(|| sliding(SLIDE_VARIANT)).ok_or(TooManyLooks)
+    }
+
+    pub(super) fn frame(&self, state: u8) -> u8 {
+        self.by_state[usize::from(state)]
+    }
+
+    /// One state for each frame.
+    pub(super) fn samples(&self) -> Vec<u8> {
+        (0..=u8::MAX).unique_by(|&state| self.frame(state)).collect()
+    }
+
+    /// The shortest table, and its mask, such that `table[min(frame & mask, last)]` is the piece.
+    pub(super) fn table(&self, by_state: &[PieceId]) -> (u8, Vec<PieceId>) {
+        let cases = self.by_state.iter().copied().zip(by_state.iter().copied()).unique();
+        let cases = cases.collect_vec();
+        let fit = |mask: u8, last: u8| {
+            let mut table = vec![None; usize::from(last) + 1];
+            let mut enter = |&(frame, piece): &(u8, PieceId)| {
+                *table[usize::from((frame & mask).min(last))].get_or_insert(piece) == piece
+            };
+            let fits = cases.iter().all(&mut enter);
+            fits.then(|| (mask, table.into_iter().map(Option::unwrap_or_default).collect()))
+        };
+        let masks = [u8::MAX, SLIDE_VARIANT, SLIDE_VARIANT - 1, 1, 3, 7, 15];
+        let mut tables = (0..=u8::MAX).cartesian_product(masks);
+        tables.find_map(|(last, mask)| fit(mask, last)).expect("the piece follows from the frame")
+    }
+
+    /// What `frame_of` reads: the travel and the variant bit, or 0 and ranges of states.
+    pub(super) fn encode(&self) -> Vec<u8> {
+        if let Some((travel, variant)) = self.slide {
+            return vec![travel, variant];
+        }
+        let last_states = (0..=u8::MAX).filter(|&state| {
+            state.checked_add(1).is_none_or(|next| self.frame(next) != self.frame(state))
+        });
+        [0].into_iter().chain(last_states.flat_map(|state| [state, self.frame(state)])).collect()
+    }
+}

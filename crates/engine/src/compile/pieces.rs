@@ -1,0 +1,115 @@
+//! Pieces: pictures at their place in a cell, each numbered once however often it is used.
+
+use gfx::coder::{Image, Spot, token::PIXELS};
+use gfx::{Cell, Picture, Pixel};
+use indexmap::IndexMap;
+use tileset::{CELL_WIDTH, TileSet};
+
+const CELL_BYTES: usize = CELL_WIDTH / gfx::PIXELS_PER_CELL;
+
+pub(super) type PieceId = usize;
+/// The piece that draws nothing.
+pub(super) const NOTHING: PieceId = 0;
+
+/// Some pixels of a cell: its lines from the bottom up.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Area(pub(super) Vec<[u8; CELL_BYTES]>);
+
+impl Area {
+    pub(super) fn empty(height: usize) -> Self {
+        Self(vec![[0; CELL_BYTES]; height])
+    }
+
+    pub(super) fn full(height: usize) -> Self {
+        Self(vec![[PIXELS; CELL_BYTES]; height])
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        self.bytes_with(other).for_each(|(own, other)| *own |= other);
+    }
+
+    pub(super) fn keep(&mut self, other: &Self) {
+        self.bytes_with(other).for_each(|(own, other)| *own &= other);
+    }
+
+    fn bytes_with(&mut self, other: &Self) -> impl Iterator<Item = (&mut u8, u8)> {
+        self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened().iter().copied())
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Piece {
+    /// The cell's lines from the bottom up.
+    pub(super) lines: Vec<[Cell; CELL_BYTES]>,
+    /// How many lines higher it may also be drawn.
+    pub(super) travel: usize,
+}
+
+impl Piece {
+    pub(super) fn area(&self, pixels: impl Fn(Cell) -> u8) -> Area {
+        Area(self.lines.iter().map(|line| line.map(&pixels)).collect())
+    }
+
+    pub(super) fn opaque(&self) -> Area {
+        self.area(|cell| PIXELS & !cell.and_mask())
+    }
+
+    pub(super) fn drawn_lines(&self) -> impl Iterator<Item = usize> {
+        (0..self.lines.len()).filter(|&y| self.lines[y] != [Cell::TRANSPARENT; CELL_BYTES])
+    }
+
+    /// The highest line that it can reach.
+    pub(super) fn top(&self) -> usize {
+        self.drawn_lines().last().map_or(0, |line| line + self.travel)
+    }
+
+    pub(super) fn image(&self, under: &Area, hidden: &Area, uses: Vec<(usize, u64)>) -> Image {
+        let spot = |x: usize, y: usize| Spot {
+            cell: self.lines[y][x],
+            under: under.0[y][x],
+            hidden: hidden.0[y][x],
+        };
+        let column = |x| (0..self.lines.len()).map(|y| spot(x, y)).collect();
+        Image { columns: (0..CELL_BYTES).map(column).collect(), uses }
+    }
+}
+
+/// Pieces by number, each with the name of its picture.
+pub(super) struct Catalogue<'a> {
+    pub(super) set: &'a TileSet,
+    pub(super) pieces: IndexMap<Piece, &'a str>,
+}
+
+impl<'a> Catalogue<'a> {
+    pub(super) fn new(set: &'a TileSet) -> Self {
+        let lines = vec![[Cell::TRANSPARENT; CELL_BYTES]; set.cell_height()];
+        Self { set, pieces: IndexMap::from([(Piece { lines, travel: 0 }, "nothing")]) }
+    }
+
+    pub(super) fn get(&self, id: PieceId) -> &Piece {
+        self.pieces.get_index(id).expect("numbers come from this catalogue").0
+    }
+
+    /// The number of a picture, `copies` times over itself, at (x, y).
+    pub(super) fn add(
+        &mut self,
+        (name, x, y): (&'a str, usize, usize),
+        copies: usize,
+        travel: usize,
+    ) -> PieceId {
+        let (picture, height) = (self.set.picture(name), self.set.cell_height());
+        let mut cell = Picture::filled(CELL_WIDTH, height, Pixel::Transparent);
+        for copy in 1..=copies {
+            cell.draw(
+                picture,
+                x as isize,
+                height as isize - (y + copy * picture.height()) as isize,
+            );
+        }
+        let lines = (0..height).rev().map(|y| std::array::from_fn(|x| cell.cell(x, y))).collect();
+        let entry = self.pieces.entry(Piece { lines, travel });
+        let id = entry.index();
+        entry.or_insert(name);
+        id
+    }
+}

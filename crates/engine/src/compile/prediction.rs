@@ -1,0 +1,59 @@
+//! What is known in advance about the pixels under each piece and over it.
+//!
+//! Where nothing can lie under a piece it is stored rather than ORed, and needs no mask. What a
+//! later piece of the same tile always covers is left out.
+
+use gfx::Cell;
+
+use super::kind::{B, C, FlatKind, OWN, opaque_in};
+use super::pieces::{Area, Catalogue};
+use super::script::{Script, Slot};
+
+/// For each piece, the pixels that may be lit before it is drawn.
+pub(super) fn under(kinds: &[FlatKind], catalogue: &Catalogue) -> Vec<Area> {
+    let height = catalogue.set.cell_height();
+    let mut under = vec![Area::empty(height); catalogue.pieces.len()];
+    let mut run = |script: &Script, mut lit: Area| {
+        for slot in &script.0 {
+            if matches!(slot, Slot::Raise { .. }) {
+                lit = Area::full(height);
+            }
+            slot.pieces().for_each(|id| under[id].add(&lit));
+            slot.pieces().for_each(|id| lit.add(&catalogue.get(id).area(Cell::or_mask)));
+        }
+        lit
+    };
+    let mut after_c = Area::empty(height);
+    for kind in kinds {
+        after_c.add(&run(&kind.scripts[C], Area::empty(height)));
+    }
+    for kind in kinds {
+        run(&kind.scripts[B], after_c.clone());
+        // These are also drawn over figures.
+        kind.scripts[OWN..].iter().for_each(|script| drop(run(script, Area::full(height))));
+    }
+    under
+}
+
+/// For each piece, the pixels that are covered wherever it is drawn.
+pub(super) fn hidden(kinds: &[FlatKind], catalogue: &Catalogue) -> Vec<Area> {
+    let height = catalogue.set.cell_height();
+    let mut hidden = vec![Area::full(height); catalogue.pieces.len()];
+    for kind in kinds {
+        let outside = kind.scripts[..OWN].iter().flat_map(|script| &script.0);
+        outside.flat_map(Slot::pieces).for_each(|id| hidden[id] = Area::empty(height));
+        for (index, slot) in kind.own_slots().enumerate() {
+            let Slot::Show { by_state, .. } = slot else {
+                slot.pieces().for_each(|id| hidden[id] = Area::empty(height));
+                continue;
+            };
+            for state in kind.frames.samples() {
+                let id = by_state[usize::from(state)];
+                let later = kind.own_slots().skip(index + 1);
+                let is_fixed = catalogue.get(id).travel == 0;
+                hidden[id].keep(&opaque_in(later.filter(|_| is_fixed), state, catalogue));
+            }
+        }
+    }
+    hidden
+}

@@ -1,0 +1,94 @@
+//! The numbers that a compiled tile set and the renderer share, and the files that carry them.
+//!
+//! `docs/renderer.md` describes the bytes.
+
+use std::fmt::Write;
+
+use gfx::coder::token;
+use tileset::Window;
+
+use crate::CompiledSet;
+
+/// The operations of a script. A smaller byte is the number of a piece.
+pub(crate) mod op {
+    pub(crate) const END: u8 = 0xFB;
+    pub(crate) const IF: u8 = 0xFC;
+    pub(crate) const PICK: u8 = 0xFD;
+    pub(crate) const RAISE: u8 = 0xFE;
+    pub(crate) const REPEAT: u8 = 0xFF;
+}
+
+/// XCHG keeps its eighth bit for the game.
+pub(crate) const BAND_COUNT: usize = 7;
+pub(crate) const ALL_BANDS: u8 = (1 << BAND_COUNT) - 1;
+/// Set beside a kind's open bands if its B may be drawn past the top of the cell.
+pub(crate) const OVERSHOOTS: u8 = 0x80;
+/// A directory entry has the piece's top band above these bits.
+pub(crate) const DISTANCE_BITS: usize = 13;
+/// The bits of a kind's groups that `IfOwn` asks about. `IfLeft` has the others.
+pub(crate) const OWN_GROUPS: u8 = 0x0F;
+
+/// The virtual files that `background/background.asm` includes, by path.
+pub fn generated(sets: &[(&str, &CompiledSet)]) -> Vec<(String, Vec<u8>)> {
+    let mut files = vec![
+        ("background/format.inc".to_owned(), constants().into_bytes()),
+        ("background/sets.inc".to_owned(), sections(sets).into_bytes()),
+    ];
+    for (index, (_, set)) in sets.iter().enumerate() {
+        files.push((format!("background/tiles{index}.bin"), set.bytes.clone()));
+        files.push((format!("background/figure_tiles{index}.bin"), set.figure_bytes.clone()));
+    }
+    files
+}
+
+fn constants() -> String {
+    let constants: &[(&str, usize)] = &[
+        ("WINDOW_COLUMNS", Window::COLUMNS),
+        ("WINDOW_ROWS", Window::ROWS),
+        ("WALL_SHEER", Window::SHEER.into()),
+        ("CELL_BYTES", tileset::CELL_WIDTH / gfx::PIXELS_PER_CELL),
+        ("ALL_BANDS", ALL_BANDS.into()),
+        ("BAND_COUNT", BAND_COUNT),
+        ("OWN_GROUPS", OWN_GROUPS.into()),
+        ("OP_END", op::END.into()),
+        ("OP_IF", op::IF.into()),
+        ("OP_PICK", op::PICK.into()),
+        ("OP_RAISE", op::RAISE.into()),
+        ("OP_REPEAT", op::REPEAT.into()),
+        ("TOKEN_END", token::END.into()),
+        ("TOKEN_FAR_CALL", token::FAR_CALL.into()),
+        ("TOKEN_RUN", token::RUN.into()),
+        ("TOKEN_SKIP", token::SKIP.into()),
+        ("TOKEN_COLUMN", token::COLUMN.into()),
+        ("DISTANCE_BITS", DISTANCE_BITS),
+        ("OVERSHOOTS", OVERSHOOTS.into()),
+        ("MAX_BARS_HEIGHT", tileset::MAX_BARS_HEIGHT),
+        ("SLAB_HEIGHT", tileset::SLAB_HEIGHT),
+        ("CELL_WIDTH", tileset::CELL_WIDTH),
+    ];
+    let lines = constants.iter().map(|(name, value)| format!("{name} equ {value}\n"));
+    lines.fold("        once\n".to_owned(), |text, line| text + &line)
+}
+
+fn sections(sets: &[(&str, &CompiledSet)]) -> String {
+    let largest =
+        |size: fn(&CompiledSet) -> usize| sets.iter().map(|(_, set)| size(set)).max().unwrap_or(0);
+    let mut text = format!(
+        "        once\nTILE_SET_COUNT equ {}\nTILE_SET_MAX_SIZE equ {}\nFIGURE_TILES_MAX_SIZE equ {}\n",
+        sets.len(),
+        largest(|set| set.bytes.len()),
+        largest(|set| set.figure_bytes.len()),
+    );
+    let blobs = [("", "tiles", "tile_sets"), ("figures.", "figure_tiles", "figure_tile_sets")];
+    for (prefix, blob, table) in blobs {
+        let mut words = format!("        section {prefix}sets.table\n{table}:\n");
+        for (index, (name, _)) in sets.iter().enumerate() {
+            let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+            let _ = writeln!(text, "        section {prefix}tiles.{name}");
+            let _ = writeln!(text, "{blob}_{name}: incbin \"background/{blob}{index}.bin\"");
+            let _ = writeln!(words, "        dw {blob}_{name}");
+        }
+        text += &words;
+    }
+    text
+}
