@@ -48,7 +48,7 @@ viewer_run:
         call    mover_step
         call    cast_done
         call    figures_redraw
-        lxi     h, tour_countdown
+.drawn: lxi     h, tour_countdown
         dcr     m
         cz      tour_next
 .wait:  call    key_poll
