@@ -4,8 +4,6 @@
 //! assembles one program from those, the project's sources and the [`Library`]. A [`Build`] does so
 //! for every program, makes the outputs, and measures the budgets into a [`Report`].
 
-#![allow(dead_code)]
-
 mod assets;
 mod budget;
 mod build;
@@ -19,6 +17,7 @@ mod manifest;
 mod outputs;
 mod project;
 mod report;
+mod rooms;
 mod scaffold;
 mod setup;
 mod testing;
@@ -29,5 +28,6 @@ pub use library::Library;
 pub use link::Linked;
 pub use project::Project;
 pub use report::{Comparison, Report};
+pub use rooms::RoomNumber;
 pub use scaffold::Scaffold;
 pub use setup::{MANIFEST, OUTPUT_FOLDER, Settings, Setup};

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod new;
+mod shot;
 
 use std::path::PathBuf;
 
@@ -20,6 +21,7 @@ pub(crate) enum Command {
     Import(new::Import),
     Build(build::Build),
     Check(check::Check),
+    Shot(shot::Shot),
     /// Print a script that lets a shell complete commands and options
     #[command(after_help = "Examples:
   pmd85 completions bash > ~/.local/share/bash-completion/completions/pmd85
@@ -37,6 +39,7 @@ impl Command {
             Self::Import(command) => command.run(),
             Self::Build(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Shot(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(

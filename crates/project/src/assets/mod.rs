@@ -46,6 +46,9 @@ impl Assets {
         for Graphics { name, include, .. } in &graphics {
             generated.insert(format!("graphics/{name}.inc"), &**include);
         }
+        for (path, bytes) in tile_sets.generated(setup) {
+            generated.insert(path, bytes);
+        }
         if !levels.built.is_empty() {
             generated.insert("level/packed.inc", &*packed.source);
             generated.insert("level/list.inc", levels.list(setup));
@@ -54,11 +57,11 @@ impl Assets {
     }
 
     /// The images of each asset, under a heading.
-    pub(crate) fn galleries(&self, _: &Setup) -> Vec<(String, Vec<Image>)> {
-        self.graphics
-            .iter()
-            .map(|it| (format!("Graphics {}", it.name), it.images.clone()))
-            .collect()
+    pub(crate) fn galleries(&self, setup: &Setup) -> Vec<(String, Vec<Image>)> {
+        let graphics =
+            self.graphics.iter().map(|it| (format!("Graphics {}", it.name), it.images.clone()));
+        let sets = setup.manifest.tile_sets.names().map(|name| format!("Tile set {name}"));
+        graphics.chain(sets.zip(self.tile_sets.images())).collect()
     }
 
     /// A picture of each level, with its packed size.

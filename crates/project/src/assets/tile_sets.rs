@@ -1,10 +1,12 @@
 //! Loads the tile sets, and compiles each for the levels that use it.
 
-use miette::Result;
+use engine::CompiledSet;
+use miette::{Context, Result};
 use rayon::prelude::*;
 use tileset::TileSet;
 
-use super::Levels;
+use super::levels::Playable;
+use super::{Image, Levels};
 use crate::Setup;
 use crate::faults;
 use crate::folder::beside;
@@ -12,6 +14,7 @@ use crate::folder::beside;
 /// In the order of the manifest, which gives each set its number.
 pub(crate) struct TileSets {
     pub(crate) sources: Vec<TileSet>,
+    pub(crate) compiled: Vec<CompiledSet>,
 }
 
 impl Setup {
@@ -35,7 +38,34 @@ impl Setup {
 }
 
 impl TileSets {
-    pub(super) fn compile(_: &Setup, sources: Vec<TileSet>, _: &Levels) -> Result<Self> {
-        Ok(Self { sources })
+    pub(super) fn compile(setup: &Setup, sources: Vec<TileSet>, levels: &Levels) -> Result<Self> {
+        let entries: Vec<_> = setup.manifest.tile_sets.iter().zip(&sources).collect();
+        let compiled = entries.into_par_iter().enumerate().map(|(index, ((name, entry), set))| {
+            let users = || levels.built.iter().filter(|built| usize::from(built.set) == index);
+            let inputs = (set, entry.allowance, users().map(Playable::image).collect::<Vec<_>>());
+            setup.cache.stage(&format!("compiling the tile set {name}"), inputs, || {
+                let levels: Vec<_> = users().map(|built| &built.level).collect();
+                engine::compile(set, &levels, entry.allowance)
+                    .with_context(|| format!("cannot compile the tile set `{name}`"))
+            })
+        });
+        Ok(Self { compiled: faults::all(compiled.collect::<Vec<_>>())?, sources })
+    }
+
+    /// The files behind `background/sets.inc` and `background/format.inc`.
+    pub(super) fn generated(&self, setup: &Setup) -> Vec<(String, Vec<u8>)> {
+        engine::generated(&setup.manifest.tile_sets.names().zip(&self.compiled).collect::<Vec<_>>())
+    }
+
+    /// The pictures of each set, with what they cost in it.
+    pub(super) fn images(&self) -> impl Iterator<Item = Vec<Image>> {
+        self.sources.iter().zip(&self.compiled).map(|(set, compiled)| {
+            let image = |(name, bytes): &(String, usize)| Image {
+                name: name.clone(),
+                png: set.picture(name).to_png(),
+                bytes: *bytes,
+            };
+            compiled.pieces.iter().map(image).collect()
+        })
     }
 }

@@ -11,7 +11,7 @@ use crate::report::{Part, Unit};
 impl Meter<'_> {
     pub(super) fn sections(&self, names: &[String]) -> Result<Amount, Error> {
         self.check_known(names)?;
-        self.count(|section| names.iter().any(|name| is_within(&section.name, name)))
+        self.count(|section| is_within_any(section, names))
     }
 
     pub(super) fn asset(&self, name: &str) -> Result<Amount, Error> {
@@ -21,7 +21,17 @@ impl Meter<'_> {
             return Err(self.unknown("asset", name, known));
         }
         let groups = ["graphics", "tiles", "figures.tiles"].map(|kind| format!("{kind}.{name}"));
-        self.count(|section| groups.iter().any(|group| is_within(&section.name, group)))
+        self.count(|section| is_within_any(section, &groups))
+    }
+
+    pub(super) fn bitmaps(&self, name: &str) -> Result<Amount, Error> {
+        let sets = &self.project.setup.manifest.tile_sets;
+        let index =
+            sets.position(name).ok_or_else(|| self.unknown("tile set", name, sets.names()))?;
+        let set = &self.project.assets.tile_sets.compiled[index];
+        let parts =
+            set.pieces.iter().map(|(name, bytes)| Part { name: name.clone(), used: *bytes as f64 });
+        Ok(Amount { used: set.bitmap_bytes as f64, unit: Unit::Bytes, parts: parts.collect() })
     }
 
     pub(super) fn region(&self, name: &str) -> Result<Amount, Error> {
@@ -32,10 +42,12 @@ impl Meter<'_> {
     }
 
     pub(super) fn ram(&self) -> Result<Amount, Error> {
-        self.count(|section| {
-            section.address < screen::BASE
-                || screen::is_hidden(section.address) && section.kind != SectionKind::Variables
-        })
+        self.count(takes_ram)
+    }
+
+    pub(super) fn ram_of(&self, names: &[String]) -> Result<Amount, Error> {
+        self.check_known(names)?;
+        self.count(|section| takes_ram(section) && is_within_any(section, names))
     }
 
     pub(super) fn routine(&self, label: &str) -> Result<Amount, Error> {
@@ -59,8 +71,7 @@ impl Meter<'_> {
     /// Adds up sections with their alignment gaps. Of overlays, the largest counts.
     fn count(&self, counts: impl Fn(&Section) -> bool) -> Result<Amount, Error> {
         self.check_known(&self.rule.except)?;
-        let is_excepted =
-            |section: &Section| self.rule.except.iter().any(|name| is_within(&section.name, name));
+        let is_excepted = |section: &Section| is_within_any(section, &self.rule.except);
         let cost = |section: &Section| section.size + section.gap;
         let sections = self.built.linked.program.sections.iter();
         let by_address = sections
@@ -95,6 +106,16 @@ impl Meter<'_> {
             }
         }
     }
+}
+
+fn takes_ram(section: &Section) -> bool {
+    let is_hidden_code =
+        screen::is_hidden(section.address) && section.kind != SectionKind::Variables;
+    section.address < screen::BASE || is_hidden_code
+}
+
+fn is_within_any(section: &Section, groups: &[String]) -> bool {
+    groups.iter().any(|group| is_within(&section.name, group))
 }
 
 /// `a.b` is within `a` and `a.b`, but `ab` is not within `a`.

@@ -3,6 +3,8 @@
 mod bytes;
 mod time;
 
+use std::collections::HashMap;
+
 use miette::Result;
 
 use crate::build::Built;
@@ -11,20 +13,36 @@ use crate::report::{Budget, Part, Unit};
 use crate::{Build, Project, faults};
 
 pub(crate) fn measure(build: &Build) -> Result<Vec<Budget>> {
-    let setup = &build.project.setup;
-    faults::all(setup.manifest.budgets.iter().map(|(name, rule)| {
-        let programs = &setup.manifest.programs;
+    let (project, setup) = (build.project, &build.project.setup);
+    let programs = &setup.manifest.programs;
+    let mut timed = HashMap::new();
+    let mut budgets = Vec::new();
+    for (name, rule) in setup.manifest.budgets.iter() {
         let index = rule.program.as_ref().map_or(Ok(0), |program| {
-            let unknown = || {
-                setup.unknown(&["budgets", name, "program", program], "program", programs.names())
-            };
-            programs.position(program).ok_or_else(unknown)
+            let place = ["budgets", name, "program", program];
+            programs
+                .position(program)
+                .ok_or_else(|| setup.unknown(&place, "program", programs.names()))
         })?;
-        let Amount { used, unit, mut parts } =
-            Meter { project: build.project, built: &build.programs[index], name, rule }.read()?;
-        parts.sort_by(|a, b| b.used.total_cmp(&a.used));
-        Ok(Budget { name: name.clone(), used: unit.round_up(used), limit: rule.limit, unit, parts })
-    }))
+        let built = &build.programs[index];
+        if matches!(rule.of, Measure::Engine(_)) && !timed.contains_key(&index) {
+            timed.insert(index, project.time_rooms(&built.linked)?);
+        }
+        let rooms = timed.get(&index).copied().unwrap_or_default();
+        budgets.push(Meter { project, built, name, rule, rooms }.read().map(
+            |Amount { used, unit, mut parts }| {
+                parts.sort_by(|a, b| b.used.total_cmp(&a.used));
+                Budget {
+                    name: name.clone(),
+                    used: unit.round_up(used),
+                    limit: rule.limit,
+                    unit,
+                    parts,
+                }
+            },
+        ));
+    }
+    faults::all(budgets)
 }
 
 /// One budget while it is measured.
@@ -33,6 +51,7 @@ struct Meter<'a> {
     built: &'a Built<'a>,
     name: &'a str,
     rule: &'a manifest::Budget,
+    rooms: engine::Measures,
 }
 
 struct Amount {
@@ -46,24 +65,21 @@ impl Meter<'_> {
         if !(self.rule.limit >= 0.0 && self.rule.limit.is_finite()) {
             return Err(self.error("limit", "a limit is a number from 0 up").into());
         }
-        if !self.rule.except.is_empty()
-            && !matches!(
-                self.rule.of,
-                Measure::Sections(_) | Measure::Asset(_) | Measure::Region(_) | Measure::Ram
-            )
-        {
-            return Err(self
-                .error("except", "only `Sections`, `Asset`, `Region` and `Ram` take exceptions")
-                .into());
+        if !self.rule.except.is_empty() && !self.rule.of.adds_up_sections() {
+            return Err(self.error("except", "this budget does not add up sections").into());
         }
         Ok(match &self.rule.of {
             Measure::Sections(names) => self.sections(names)?,
             Measure::Asset(name) => self.asset(name)?,
             Measure::Region(name) => self.region(name)?,
             Measure::Ram => self.ram()?,
+            Measure::RamOf(names) => self.ram_of(names)?,
             Measure::Routine(label) => self.routine(label)?,
             Measure::Clocks(test) => self.clocks(test)?,
             Measure::Load => self.load()?,
+            Measure::Bitmaps(set) => self.bitmaps(set)?,
+            Measure::LevelUnpack => self.level_unpack()?,
+            Measure::Engine(figure) => self.engine(*figure),
         })
     }
 
@@ -78,6 +94,13 @@ impl Meter<'_> {
         known: impl IntoIterator<Item = &'a str>,
     ) -> document::Error {
         self.project.setup.unknown(&["budgets", self.name, name], what, known)
+    }
+}
+
+impl Measure {
+    fn adds_up_sections(&self) -> bool {
+        use Measure::{Asset, Ram, RamOf, Region, Sections};
+        matches!(self, Sections(_) | Asset(_) | Region(_) | Ram | RamOf(_))
     }
 }
 

@@ -1,9 +1,11 @@
 //! Budgets of time.
 
 use miette::{Context, Result};
+use model::milliseconds;
 
 use super::{Amount, Meter};
-use crate::report::Unit;
+use crate::manifest::EngineFigure;
+use crate::report::{Part, Unit};
 
 impl Meter<'_> {
     pub(super) fn load(&self) -> Result<Amount> {
@@ -30,5 +32,30 @@ impl Meter<'_> {
         }
         let unknown = || self.unknown("test", name, tests.iter().map(|(_, test)| &**test));
         Ok(Amount::whole(most.ok_or_else(unknown)? as f64, Unit::Clocks))
+    }
+
+    pub(super) fn level_unpack(&self) -> Result<Amount> {
+        let times = self.project.time_unpacking(&self.built.linked)?;
+        let mean = milliseconds(times.iter().sum()) / times.len().max(1) as f64;
+        let parts =
+            self.project.assets.levels.built.iter().zip(times).map(|(level, clocks)| Part {
+                name: format!("level {}", level.number),
+                used: Unit::Milliseconds.round_up(milliseconds(clocks)),
+            });
+        Ok(Amount { used: mean, unit: Unit::Milliseconds, parts: parts.collect() })
+    }
+
+    pub(super) fn engine(&self, figure: EngineFigure) -> Amount {
+        let clocks = match figure {
+            EngineFigure::RoomMean => self.rooms.room_mean,
+            EngineFigure::RoomWorst => self.rooms.room_worst,
+            EngineFigure::FrameMean => self.rooms.frame_mean,
+            EngineFigure::FrameWorst => self.rooms.frame_worst,
+            EngineFigure::FigureFrame => self.rooms.figure_frame,
+            EngineFigure::Stack => {
+                return Amount::whole(self.rooms.stack_bytes as f64, Unit::Bytes);
+            }
+        };
+        Amount::whole(milliseconds(clocks), Unit::Milliseconds)
     }
 }

@@ -117,12 +117,30 @@ pub(crate) enum Measure {
     /// The sections of an entry under `graphics` or `tile_sets`.
     Asset(String),
     Region(String),
-    /// Every section below the screen.
+    /// Every section but those on the visible screen and the variables in the hidden columns.
     Ram,
+    /// As `Sections`, but only what counts for `Ram`.
+    RamOf(Vec<String>),
     /// The bytes from this label to the next global one.
     Routine(String),
     /// The clocks of the test with this name.
     Clocks(String),
     /// The time from PLAY to the program's first instruction.
     Load,
+    /// A tile set's bitmaps and their directory.
+    Bitmaps(String),
+    /// The mean time that a level takes to unpack.
+    LevelUnpack,
+    Engine(EngineFigure),
+}
+
+/// What running every room in the emulator shows.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) enum EngineFigure {
+    RoomMean,
+    RoomWorst,
+    FrameMean,
+    FrameWorst,
+    FigureFrame,
+    Stack,
 }

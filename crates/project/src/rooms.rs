@@ -1,0 +1,111 @@
+//! Rooms as a program's own 8080 code draws them, and how long that takes.
+
+use std::borrow::Cow;
+
+use engine::{Measures, Stage};
+use machine::Machine;
+use miette::{Context, Result, bail, miette};
+use rayon::prelude::*;
+
+use crate::{Linked, Project};
+
+/// What drawing a room calls.
+const DRAWING: &[&str] = &["background_enter", "background_use_set", "tile_sets"];
+const LEVEL_LOAD: &str = "level_load";
+/// Far more than any level takes to unpack.
+const UNPACKING_LIMIT: u64 = 30 * model::CLOCK_HZ;
+
+/// A room, numbered as in the level sources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoomNumber {
+    pub level: usize,
+    pub room: u8,
+}
+
+impl Project {
+    pub fn rooms(&self) -> impl Iterator<Item = RoomNumber> {
+        let sources = self.assets.levels.sources.iter();
+        sources.flat_map(|source| {
+            source.level.rooms.keys().map(|&room| RoomNumber { level: source.number, room })
+        })
+    }
+
+    /// A PNG file of each of `rooms`, before anything moves.
+    pub fn shots(&self, linked: &Linked, rooms: &[RoomNumber]) -> Result<Vec<Vec<u8>>> {
+        let levels = &self.assets.levels;
+        if levels.sources.is_empty() {
+            bail!(
+                help = "`pmd85 run --headless --screenshot PNG` shows any program",
+                "the project has no levels"
+            );
+        }
+        let stage = Stage::new(&*self.program_with(linked, DRAWING)?)?;
+        let shots = rooms.par_iter().map(|&RoomNumber { level, room }| {
+            let (playable, built) =
+                levels.place_of(level, room).ok_or_else(|| match levels.sources.len() {
+                    count if (1..=count).contains(&level) => {
+                        miette!("level {level} has no room {room}")
+                    }
+                    count => {
+                        miette!("there is no level {level}; the project has levels 1 to {count}")
+                    }
+                })?;
+            let picture = stage.shot(&playable.level, playable.set, built);
+            Ok(picture
+                .with_context(|| format!("cannot draw room {room} of level {level}"))?
+                .to_png())
+        });
+        shots.collect::<Vec<_>>().into_iter().collect()
+    }
+
+    pub(crate) fn time_rooms(&self, linked: &Linked) -> Result<Measures> {
+        let (program, levels) =
+            (self.program_with(linked, engine::ENTRY_POINTS)?, &self.assets.levels);
+        let inputs = (identity(&program), levels.images());
+        self.setup.cache.stage("timing the rooms", inputs, || {
+            Ok(Stage::new(&program)?.measure(&levels.with_sets())?)
+        })
+    }
+
+    /// The clocks that each level takes to unpack.
+    pub(crate) fn time_unpacking(&self, linked: &Linked) -> Result<Vec<u64>> {
+        let program = self.program_with(linked, &[LEVEL_LOAD])?;
+        self.setup.cache.stage("timing the level unpacker", identity(&program), || {
+            let routine = program
+                .address(LEVEL_LOAD)
+                .ok_or_else(|| miette!("`{LEVEL_LOAD}` is not an address"))?;
+            let times = (0..self.assets.levels.built.len()).into_par_iter().map(|index| {
+                let mut machine = Machine::all_ram();
+                program.runs().for_each(|(address, bytes)| machine.load(address, bytes));
+                (machine.registers.a, machine.registers.sp) = (index as u8, model::screen::BASE);
+                machine.call(routine, UNPACKING_LIMIT)
+            });
+            times
+                .collect::<Result<_, _>>()
+                .with_context(|| format!("`{LEVEL_LOAD}` did not return"))
+        })
+    }
+
+    /// The program as it is or, if the linker dropped some of `labels`, linked again to keep them.
+    fn program_with<'a>(
+        &self,
+        linked: &'a Linked,
+        labels: &[&str],
+    ) -> Result<Cow<'a, asm::Program>> {
+        if labels.iter().all(|label| linked.program.symbol(label).is_some()) {
+            return Ok(Cow::Borrowed(&linked.program));
+        }
+        let again = self.link_keeping(
+            Some(linked.name),
+            labels.iter().map(|&label| label.to_owned()).collect(),
+        );
+        Ok(Cow::Owned(
+            again.with_context(|| format!("`{}` lacks a part of the engine", linked.name))?.program,
+        ))
+    }
+}
+
+/// All of a program that running it can depend on.
+fn identity(program: &asm::Program) -> (&[u8], u16, String) {
+    (&program.image.bytes, program.image.start, program.symbol_file())
+}
