@@ -19,7 +19,7 @@ use model::screen;
 use crate::bitmap::Display;
 use crate::convert::{Entry, MAX_BYTES, MAX_SET_PIXELS, at_most};
 use crate::sprite::Decoder;
-use crate::{Converted, Error, Format, Frame, Origin, Picture, Pixel};
+use crate::{Converted, Error, Format, Frame, Origin, Picture, Pixel, coder};
 
 const SPRITES: &[u8] = b"GS";
 const BACKGROUND: &[u8] = b"GB";
@@ -95,14 +95,14 @@ impl Converted {
             let own = offset - start..next - start;
             let is_sound = match &decoder {
                 Some(decoder) => decoder.draw(own.start, &mut frame) == Some(own.len()),
-                None => false,
+                None => coder::draw(bytes, own.start, &mut frame.picture).is_ok(),
             };
             if !is_sound {
                 return Err(damaged(&format!("image {}, at byte {offset}", entries.len())));
             }
             entries.push(Entry::new(frame, own));
         }
-        Ok(Self { format, book: book.to_vec(), bytes: bytes.to_vec(), entries })
+        Ok(Self { format, is_plain: false, book: book.to_vec(), bytes: bytes.to_vec(), entries })
     }
 }
 

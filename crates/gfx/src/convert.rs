@@ -6,12 +6,12 @@ use itertools::Itertools;
 use miette::Diagnostic;
 use model::screen;
 
-use crate::bitmap;
 use crate::file::Raster;
 use crate::graphics::stem;
 use crate::listing::some_of;
 use crate::sprite::Decoder;
 use crate::{Error, Format, Frame, Graphics, Picture, Pixel, SpriteOptions, SpriteSet};
+use crate::{bitmap, coder};
 
 pub(crate) const MAX_IMAGES: usize = 8192;
 /// The most pixels in all images of a set together.
@@ -22,6 +22,8 @@ pub(crate) const MAX_BYTES: usize = 0xFFFF;
 #[derive(Clone, Debug)]
 pub struct Converted {
     pub(crate) format: Format,
+    /// The bytes are video bytes, with no packing of any kind.
+    pub(crate) is_plain: bool,
     /// Empty unless these are sprites.
     pub(crate) book: Vec<u8>,
     pub(crate) bytes: Vec<u8>,
@@ -61,9 +63,7 @@ impl Graphics {
             self.files.iter().map(String::as_str).zip_eq(contents.iter().map(AsRef::as_ref));
         let converted = match self.format {
             Format::Sprites => self.sprites(self.frames(files)?)?,
-            Format::Background => {
-                return Err(Error::DoesNotApply { option: "format", format: self.format });
-            }
+            Format::Background => self.background(self.frames(files)?)?,
             _ => self.bitmaps(files)?,
         };
         if converted.entries.is_empty() {
@@ -115,35 +115,74 @@ impl Graphics {
             entry
         });
         let entries = entries.collect();
-        Ok(Converted { format: self.format, book: set.book, bytes: set.bytes, entries })
+        Ok(Converted {
+            format: self.format,
+            is_plain: false,
+            book: set.book,
+            bytes: set.bytes,
+            entries,
+        })
+    }
+
+    fn background(&self, frames: Vec<Frame>) -> Result<Converted, Error> {
+        if let Some(name) = self.weights.keys().find(|&it| frames.iter().all(|f| f.name != *it)) {
+            return Err(Error::Unknown { option: "weights", name: name.clone() });
+        }
+        for frame in &frames {
+            fits(frame, screen::WIDTH, coder::MAX_HEIGHT)?;
+        }
+        let cells = frames.iter().map(|it| it.picture.columns() * it.picture.height()).sum();
+        at_most(cells, MAX_BYTES, "cells")?;
+        let weight = |frame: &Frame| self.weights.get(&frame.name).map_or(1, |&it| it.into());
+        let images = frames.iter().map(|it| coder::Image::new(&it.picture, weight(it)));
+        let packed = coder::pack(&images.collect_vec(), self.budget);
+        if let Some(budget) = self.budget.filter(|&budget| packed.bytes.len() > budget) {
+            return Err(Error::OverBudget { needed: packed.bytes.len(), budget });
+        }
+        let entries = frames.into_iter().zip(packed.images);
+        let entries = entries.map(|(frame, bytes)| Entry::new(frame, bytes)).collect();
+        Ok(Converted {
+            format: self.format,
+            is_plain: false,
+            book: Vec::new(),
+            bytes: packed.bytes,
+            entries,
+        })
     }
 
     fn bitmaps<'a>(
         &self,
         files: impl Iterator<Item = (&'a str, &'a [u8])>,
     ) -> Result<Converted, Error> {
-        let images: Vec<(Frame, Vec<u8>)> = match self.format.display() {
-            None => (self.frames(files)?.into_iter())
-                .map(|frame| (bitmap::encode(&frame.picture), frame))
-                .map(|(bytes, frame)| (frame, bytes))
+        let images: Vec<(Vec<u8>, Frame)> = match self.format.display() {
+            None => self
+                .frames(files)?
+                .into_iter()
+                .map(|it| (bitmap::encode(&it.picture), it))
                 .collect(),
             Some(display) => files
                 .map(|(file, bytes)| {
                     let raster =
                         Raster::read(bytes, &self.read_options()).map_err(in_file(file))?;
                     let (picture, bytes) = display.encode(&raster).map_err(in_file(file))?;
-                    Ok::<_, Error>((Frame::new(stem(file), picture, self.origin), bytes))
+                    Ok::<_, Error>((bytes, Frame::new(stem(file), picture, self.origin)))
                 })
                 .try_collect()?,
         };
         let (mut all, mut entries) = (Vec::new(), Vec::new());
-        for (frame, bytes) in images {
+        for (bytes, frame) in images {
             fits(&frame, screen::WIDTH, screen::HEIGHT)?;
             let start = all.len();
             all.extend(if self.packed { packed_screen(&frame, &bytes)? } else { bytes });
             entries.push(Entry::new(frame, start..all.len()));
         }
-        Ok(Converted { format: self.format, book: Vec::new(), bytes: all, entries })
+        Ok(Converted {
+            format: self.format,
+            is_plain: !self.packed,
+            book: Vec::new(),
+            bytes: all,
+            entries,
+        })
     }
 }
 
@@ -205,6 +244,13 @@ impl Converted {
     /// The bytes of the images and the code book.
     pub fn size(&self) -> usize {
         self.book.len() + self.bytes.len()
+    }
+
+    /// The video bytes, if the set is one bitmap that fills the screen and is not packed.
+    pub fn screen(&self) -> Option<&[u8]> {
+        let [Entry { frame: Frame { picture, .. }, .. }] = &self.entries[..] else { return None };
+        let fills = (picture.columns(), picture.height()) == (screen::COLUMNS, screen::HEIGHT);
+        (fills && self.is_plain).then_some(&self.bytes)
     }
 
     /// Says which pixels merging changed, if any.

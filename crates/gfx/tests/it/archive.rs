@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use gfx::{Converted, DecodeError};
 
-use crate::art::{animation, convert, picture};
+use crate::art::{animation, convert, decoded, picture};
 
 #[test]
 fn a_foreign_file_is_told_from_a_damaged_one() {
@@ -15,10 +15,22 @@ fn a_foreign_file_is_told_from_a_damaged_one() {
 }
 
 #[test]
+fn background_images_come_back_and_keep_to_a_budget() {
+    let frames = animation(&mut Rng::with_seed(2), 23, 60, 6);
+    let smallest = convert("format: Background", &frames).unwrap();
+    assert_eq!(decoded(&smallest), frames);
+    let budget = smallest.size() + 100;
+    let fields = format!(r#"format: Background, budget: {budget}, weights: {{"a2": 50}}"#);
+    let faster = convert(&fields, &frames).unwrap();
+    assert_eq!(decoded(&faster), frames);
+    assert!((smallest.size() + 1..=budget).contains(&faster.size()));
+}
+
+#[test]
 fn damage_is_refused_or_decodes_to_something() {
     let rng = &mut Rng::with_seed(1);
     let frames = animation(rng, 14, 20, 5);
-    for fields in ["outline: true", "book: Fitted"] {
+    for fields in ["outline: true", "book: Fitted", "format: Background"] {
         let file = convert(fields, &frames).unwrap().to_file().unwrap();
         let is_refused = |_: &_| {
             let mut file = file.clone();

@@ -1,12 +1,12 @@
 //! Plain video bytes, held against what the emulator shows.
 
 use fastrand::Rng;
-use gfx::Format;
+use gfx::{Format, Picture, Pixel};
 use image::{ImageFormat, RgbImage};
 use machine::{Machine, Palette};
 use model::{Model, screen};
 
-use crate::art::{convert, convert_files, painting, picture, refusal, save};
+use crate::art::{convert, convert_files, noise, painting, picture, refusal, save};
 use crate::rig::{Rig, pair};
 
 const RED: u32 = 0xFF00_00FF;
@@ -38,6 +38,7 @@ fn a_screenshot_converts_back_to_the_same_screen() {
         assert!(rig.machine.screen().image(palette) == shot, "{format:?}");
 
         let bytes = set.to_file().unwrap();
+        assert!(set.screen() == Some(&bytes));
         let decoded = gfx::bitmap_to_png(&bytes, screen::COLUMNS, format).unwrap();
         let again = convert_files(&format!("format: {format:?}"), &[decoded]).unwrap();
         assert!(again.to_file().unwrap() == bytes, "{format:?}");
@@ -66,4 +67,16 @@ fn the_rgb_output_has_no_white() {
 fn a_bitmap_has_its_leftmost_pixel_in_bit_0() {
     let set = convert("format: Bitmap", &[picture("#.-...## .....#.-")]).unwrap();
     assert_eq!(set.to_file().unwrap(), [0b000001, 0b11, 0b100000, 0]);
+}
+
+#[test]
+fn a_packed_picture_unpacks_straight_onto_the_screen() {
+    let art = noise(&mut Rng::with_seed(1), screen::WIDTH, 9, &[Pixel::Lit, Pixel::Unlit]);
+    let set = convert("format: Bitmap, packed: true", std::slice::from_ref(&art)).unwrap();
+    let source = format!(" include \"lib/zx0.asm\"\n{}", set.include("title").unwrap());
+    let mut rig = Rig::new(&source, "zx0_unpack a0");
+    rig.call("zx0_unpack", 0, [screen::address(0, 20), rig.address("a0"), 0]);
+    let screen = rig.machine.screen();
+    let shown = |x, y| if screen.is_lit(x, 20 + y) { Pixel::Lit } else { Pixel::Unlit };
+    assert_eq!(Picture::from_fn(art.width(), art.height(), shown), art);
 }
