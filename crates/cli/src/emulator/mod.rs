@@ -1,8 +1,34 @@
+//! The commands that run 8080 code: `run`, `profile` and `test`.
+
+mod debug;
+mod flame;
+mod headless;
+mod launch;
+mod live;
+mod profile;
+mod recording;
+mod run;
+mod source;
+mod test;
+
+#[allow(unused_imports)]
+pub(crate) use launch::{Hardware, Launch};
+#[allow(unused_imports)]
+pub(crate) use live::{View, show};
+
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Run(Box<run::Run>),
+    Profile(Box<profile::Profile>),
+    Test(test::Test),
+}
 
 impl Command {
     pub(crate) fn run(self) -> miette::Result<()> {
-        match self {}
+        match self {
+            Self::Run(command) => command.run(),
+            Self::Profile(command) => command.run(),
+            Self::Test(command) => command.run(),
+        }
     }
 }

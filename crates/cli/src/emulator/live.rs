@@ -1,0 +1,171 @@
+//! A run in a window, at the speed of the real machine.
+
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use machine::{Motor, Palette, Stop};
+use miette::Result;
+use model::screen::{FRAME_CLOCKS, HEIGHT, WIDTH};
+use project::disk;
+use window::{Control, Event, Window};
+
+use super::debug::Session;
+use super::recording;
+use crate::console::{self, outln};
+
+const USUAL_SCALE: u8 = 3;
+/// A host that falls further behind does not try to catch up.
+const MOST_FRAMES_LATE: u32 = 5;
+
+#[derive(clap::Args)]
+pub(crate) struct View {
+    /// Host pixels to a pixel [default: 3 in a window, 1 in a file]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
+    pub(super) scale: Option<u8>,
+    /// What the attribute bits show as: tv, rgb or colorace
+    #[arg(long, default_value = "tv", value_parser = super::run::palette)]
+    pub(super) palette: Palette,
+    /// Load tapes in the window at their real speed
+    #[arg(long)]
+    slow_loading: bool,
+}
+
+/// Shows `first` until the window is closed. Whatever `next` gives takes its place.
+pub(crate) fn show(
+    first: Option<Session>,
+    view: &View,
+    mut next: impl FnMut() -> Option<Session>,
+) -> Result<()> {
+    let mut window = Window::open(view.scale.unwrap_or(USUAL_SCALE).into())?;
+    let frame = Duration::from_secs_f64(model::seconds(FRAME_CLOCKS));
+    let mut player = first.map(|session| Player::new(session, view));
+    let mut due = Instant::now();
+    while window.is_open() {
+        player = next().map(|session| Player::new(session, view)).or(player);
+        due = (due + frame).max(Instant::now() - frame * MOST_FRAMES_LATE);
+        let events = window.events();
+        if events.contains(&Event::Control(Control::Quit)) {
+            break;
+        }
+        let mut picture = vec![0; WIDTH * HEIGHT];
+        if let Some(player) = &mut player {
+            events.into_iter().for_each(|event| player.obey(event));
+            player.advance(due);
+            window.set_title(player.title());
+            picture = player.session.launch.machine.screen().indices(view.palette);
+        }
+        window.show(&picture, &view.palette.colours())?;
+        thread::sleep(due.saturating_duration_since(Instant::now()));
+    }
+    Ok(())
+}
+
+struct Player<'a> {
+    view: &'a View,
+    /// What a reset goes back to.
+    start: Session,
+    session: Session,
+    state: State,
+    motor: Motor,
+    loads_fast: bool,
+}
+
+#[derive(PartialEq)]
+enum State {
+    Running,
+    Paused,
+    Ended(Stop),
+}
+
+impl<'a> Player<'a> {
+    fn new(session: Session, view: &'a View) -> Self {
+        let (start, loads_fast) = (session.clone(), !view.slow_loading);
+        Self { view, start, session, state: State::Running, motor: Motor::Automatic, loads_fast }
+    }
+
+    fn obey(&mut self, event: Event) {
+        let machine = &mut self.session.launch.machine;
+        match event {
+            Event::Key { key, down: true } => machine.press(key),
+            Event::Key { key, down: false } => machine.release(key),
+            Event::Control(Control::Restart) => {
+                *self = Self {
+                    loads_fast: self.loads_fast,
+                    ..Self::new(self.start.clone(), self.view)
+                };
+            }
+            Event::Control(Control::Reset) => {
+                machine.reset();
+                (self.session.launch.script, self.state) = (Default::default(), State::Running);
+            }
+            Event::Control(Control::Screenshot) => {
+                self.screenshot().unwrap_or_else(console::report)
+            }
+            Event::Control(Control::Pause) => match self.state {
+                State::Running => self.state = State::Paused,
+                State::Paused => self.state = State::Running,
+                State::Ended(_) => {}
+            },
+            Event::Control(Control::FastLoading) => self.loads_fast ^= true,
+            Event::Control(Control::Motor) => {
+                self.motor = match self.motor {
+                    Motor::Automatic => Motor::Stopped,
+                    Motor::Stopped => Motor::Playing,
+                    Motor::Playing => Motor::Automatic,
+                };
+                machine.set_motor(self.motor);
+            }
+            Event::Control(Control::Rewind) => machine.seek_tape(0.0),
+            Event::Control(Control::Quit) => {}
+        }
+    }
+
+    /// Emulates one frame, or while a tape is loading as many as there is time for.
+    fn advance(&mut self, due: Instant) {
+        while self.state == State::Running {
+            let launch = &mut self.session.launch;
+            if launch.script.is_done() {
+                launch.script.wait(machine::LONGEST_SECONDS);
+            }
+            let clocks = FRAME_CLOCKS - launch.machine.clock() % FRAME_CLOCKS;
+            if let Err(stop) = self.session.play(clocks) {
+                self.session.report(Err(stop.clone())).unwrap_or_else(console::report);
+                self.state = if matches!(stop, Stop::Paused { .. }) {
+                    State::Paused
+                } else {
+                    State::Ended(stop)
+                };
+            }
+            let launch = &self.session.launch;
+            let is_waiting = launch.machine.is_loading() || !launch.has_started();
+            if !(self.loads_fast && is_waiting && Instant::now() < due) {
+                break;
+            }
+        }
+    }
+
+    fn title(&self) -> String {
+        let (name, machine) = (&self.session.launch.name, &self.session.launch.machine);
+        let tape = tape::timestamp(machine.tape_position());
+        let note = match (&self.state, self.motor) {
+            (State::Ended(stop), _) => format!(" - {stop}"),
+            (State::Paused, _) => " - paused (Ctrl+P)".to_owned(),
+            (_, Motor::Stopped) => format!(" - tape stopped at {tape}"),
+            (_, Motor::Playing) => format!(" - tape playing {tape}"),
+            _ if machine.is_loading() => format!(" - loading {tape}"),
+            _ => String::new(),
+        };
+        format!("{name} - PMD 85-{}{note}", machine.model())
+    }
+
+    fn screenshot(&self) -> Result<()> {
+        let mut names = (1..).map(|number: u64| PathBuf::from(format!("pmd85-{number:03}.png")));
+        let path = names.find(|path| !path.exists()).unwrap_or_default();
+        let machine = &self.session.launch.machine;
+        let png = recording::screenshot(machine, self.view.palette, self.view.scale.unwrap_or(1))?;
+        disk::write(&path, &png, disk::NO_INPUTS)?;
+        outln!("{}", path.display());
+        Ok(())
+    }
+}
