@@ -44,7 +44,7 @@ level_load:
 ; Unpacks a level from its block, which can lie anywhere outside `level`.
 ;
 ; In:       HL = the block
-; Clobbers: all, and 20 bytes of stack
+; Clobbers: all, and 18 bytes of stack
 level_unpack:
         lxi     d, level
         mvi     b, high(LEVEL_SIZE)
@@ -112,22 +112,21 @@ level_unpack:
 .links: lxi     d, level + LEVEL_LINKS
 .link:  lxi     h, link_room_rules
         call    level_store
-        inr     a                       ; LEVEL_UNUSED ends the list.
+        cpi     LEVEL_UNUSED
+        jz      .header
         lxi     h, link_cell_rules
-        push    psw
-        cnz     level_store
-        pop     psw
-        jnz     .link
+        call    level_store
+        jmp     .link
 
+.header:
         lxi     d, level
         mvi     a, ROOM_SIZE
-.header:
-        sta     level_context + SLOT_REMAINING
+.field: sta     level_context + SLOT_REMAINING
         lxi     h, header_rules
         call    level_store
         mvi     a, ROOM_SIZE
         sub     e
-        jnz     .header
+        jnz     .field
 
 .patch: call    .patch_byte
         ora     a
@@ -219,8 +218,8 @@ level_plane:
         sta     level_context + SLOT_LAST
         pop     b
         mvi     a, ROOM_COLUMNS
-.cell:  sta     level_context + SLOT_REMAINING
-        lxi     h, level_context + SLOT_ABOVE
+        sta     level_context + SLOT_REMAINING
+.cell:  lxi     h, level_context + SLOT_ABOVE
         ldax    b
         inx     b
         mov     h, m
@@ -235,29 +234,30 @@ level_plane:
         shld    level_context + SLOT_KIND
         lhld    level_rules
         call    level_store
-        lda     level_context + SLOT_REMAINING
-        dcr     a
+        lxi     h, level_context + SLOT_REMAINING
+        dcr     m
         jnz     .cell
         pop     h
         ret
 
-; Unpacks a byte and stores it.
+; Unpacks a byte that steers the walk.
 ;
-; In:       HL = the rules, DE = where to
-; Out:      A = the byte, DE = the next address
+; In:       HL = the rules
+; Out:      A = the byte
 ; Clobbers: HL, flags
-level_store:
-        call    level_byte
-        stax    d
-        inx     d
+level_byte:
+        push    d
+        lxi     d, level_context + SLOT_LAST    ; It goes there in any case.
+        call    level_store
+        pop     d
         ret
 
 ; Unpacks a byte, by trying rules until one gives it.
 ;
-; In:       HL = the rules
-; Out:      A = the byte, which also enters the context
+; In:       HL = the rules, DE = where to store it
+; Out:      A = the byte, which also enters the context; DE = the next address
 ; Clobbers: HL, flags
-level_byte:
+level_store:
         push    b
         push    d
         mvi     b, 0
@@ -317,6 +317,8 @@ level_byte:
         inx     h
         mov     m, c
         pop     d
+        stax    d
+        inx     d
         pop     b
         ret
 

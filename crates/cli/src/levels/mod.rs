@@ -1,8 +1,55 @@
+//! `pmd85 level`: check, draw and merge levels.
+
+mod check;
+mod map;
+mod merge;
+
+use std::path::Path;
+
+use level::Source;
+use miette::Result;
+use project::{Folder, Project, disk};
+
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Check, draw and merge levels
+    #[command(subcommand)]
+    Level(Verb),
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Verb {
+    Check(check::Check),
+    Map(map::Map),
+    Merge(merge::Merge),
+}
 
 impl Command {
-    pub(crate) fn run(self) -> miette::Result<()> {
-        match self {}
+    pub(crate) fn run(self) -> Result<()> {
+        let Self::Level(verb) = self;
+        match verb {
+            Verb::Check(command) => command.run(),
+            Verb::Map(command) => command.run(),
+            Verb::Merge(command) => command.run(),
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Source> {
+    Ok(Source::parse(&path.to_string_lossy(), disk::read(path)?)?)
+}
+
+/// The option that says whose tile sets a level uses.
+#[derive(clap::Args)]
+struct Home {
+    /// The project's folder [default: the one around the level file, or around the current folder]
+    #[arg(short = 'C', long = "project", value_name = "PROJECT", value_hint = clap::ValueHint::DirPath)]
+    folder: Option<std::path::PathBuf>,
+}
+
+impl Home {
+    fn find(&self, file: Option<&Path>) -> Result<Folder> {
+        let around = file.filter(|_| self.folder.is_none()).and_then(Project::around);
+        around.map_or_else(|| Project::find(self.folder.as_deref()), Ok)
     }
 }

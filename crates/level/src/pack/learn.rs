@@ -17,10 +17,10 @@ const BIT: i64 = 1 << 16;
 const GUESS_COST: i64 = 16 * BIT;
 const TEST_COST: i64 = 24 * BIT;
 /// What the time to run one test once is worth.
-const TEST_TIME: i64 = BIT / 200;
+const TEST_TIME: i64 = BIT / 40;
 /// How many tests a sample is taken to be spared when a block settles it.
-const TESTS_SPARED: i64 = 6;
-/// A test can skip 255 bytes. A block stops taking tests at half that, to leave room for guesses.
+const TESTS_SPARED: i64 = 3;
+/// The most that a test can skip.
 const MAX_BLOCK: usize = 255;
 
 /// How often each value occurs, commonest first.
@@ -29,7 +29,8 @@ type Counts = Vec<(u8, i64)>;
 type Prices = [i64; 256];
 
 pub(super) fn program(mut samples: Vec<Sample>) -> Vec<u8> {
-    // The commonest value is left out, as it is often a marker beyond the others' range.
+    // What no rule gives is stored plain. The commonest value does not count towards that width,
+    // as it is often a marker beyond the range of the others.
     let counts = count(&samples);
     let usual_bits = bits(counts.iter().skip(1).map(|&(value, _)| value));
     let prices = std::array::from_fn(|value| match bits([value as u8]) {
@@ -46,6 +47,7 @@ pub(super) fn program(mut samples: Vec<Sample>) -> Vec<u8> {
 /// Rules of at most `room` bytes. `samples` is left with those that fall through, at `prices`.
 fn block(samples: &mut Vec<Sample>, prices: &Prices, room: usize) -> Vec<u8> {
     let mut rules = Vec::new();
+    // The second half is kept for guesses.
     while rules.len() < room / 2
         && let Some(test) = best_test(samples, prices)
     {

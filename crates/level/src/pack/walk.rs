@@ -177,14 +177,15 @@ impl<F: FnMut(Field, &Context, Progress) -> u8> Walk<F> {
         let mut row_above = above + CELLS - COLUMNS;
         for row in (0..CELLS).step_by(COLUMNS) {
             self.context[LAST] = self.image[left + row + COLUMNS - 1];
+            self.context[REMAINING] = COLUMNS as u8;
             for column in 0..COLUMNS {
                 let offset = own + row + column;
-                self.context[REMAINING] = (COLUMNS - column) as u8;
                 self.context[ABOVE_LAST] = self.context[ABOVE];
                 self.context[ABOVE] = self.image[row_above + column];
                 self.context[KIND] = self.image[offset - ROOM_STATES];
                 self.context[NEXT_KIND] = self.image[offset - ROOM_STATES + 1];
                 self.store(field, offset);
+                self.context[REMAINING] -= 1;
             }
             row_above = own + row;
         }

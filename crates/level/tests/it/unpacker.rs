@@ -8,7 +8,7 @@ use crate::{ours, random};
 
 const STACK_TOP: u16 = 0xF000;
 /// What the routine's contract allows, and the return address.
-const STACK_BYTES: u16 = 20 + 2;
+const STACK_BYTES: u16 = 18 + 2;
 const BLOCK: u16 = 0x80F7;
 const TIME_LIMIT: u64 = 100_000_000;
 

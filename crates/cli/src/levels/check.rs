@@ -1,0 +1,58 @@
+use std::path::{Path, PathBuf};
+
+use miette::{Result, ensure};
+use project::{Settings, Setup};
+
+use super::Home;
+use crate::console::{self, status};
+
+/// Check levels, and point at the characters at fault
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pmd85 level check
+  pmd85 level check assets/levels/level03.ron")]
+pub(crate) struct Check {
+    /// Level files [default: the project's levels, and its merges]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    home: Home,
+}
+
+impl Check {
+    pub(crate) fn run(self) -> Result<()> {
+        if self.files.is_empty() {
+            let levels =
+                Setup::open(&self.home.find(None)?, Settings::default())?.built_levels()?;
+            let rooms: usize = levels.iter().map(|(_, level)| level.rooms.len()).sum();
+            status!("No faults. Levels as built: {}; rooms: {rooms}.", levels.len());
+            return Ok(());
+        }
+        if let [file] = &self.files[..] {
+            return self.check(file);
+        }
+        let failed = self
+            .files
+            .iter()
+            .filter_map(|file| self.check(file).err())
+            .map(console::report)
+            .count();
+        ensure!(failed == 0, "there are faults in {failed} of {} levels", self.files.len());
+        Ok(())
+    }
+
+    fn check(&self, file: &Path) -> Result<()> {
+        let source = super::read(file)?;
+        match self.home.find(Some(file)) {
+            Ok(folder) => {
+                Setup::open(&folder, Settings::default())?.tile_set_for(&source)?;
+                status!("{}: no faults", file.display());
+            }
+            Err(error) if self.home.folder.is_some() => return Err(error),
+            Err(_) => status!(
+                "{}: no faults, but there is no project to check its tile set in",
+                file.display()
+            ),
+        }
+        Ok(())
+    }
+}

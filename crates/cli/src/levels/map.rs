@@ -1,0 +1,61 @@
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use level::{Level, MapStyle};
+use miette::{Result, miette};
+use project::{Settings, Setup, disk};
+use tileset::{TileSet, Window};
+
+use super::Home;
+
+/// Draw a whole level as one PNG file
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pmd85 level map 12 -o keep.png
+  pmd85 level map assets/levels/level03.ron --plain -o ossuary.png")]
+pub(crate) struct Map {
+    /// A level file, or the number of a level as the project builds it, after merging
+    level: PathBuf,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "PNG")]
+    output: PathBuf,
+    /// Leave out the gaps, the room numbers and the lines from plates to their targets
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    home: Home,
+}
+
+impl Map {
+    pub(crate) fn run(self) -> Result<()> {
+        let number = self.level.to_str().and_then(|text| text.parse().ok());
+        let folder = self.home.find(number.is_none().then_some(&self.level))?;
+        let setup = Setup::open(&folder, Settings::default())?;
+        let (level, set) = if let Some(number) = number {
+            built(&setup, number)?
+        } else {
+            let source = super::read(&self.level)?;
+            let set = setup.tile_set_for(&source)?;
+            (source.level, set)
+        };
+
+        let style = if self.plain { MapStyle::Plain } else { MapStyle::Marked };
+        let png = level::map(&level, style, set.cell_height(), |room| {
+            set.compose(&Window::of(&level, room))
+        });
+        let mut inputs = folder.inputs();
+        inputs.push(self.level);
+        Ok(disk::write(self.output, &png, &inputs)?)
+    }
+}
+
+fn built(setup: &Setup, number: usize) -> Result<(Level, TileSet)> {
+    let levels = setup.built_levels()?;
+    let numbers = levels.iter().map(|(number, _)| number).join(", ");
+    let (_, level) = levels.into_iter().find(|(other, _)| *other == number).ok_or_else(|| {
+        let help = format!("after merging, its levels are: {numbers}");
+        miette!(help = help, "the project builds no level {number}")
+    })?;
+    let set = setup.tile_set(&level.tile_set)?.expect("a built level has its tile set");
+    Ok((level, set))
+}

@@ -1,0 +1,48 @@
+use std::path::PathBuf;
+
+use level::Seam;
+use miette::Result;
+use project::disk;
+
+use crate::console::outln;
+
+/// Make one level file of two, and list the new numbers of the second's rooms
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pmd85 level merge keep.ron bridge.ron --seam \"Keep(4, 1)\" -o both.ron
+  pmd85 level merge cellar.ron hall.ron --seam \"Join(3, Up, 7), Join(4, Up, 8)\" -o both.ron")]
+pub(crate) struct Merge {
+    /// The level whose rooms keep their numbers
+    first: PathBuf,
+    /// The level that is added to it
+    second: PathBuf,
+    /// Where they meet, as in the manifest: Keep(a, b), Replace(a, b), Join(a, Side, b), Close(a, Side)
+    #[arg(long, required = true, value_parser = seam)]
+    seam: Vec<Seams>,
+    /// The level file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+/// Named, so that clap takes the list as one value.
+type Seams = Vec<Seam>;
+
+impl Merge {
+    pub(crate) fn run(self) -> Result<()> {
+        let (first, second) = (super::read(&self.first)?, super::read(&self.second)?);
+        let merged = level::merge(&first.level, &second.level, &self.seam.concat())?;
+        disk::write(
+            &self.output,
+            level::to_ron(&merged.level).as_bytes(),
+            &[self.first, self.second],
+        )?;
+        for (old, new) in merged.numbers {
+            outln!("{old} -> {new}");
+        }
+        Ok(())
+    }
+}
+
+fn seam(text: &str) -> Result<Seams, document::Error> {
+    document::parse("--seam", format!("[{}]", text.trim().trim_matches(['[', ']'])).as_bytes())
+}
