@@ -10,7 +10,7 @@ use model::screen;
 use tileset::CELL_WIDTH;
 
 /// The most that any routine of the engine may take: five seconds.
-const CLOCK_LIMIT: u64 = 5 * model::CLOCK_HZ as u64;
+const CLOCK_LIMIT: u64 = 5 * model::CLOCK_HZ;
 /// Just below the screen, where model 1 has no RAM and so programs keep nothing.
 pub(crate) const STACK_TOP: u16 = screen::BASE;
 
