@@ -196,3 +196,24 @@ fn the_stop_key_ends_a_search() {
         assert_eq!(bench.finish(), Outcome::Stopped);
     });
 }
+
+#[test]
+fn the_signal_may_be_a_fifth_too_fast_or_too_slow() {
+    const STEP: u64 = 20;
+    let tape = Tape { blocks: vec![block(1)] };
+    let start = tape.block_times()[0].start - 0.1;
+    Bench::on_all_models(&tape, |bench| {
+        // On model 1 the hardware decodes, and the speed is its affair.
+        let speeds = if bench.machine.model() == Model::One { &[][..] } else { &[0.8, 1.2] };
+        for speed in speeds {
+            bench.begin(1);
+            let began = bench.machine.clock();
+            while bench.is_searching() && bench.machine.clock() - began < 4 * CLOCK_HZ {
+                let seconds = model::seconds(bench.machine.clock() - began);
+                bench.machine.seek_tape(start + seconds * speed);
+                bench.machine.run(STEP).unwrap();
+            }
+            assert_eq!(bench.finish(), Outcome::Loaded(data(1)), "at {speed}");
+        }
+    });
+}
