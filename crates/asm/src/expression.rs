@@ -134,7 +134,8 @@ pub(crate) enum Arithmetic {
 #[derive(Clone, Copy)]
 pub(crate) enum Trouble {
     DivisionByZero,
-    Count(i64),
+    /// With the number of bits.
+    Count(i64, u32),
     NotPortable(i64),
 }
 
@@ -142,9 +143,10 @@ impl Trouble {
     pub(crate) fn at(self, span: Span) -> Fault {
         match self {
             Self::DivisionByZero => Fault::at(span, "division by zero"),
-            Self::Count(count) => {
-                Fault::at(span, format!("a shift or power of {count} is not in the range 0 to 63"))
-            }
+            Self::Count(count, width) => Fault::at(
+                span,
+                format!("a shift or power of {count} is not in the range 0 to {}", width - 1),
+            ),
             Self::NotPortable(value) => {
                 let what = format!("the sign and width of {} in this expression", number(value));
                 Fault::ambiguous(span, &what, "numbers are signed and have 64 bits")
@@ -194,7 +196,9 @@ impl Arithmetic {
         if self == Self::Portable {
             check_portable(operator, a, b)?;
         }
-        let count = || u32::try_from(b).ok().filter(|&count| count < 64).ok_or(Trouble::Count(b));
+        let width = if self == Self::Signed32 { 32 } else { 64 };
+        let count =
+            || u32::try_from(b).ok().filter(|&count| count < width).ok_or(Trouble::Count(b, width));
         let signed = |n: i64| if self == Self::SignedDivision16 { (n as i16).into() } else { n };
         Ok(self.wrap(match operator {
             Binary::Add => a.wrapping_add(b),

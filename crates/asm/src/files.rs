@@ -89,9 +89,9 @@ impl<'a> Finder<'a> {
         Self { files, include_folders, found: FxHashMap::default(), inputs: Vec::new() }
     }
 
-    /// Looks beside the file `from`, in the include folders, and at the bare path.
+    /// Looks beside the file `from`, in the include folders, beside the entry file, and at the bare path.
     pub(crate) fn find(&mut self, path: &str, from: Option<&str>) -> Result<Rc<File>, String> {
-        let beside = from.map(|from| from.rfind('/').map_or("", |slash| &from[..=slash]));
+        let beside = from.map(folder_of);
         let key = (beside.unwrap_or_default().to_owned(), path.to_owned());
         if let Some(file) = self.found.get(&key) {
             return Ok(Rc::clone(file));
@@ -99,9 +99,11 @@ impl<'a> Finder<'a> {
         let mut places: Vec<&str> = beside.into_iter().collect();
         if from.is_some() {
             places.extend(self.include_folders.iter().map(String::as_str));
+            places.extend(self.inputs.first().map(|entry| folder_of(entry)));
         }
         places.push("");
-        let paths: Vec<_> = places.iter().map(|place| normalise(place, path)).collect();
+        let mut paths: Vec<_> = places.iter().map(|place| normalise(place, path)).collect();
+        paths.dedup();
         let respelled = paths.iter().filter_map(|path| self.respell(path));
         let file = self.first_of(paths.iter().cloned().chain(respelled))?;
         let file = Rc::new(file.ok_or_else(|| format!("cannot find `{path}`"))?);
@@ -154,6 +156,10 @@ pub(crate) fn normalise(folder: &str, path: &str) -> String {
         }
     }
     parts.join("/")
+}
+
+fn folder_of(path: &str) -> &str {
+    path.rfind('/').map_or("", |slash| &path[..=slash])
 }
 
 fn join(folder: &str, name: &str) -> String {

@@ -194,6 +194,8 @@ pub(crate) enum Fit {
     Refuse,
     /// Refuse it unless it is a negative number in 16 bits.
     Refuse16,
+    /// The same, but any low byte may follow a high byte of FF.
+    Loose16,
     Warn,
 }
 
@@ -202,7 +204,8 @@ impl Field {
     pub(crate) fn check(self, value: i64, span: Span) -> Option<Fault> {
         let limit = 1i128 << (8 * self.width);
         let fits = (-limit / 2..limit).contains(&value.into())
-            || self.fit == Fit::Refuse16 && value >> 8 == 0xFF;
+            || self.fit == Fit::Refuse16 && value >> 7 == 0x1FF
+            || self.fit == Fit::Loose16 && value >> 8 == 0xFF;
         (!fits).then(|| self.overflow(value, limit, span))
     }
 

@@ -21,8 +21,8 @@ pub(crate) enum Definition {
     Offset(SectionId, u32),
     /// An index into the object's formulas.
     Formula(u32),
-    /// An index into the pass's strings.
-    Text(u32),
+    /// An index into the pass's strings, and for a single character its code.
+    Text(u32, Option<u8>),
     /// The value of a keyword, such as a register in DRI's ASM, unless the source defines the name.
     Fallback(i64),
     /// Its statement had an error, which its uses should not repeat.

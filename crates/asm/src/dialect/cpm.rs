@@ -10,6 +10,34 @@ use crate::object::Fit;
 use crate::syntax::number::NumberRules;
 use crate::syntax::string::Quoting;
 
+/// How many of the last rows of `INFIX` only MAC has.
+const COMPARISON_SIGNS: usize = 6;
+
+const INFIX: Words<(Binary, Level)> = &[
+    ("*", (Binary::Multiply, 8)),
+    ("/", (Binary::Divide, 8)),
+    ("mod", (Binary::Remainder, 8)),
+    ("shl", (Binary::ShiftLeft, 8)),
+    ("shr", (Binary::ShiftRight, 8)),
+    ("+", (Binary::Add, 6)),
+    ("-", (Binary::Subtract, 6)),
+    ("eq", (Compare(Equal), 5)),
+    ("ne", (Compare(Unequal), 5)),
+    ("lt", (Compare(Less), 5)),
+    ("le", (Compare(AtMost), 5)),
+    ("gt", (Compare(Greater), 5)),
+    ("ge", (Compare(AtLeast), 5)),
+    ("and", (Binary::And, 3)),
+    ("or", (Binary::Or, 2)),
+    ("xor", (Binary::Xor, 2)),
+    ("=", (Compare(Equal), 5)),
+    ("<>", (Compare(Unequal), 5)),
+    ("<", (Compare(Less), 5)),
+    ("<=", (Compare(AtMost), 5)),
+    (">", (Compare(Greater), 5)),
+    (">=", (Compare(AtLeast), 5)),
+];
+
 pub(super) static DRI: Rules = Rules {
     dialect: Dialect::Dri,
     cautious: false,
@@ -51,24 +79,7 @@ pub(super) static DRI: Rules = Rules {
     },
     expressions: ExpressionRules {
         arithmetic: Arithmetic::Unsigned16,
-        infix: &[
-            ("*", (Binary::Multiply, 8)),
-            ("/", (Binary::Divide, 8)),
-            ("mod", (Binary::Remainder, 8)),
-            ("shl", (Binary::ShiftLeft, 8)),
-            ("shr", (Binary::ShiftRight, 8)),
-            ("+", (Binary::Add, 6)),
-            ("-", (Binary::Subtract, 6)),
-            ("eq =", (Compare(Equal), 5)),
-            ("ne <>", (Compare(Unequal), 5)),
-            ("lt <", (Compare(Less), 5)),
-            ("le <=", (Compare(AtMost), 5)),
-            ("gt >", (Compare(Greater), 5)),
-            ("ge >=", (Compare(AtLeast), 5)),
-            ("and", (Binary::And, 3)),
-            ("or", (Binary::Or, 2)),
-            ("xor", (Binary::Xor, 2)),
-        ],
+        infix: INFIX,
         prefix: &[
             ("+", (Unary::Plus, 6)),
             ("-", (Unary::Negate, 6)),
@@ -95,7 +106,8 @@ pub(super) static DRI: Rules = Rules {
         fills_after_dot: false,
         fills_strings: false,
         escape_in_angles: Some(b'^'),
-        strings_in_angles: true,
+        blanks: Blanks::End,
+        capitalises: true,
         percent_evaluates: true,
         named_arguments: false,
         counts_arguments: false,
@@ -130,6 +142,7 @@ pub(super) static DRI: Rules = Rules {
     dotted_directives: false,
     fit: Fit::Refuse16,
     reserves_zeros: false,
+    reserve_takes_fill: false,
     org_moves_label: true,
     numeric_keywords: true,
 };
@@ -152,11 +165,12 @@ pub(super) static M80: Rules = Rules {
     },
     expressions: ExpressionRules {
         arithmetic: Arithmetic::SignedDivision16,
+        infix: INFIX.split_at(INFIX.len() - COMPARISON_SIGNS).0,
         prefix: &[
             ("high", (Unary::High, 9)),
             ("low", (Unary::Low, 9)),
-            ("+", (Unary::Plus, 7)),
-            ("-", (Unary::Negate, 7)),
+            ("+", (Unary::Plus, 9)),
+            ("-", (Unary::Negate, 9)),
             ("not", (Unary::Complement, 4)),
         ],
         functions: &[("nul", Function::Nul), ("type", Function::Unsupported)],
@@ -165,7 +179,12 @@ pub(super) static M80: Rules = Rules {
         tests_low_bit: false,
         ..DRI.expressions
     },
-    macros: MacroRules { escape_in_angles: Some(b'!'), ..DRI.macros },
+    macros: MacroRules {
+        escape_in_angles: Some(b'!'),
+        blanks: Blanks::Separate,
+        capitalises: false,
+        ..DRI.macros
+    },
     directives: &[
         ("db defb defm", Data(1)),
         ("dw defw", Data(2)),
@@ -207,6 +226,8 @@ pub(super) static M80: Rules = Rules {
         ),
         ("cseg dseg common ext extrn external .request", Unsupported),
     ],
+    fit: Fit::Loose16,
+    reserve_takes_fill: true,
     org_moves_label: false,
     ..DRI
 };

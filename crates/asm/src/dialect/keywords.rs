@@ -53,7 +53,6 @@ pub(crate) enum Directive {
     Macro,
     Repeat,
     For,
-    ForGroups,
     ForCharacters,
     While,
     EndBlock,
@@ -102,7 +101,7 @@ impl Directive {
 
     pub(crate) fn opens_block(self) -> bool {
         use Directive::*;
-        matches!(self, Macro | Repeat | For | ForGroups | ForCharacters | While)
+        matches!(self, Macro | Repeat | For | ForCharacters | While)
     }
 }
 

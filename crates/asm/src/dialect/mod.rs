@@ -116,6 +116,16 @@ impl Language {
         self.alphabet().ends_statement(cursor.peek())
     }
 
+    /// The length of the name that `text` starts with, counting a `$$` in front where that makes it local.
+    pub(crate) fn name_length(&self, text: &[u8]) -> usize {
+        let has_prefix = text.starts_with(b"$$") && self.rules.names.local_prefixes.contains(&"$$");
+        let prefix = if has_prefix { 2 } else { 0 };
+        match self.alphabet().name_length(&text[prefix..]) {
+            0 => 0,
+            length => prefix + length,
+        }
+    }
+
     pub(crate) fn ends_comment(&self, byte: u8) -> bool {
         matches!(byte, b'\n' | b'\r')
             || self.rules.separator_ends_comment && Some(byte) == self.rules.separator

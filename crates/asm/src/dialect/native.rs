@@ -120,7 +120,8 @@ pub(super) static NATIVE: Rules = Rules {
         fills_after_dot: false,
         fills_strings: false,
         escape_in_angles: None,
-        strings_in_angles: false,
+        blanks: Blanks::Belong,
+        capitalises: false,
         percent_evaluates: false,
         named_arguments: false,
         counts_arguments: true,
@@ -179,6 +180,7 @@ pub(super) static NATIVE: Rules = Rules {
     dotted_directives: false,
     fit: Fit::Refuse,
     reserves_zeros: false,
+    reserve_takes_fill: true,
     org_moves_label: false,
     numeric_keywords: false,
 };

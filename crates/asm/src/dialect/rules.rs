@@ -43,6 +43,8 @@ pub(crate) struct Rules {
     pub(crate) fit: Fit,
     /// `ds` and `align` write zeros, rather than leave a gap.
     pub(crate) reserves_zeros: bool,
+    /// `ds size, byte`
+    pub(crate) reserve_takes_fill: bool,
     /// The label on an `org` line gets the new address.
     pub(crate) org_moves_label: bool,
     /// Registers and Intel mnemonics are numbers.
@@ -167,11 +169,13 @@ pub(crate) struct MacroRules {
     /// Signs within a name that bound a parameter.
     pub(crate) word_boundaries: &'static [u8],
     pub(crate) fills_after_dot: bool,
-    /// A parameter is found in strings without glue, if written in capitals.
+    /// A parameter is found in strings without glue.
     pub(crate) fills_strings: bool,
     /// `<a, b>` is one argument, and this sign makes the next one plain there.
     pub(crate) escape_in_angles: Option<u8>,
-    pub(crate) strings_in_angles: bool,
+    pub(crate) blanks: Blanks,
+    /// An argument is put in capitals outside its quotes.
+    pub(crate) capitalises: bool,
     /// The argument `%expression` is its value.
     pub(crate) percent_evaluates: bool,
     /// `name=value` as an argument.
@@ -184,6 +188,15 @@ pub(crate) struct MacroRules {
     /// Which labels of a macro body are new in each expansion.
     pub(crate) fresh_in_macros: Fresh,
     pub(crate) fresh_in_loops: Fresh,
+}
+
+/// What a blank does to an argument, outside quotes and angle brackets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Blanks {
+    Belong,
+    End,
+    /// Like a comma.
+    Separate,
 }
 
 /// What joins a parameter to the text around it, and then vanishes.

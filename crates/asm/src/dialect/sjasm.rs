@@ -106,7 +106,8 @@ pub(super) static SJASM: Rules = Rules {
         fills_after_dot: true,
         fills_strings: false,
         escape_in_angles: Some(b'!'),
-        strings_in_angles: false,
+        blanks: Blanks::Belong,
+        capitalises: false,
         percent_evaluates: false,
         named_arguments: false,
         counts_arguments: true,
@@ -176,6 +177,7 @@ pub(super) static SJASM: Rules = Rules {
     dotted_directives: true,
     fit: Fit::Warn,
     reserves_zeros: true,
+    reserve_takes_fill: true,
     org_moves_label: false,
     numeric_keywords: false,
 };

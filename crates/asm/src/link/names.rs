@@ -123,7 +123,7 @@ pub(super) fn report_undefined(
         let is_dropped = !is_needed && !reach.sections[expr.section];
         if !is_dropped || object.checks_dropped {
             let is_missing = |&(name, _): &(Name, Span)| {
-                matches!(symbols[name].definition, Definition::None | Definition::Text(_))
+                matches!(symbols[name].definition, Definition::None | Definition::Text(_, None))
             };
             mentions(object, expr)
                 .filter(is_missing)

@@ -32,6 +32,7 @@ pub(super) fn settle(
         symbol.settled = match symbol.definition {
             Definition::Number(value) | Definition::Fallback(value) => Some(value),
             Definition::Offset(section, offset) => layout.address(section, offset),
+            Definition::Text(_, code) => code.map(i64::from),
             _ => None,
         };
     }

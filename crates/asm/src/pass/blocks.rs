@@ -120,7 +120,7 @@ impl Pass<'_> {
             Fresh::Nothing => false,
             Fresh::LocalLabels => is_label && self.is_local(statement.label),
             Fresh::LocalSymbols => self.is_local(statement.label),
-            Fresh::Labels => is_label && is_name,
+            Fresh::Labels => is_label && (is_name || self.is_local(statement.label)),
         }
     }
 

@@ -6,6 +6,7 @@ use crate::Dialect;
 use crate::dialect::{Directive, Test};
 use crate::expression::Unary;
 use crate::fault::{Fault, Outcome, number};
+use crate::names::Name;
 use crate::object::Place;
 use crate::source::Span;
 use crate::symbols::{Recipe, Symbol};
@@ -19,6 +20,8 @@ pub(super) struct Conditional {
     selector: Option<Selector>,
     /// Where a block for one of two passes began. It must not write anything.
     pass_block: Option<Place>,
+    /// The name that M80's `ifdef` found undefined.
+    missed: Option<Name>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -41,6 +44,7 @@ impl Pass<'_> {
             had_else: false,
             selector: None,
             pass_block,
+            missed: None,
         });
         self.decide(directive, cursor)
     }
@@ -105,8 +109,21 @@ impl Pass<'_> {
             Some(Conditional { span, pass_block: Some(start), .. }) if start != self.place() => {
                 Err(self.unsupported(span, "code or data for only one of two passes"))
             }
+            Some(Conditional { span, missed: Some(name), .. })
+                if !self.session.symbols[name].is_defined() =>
+            {
+                self.missed_names.push((name, span));
+                Ok(())
+            }
             _ => Ok(()),
         }
+    }
+
+    /// In its second pass M80 would find such a name, and take the other branch.
+    pub(super) fn name_defined_too_late(&self) -> Option<Fault> {
+        let &(_, span) =
+            self.missed_names.iter().find(|&&(name, _)| self.session.symbols[name].is_defined())?;
+        Some(self.unsupported(span, "asking for a name that is defined further on"))
     }
 
     fn innermost(&mut self, span: Span) -> Outcome<&mut Conditional> {
@@ -146,7 +163,16 @@ impl Pass<'_> {
             Test::Defined(wanted) if self.language.rules.dialect == Dialect::Sjasm => {
                 self.has_define(cursor)? == wanted
             }
-            Test::Defined(wanted) => self.is_defined(cursor)? == wanted,
+            Test::Defined(wanted) => {
+                let name = self.word(&mut { *cursor }).map(|word| word.folded);
+                let is_defined = self.is_defined(cursor)?;
+                if let (Some(open), Dialect::M80) =
+                    (self.conditionals.last_mut(), self.language.rules.dialect)
+                {
+                    open.missed = name.filter(|_| !is_defined);
+                }
+                is_defined == wanted
+            }
             Test::Used(wanted) => self.is_used(cursor)? == wanted,
             Test::Blank(wanted) => {
                 let list = arguments::arguments(cursor, &self.language)?;

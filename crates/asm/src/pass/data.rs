@@ -4,11 +4,12 @@ use model::MEMORY_SIZE;
 
 use super::Pass;
 use super::expressions::Operand;
-use crate::dialect::{Characters, Ending};
+use crate::dialect::{Characters, Dialect, Ending};
 use crate::expression::{Arithmetic, Binary, Expr, Node};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::object::{Field, Patch};
+use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
 
 /// How the items of a list are written.
@@ -84,15 +85,20 @@ impl Pass<'_> {
             return self.reserve(list.width.into(), None, cursor.since(start.position()));
         }
         let spells_out = list.width == 1 || rules.characters == Characters::FirstIsHighOrEach;
-        if spells_out && let Some(text) = self.whole_text(cursor)? {
-            let is_number =
-                list.width > 1 && start.peek() == b'\'' && text.len() <= list.width.into();
-            if !is_number {
-                return self.emit_text(&text, list, cursor.since(start.position()));
-            }
-            *cursor = start;
+        if spells_out && self.text_item(list, cursor)? {
+            return Ok(());
         }
         let operand = self.expression(cursor)?;
+        if list.width == 1
+            && !rules.string_values
+            && matches!(start.peek(), b'\'' | b'"')
+            && self.text(0, &mut { start })?.is_some_and(|text| text.len() > 1)
+        {
+            return Err(Fault::at(
+                operand.span(),
+                "a string of several bytes cannot be part of a byte",
+            ));
+        }
         if rules.has_dup && cursor.eat_word("dup", self.language.alphabet()) {
             return self.duplicates(operand, list, cursor);
         }
@@ -101,7 +107,28 @@ impl Pass<'_> {
         Ok(())
     }
 
-    fn emit_text(&mut self, text: &[u8], list: List, span: crate::source::Span) -> Outcome {
+    /// Writes the item at `cursor` if it is a string, not a number that is spelled as one.
+    #[inline]
+    fn text_item(&mut self, list: List, cursor: &mut Cursor) -> Outcome<bool> {
+        let mut after = *cursor;
+        let Some(text) = self.whole_text(&mut after)? else { return Ok(false) };
+        let (span, fits) = (after.since(cursor.position()), text.len() <= list.width.into());
+        match cursor.peek() {
+            b'\'' if fits && (list.width > 1 || self.language.rules.dialect == Dialect::Sjasm) => {
+                return Ok(false);
+            }
+            b'\'' | b'"' => {}
+            // What AS makes of it depends on the quotes in its definition.
+            _ if fits && text.len() > 1 => {
+                return Err(self.unsupported(span, "a named string as a number"));
+            }
+            _ => {}
+        }
+        *cursor = after;
+        self.emit_text(&text, list, span).map(|()| true)
+    }
+
+    fn emit_text(&mut self, text: &[u8], list: List, span: Span) -> Outcome {
         self.spend(text.len() * usize::from(list.width), span)?;
         let encoded = self.charset.encode(text);
         let bytes = &mut self.object.sections[self.position.section].bytes;
@@ -150,7 +177,8 @@ impl Pass<'_> {
 
     pub(super) fn reserve_directive(&mut self, cursor: &mut Cursor) -> Outcome {
         let start = cursor.position();
-        let (size, fill) = (self.size(cursor)?, self.fill(cursor)?);
+        let size = self.size(cursor)?;
+        let fill = if self.language.rules.reserve_takes_fill { self.fill(cursor)? } else { None };
         self.reserve(size, fill, cursor.since(start))
     }
 

@@ -89,7 +89,7 @@ impl Pass<'_> {
                     .symbols
                     .names
                     .find(word, true)
-                    .filter(|_| setting != Setting::String)?;
+                    .filter(|_| matches!(setting, Setting::Word | Setting::Part))?;
                 let value = self.defines.get(&name)?;
                 self.session.work += value.text.len() + limits::RECORD_WORK;
                 values.push(if self.session.work < limits::WORK {

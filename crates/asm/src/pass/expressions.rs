@@ -190,7 +190,8 @@ impl Pass<'_> {
                 Some(self.position.earlier_addresses[section] + i64::from(offset))
             }
             Definition::Formula(index) => Some(self.object.formulas[index as usize].estimate),
-            Definition::None | Definition::Text(_) | Definition::Failed => None,
+            Definition::Text(_, code) => code.map(i64::from),
+            Definition::None | Definition::Failed => None,
         }
     }
 
@@ -434,7 +435,7 @@ impl Pass<'_> {
         let is_certain = is_innermost || symbol.kind == SymbolKind::Variable;
         symbol.used = true;
         self.terms.push(match symbol.definition {
-            Definition::Text(index) => return Some(index),
+            Definition::Text(index, _) => return Some(index),
             Definition::Number(value) if is_certain => Node::Number(value),
             Definition::Offset(section, offset) if is_certain => Node::Offset(section, offset),
             _ => Node::symbol(name, scope, span),

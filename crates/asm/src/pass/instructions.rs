@@ -4,7 +4,7 @@ use isa::{Flow, OPCODES};
 
 use super::expressions::{Operand, Purpose, Top};
 use super::{Pass, Word};
-use crate::dialect::Spellings;
+use crate::dialect::{Dialect, Spellings};
 use crate::encoding::{Forms, INSTRUCTIONS, Mnemonic, Register, Shape};
 use crate::fault::{Fault, Outcome};
 use crate::object::Instruction;
@@ -151,9 +151,19 @@ impl Pass<'_> {
         Err(cursor.expected(&format!("one of the registers {}", register_list(forms, index))))
     }
 
-    /// Where registers are numbers, M, SP and PSW are all 6.
+    /// Where registers are numbers, M, SP and PSW are all 6. To AS, `ldax h` is `mov a, m`.
     fn other_register_name(&self, mnemonic: Mnemonic, [first, second]: [Shape; 2]) -> Option<u8> {
         let Shape::Register(register) = first else { return None };
+        if self.language.rules.dialect == Dialect::As {
+            let (a, m) = (isa::Operand::Name("a"), isa::Operand::Name("m"));
+            let operands = match (INSTRUCTIONS.forms(mnemonic).name, register.name()) {
+                ("ldax", "h") => [a, m],
+                ("stax", "h") => [m, a],
+                _ => return None,
+            };
+            return (0..=u8::MAX)
+                .find(|&byte| OPCODES[usize::from(byte)].intel.operands().eq(operands));
+        }
         let number = register.number().filter(|_| self.language.rules.numeric_keywords)?;
         let mut alike = Register::all().filter(|other| other.number() == Some(number));
         alike.find_map(|other| INSTRUCTIONS.opcode(mnemonic, [Shape::Register(other), second]))
@@ -230,6 +240,8 @@ impl Pass<'_> {
         let other = match (name, shapes) {
             ("add" | "adc" | "sbc", [operand, Shape::None]) => [A, operand],
             ("sub" | "and" | "xor" | "or" | "cp", [A, operand]) => [operand, Shape::None],
+            ("in", [A, Shape::Value]) => [A, Shape::Address],
+            ("out", [Shape::Value, A]) => [Shape::Address, A],
             ("jp", [Shape::Register(Register::HL), Shape::None]) => {
                 [Shape::Pointer(Register::HL), Shape::None]
             }
@@ -259,7 +271,7 @@ impl Pass<'_> {
             let is_whole = close.is_none_or(|close| ahead.eat(close)) && self.ends_operand(&ahead);
             if register.is_z80_only()
                 && (is_whole || register.name().len() == 2)
-                && !self.is_symbol(register)
+                && !self.is_symbol(register, operands.shapes[0])
             {
                 let message =
                     format!("`{}` is a register of the Z80, not of the 8080", register.name());
@@ -285,10 +297,12 @@ impl Pass<'_> {
         Ok(if top == Top::Brackets || operands.is_square { Shape::Address } else { Shape::Value })
     }
 
-    /// The 8080 has no register `i`, so a source may use the name.
-    fn is_symbol(&mut self, register: Register) -> bool {
+    /// The 8080 has no register `i`, so a source may use the name, except as a Z80 would after `ld a,`.
+    fn is_symbol(&mut self, register: Register, first: Shape) -> bool {
         let name = self.intern(register.name().as_bytes());
-        self.language.rules.is_native() && self.session.symbols[name].is_defined()
+        let could_be_z80 = first == Shape::Register(Register::A) || register.name().len() > 1;
+        self.session.symbols[name].is_defined()
+            && (self.language.rules.is_native() || !could_be_z80)
     }
 
     /// A mnemonic that both makers use. With a plain value it is Intel's.

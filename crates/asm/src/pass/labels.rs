@@ -100,13 +100,6 @@ impl Pass<'_> {
         self.named_label(word, cursor).map(Some)
     }
 
-    /// Reads `$$name`, in the dialect that has it.
-    pub(super) fn dollar_local<'t>(&self, cursor: &mut Cursor<'t>) -> Option<&'t [u8]> {
-        let length = self.language.alphabet().name_length(cursor.rest().strip_prefix(b"$$")?);
-        (length > 0 && self.language.rules.names.local_prefixes.contains(&"$$"))
-            .then(|| cursor.advance(2 + length))
-    }
-
     /// Gives `label` the current address.
     #[inline]
     pub(super) fn place_label(&mut self, label: Option<Label>) {
@@ -276,8 +269,9 @@ impl Pass<'_> {
             && let Some(text) = self.whole_text(cursor)?
         {
             self.session.work += text.len();
+            let code = <[u8; 1]>::try_from(&*self.charset.encode(&text)).ok().map(|[code]| code);
             self.strings.push(text.into());
-            return Ok(Definition::Text(self.strings.len() as u32 - 1));
+            return Ok(Definition::Text(self.strings.len() as u32 - 1, code));
         }
         Ok(match self.expression(cursor)? {
             Operand::Pending(expr) if !is_variable => {

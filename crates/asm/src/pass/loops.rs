@@ -6,21 +6,22 @@ use super::blocks::Body;
 use super::{Exit, Next, Pass, Word};
 use crate::dialect::Directive;
 use crate::fault::{Fault, Outcome};
-use crate::limits;
 use crate::names::Name;
 use crate::source::{Cause, Span};
 use crate::syntax::Cursor;
 use crate::syntax::arguments::{self, Argument};
+use crate::{Dialect, limits};
 
 pub(super) struct Loop {
-    variables: Vec<Name>,
+    variable: Option<Name>,
     rounds: Rounds,
 }
 
 enum Rounds {
     Count(i64),
-    /// One value for each variable in each round.
     Values(Vec<Argument<'static>>),
+    /// From a string, so that their case is kept.
+    Characters(Vec<u8>),
     While(Argument<'static>),
 }
 
@@ -34,92 +35,89 @@ impl Pass<'_> {
         directive: Directive,
         cursor: &mut Cursor,
     ) -> Outcome<Loop> {
-        let mut variables = Vec::new();
-        let rounds = match directive {
+        match directive {
             Directive::Repeat => {
                 // AS takes a negative count for none.
-                let lowest = if self.language.rules.dialect == crate::Dialect::As {
-                    -limits::REPEATS
-                } else {
-                    0
-                };
-                let count = self.constant_in(lowest..=limits::REPEATS, "a repeat count", cursor)?;
-                if cursor.eat(b',') {
-                    variables.push(self.expect_name(cursor, "a name for the counter")?);
-                }
-                Rounds::Count(count)
+                let lowest =
+                    if self.language.rules.dialect == Dialect::As { -limits::REPEATS } else { 0 };
+                let rounds = Rounds::Count(self.constant_in(
+                    lowest..=limits::REPEATS,
+                    "a repeat count",
+                    cursor,
+                )?);
+                let variable = cursor
+                    .eat(b',')
+                    .then(|| self.expect_name(cursor, "a name for the counter"))
+                    .transpose()?;
+                Ok(Loop { variable, rounds })
             }
-            Directive::While => Rounds::While(owned(arguments::argument(cursor, &self.language)?)),
+            Directive::While => {
+                let position = Some(cursor.position());
+                let text = arguments::rest_of_statement(cursor, &self.language).to_vec().into();
+                Ok(Loop { variable: None, rounds: Rounds::While(Argument { text, position }) })
+            }
             _ => {
-                let mut count = 1;
-                if directive == Directive::ForGroups {
-                    count =
-                        self.constant_in(1..=limits::PARAMETERS as i64, "a group size", cursor)?;
+                let variable = Some(self.expect_name(cursor, "a name for the variable")?);
+                if !self.language.at_end(cursor) {
                     cursor.expect(b',')?;
                 }
-                for _ in 0..count {
-                    variables.push(self.expect_name(cursor, "a name for the variable")?);
-                    if !self.language.at_end(cursor) {
-                        cursor.expect(b',')?;
-                    }
-                }
-                Rounds::Values(self.loop_values(directive == Directive::ForCharacters, cursor)?)
+                Ok(Loop {
+                    variable,
+                    rounds: self.loop_values(directive == Directive::ForCharacters, cursor)?,
+                })
             }
-        };
-        Ok(Loop { variables, rounds })
+        }
     }
 
-    fn loop_values(
-        &mut self,
-        by_character: bool,
-        cursor: &mut Cursor,
-    ) -> Outcome<Vec<Argument<'static>>> {
-        let rules = self.language.rules;
+    fn loop_values(&mut self, by_character: bool, cursor: &mut Cursor) -> Outcome<Rounds> {
+        let (start, rules) = (cursor.position(), self.language.rules);
+        if rules.macros.escape_in_angles.is_none() {
+            return Ok(match by_character {
+                true => Rounds::Characters(self.expect_text(0, cursor)?),
+                false => {
+                    Rounds::Values(self.call_arguments(cursor)?.into_iter().map(owned).collect())
+                }
+            });
+        }
+        let list = arguments::argument(cursor, &self.language)?;
+        self.spend(list.text.len() * limits::RECORD_WORK, cursor.since(start))?;
         let mut values: Vec<_> = if by_character {
-            let text = match rules.expressions.string_values {
-                true => self.expect_text(0, cursor)?,
-                false => arguments::argument(cursor, &self.language)?.text.into_owned(),
-            };
-            self.spend(text.len() * limits::RECORD_WORK, cursor.since(cursor.position()))?;
-            text.into_iter().map(|byte| Argument::made([byte])).collect()
-        } else if rules.macros.escape_in_angles.is_some() {
-            let start = cursor.position();
-            let list = arguments::argument(cursor, &self.language)?;
+            list.text.iter().map(|&byte| Argument::made([byte])).collect()
+        } else {
             let mut inside = Cursor::new(&list.text, list.position.unwrap_or(start), false);
             self.call_arguments(&mut inside)?.into_iter().map(owned).collect()
-        } else {
-            self.call_arguments(cursor)?.into_iter().map(owned).collect()
         };
         // The assemblers of CP/M go through an empty list once.
-        if values.is_empty()
-            && rules.numeric_keywords
-            && !(by_character && rules.dialect == crate::Dialect::M80)
-        {
+        if values.is_empty() && !(by_character && rules.dialect == Dialect::M80) {
             values.push(Argument::default());
         }
-        Ok(values)
+        Ok(Rounds::Values(values))
     }
 
     pub(super) fn run_loop(
         &mut self,
-        Loop { variables, rounds }: Loop,
+        Loop { variable, rounds }: Loop,
         span: Span,
         body: Body,
     ) -> Outcome {
-        let template = self.template(&body, &variables, matches!(rounds, Rounds::Count(_)))?;
+        let template =
+            self.template(&body, variable.as_slice(), matches!(rounds, Rounds::Count(_)))?;
         let mut values = Vec::new();
         for round in 0.. {
             values.clear();
             let goes_on = match &rounds {
                 Rounds::Count(count) => {
-                    values.extend(variables.iter().map(|_| Argument::made(round.to_string())));
+                    values.extend(variable.map(|_| Argument::made(round.to_string())));
                     round < *count
                 }
                 Rounds::Values(list) => {
-                    let rest = list.get(round as usize * variables.len()..).unwrap_or_default();
-                    values.extend(rest.iter().take(variables.len()).cloned());
-                    values.resize(variables.len(), Argument::default());
-                    !rest.is_empty()
+                    values.extend(list.get(round as usize).cloned());
+                    self.capitalise(&template, &mut values);
+                    !values.is_empty()
+                }
+                Rounds::Characters(text) => {
+                    values.extend(text.get(round as usize).map(|&byte| Argument::made([byte])));
+                    !values.is_empty()
                 }
                 Rounds::While(_) if round == limits::REPEATS => {
                     return Err(Fault::at(
@@ -169,11 +167,7 @@ impl Pass<'_> {
             start,
             fresh: Vec::new(),
         };
-        self.run_loop(
-            Loop { variables: Vec::new(), rounds: Rounds::Count(count) },
-            word.span,
-            body,
-        )?;
+        self.run_loop(Loop { variable: None, rounds: Rounds::Count(count) }, word.span, body)?;
         Ok(Next::Continue)
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::blocks::Body;
 use super::labels::Label;
 use super::{Callable, Exit, Pass, Word};
-use crate::dialect::{Dialect, Glue, Language, MacroRules};
+use crate::dialect::{Blanks, Dialect, Glue, Language, MacroRules};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::names::Name;
@@ -153,11 +153,12 @@ impl Pass<'_> {
                 Setting::Word => true,
                 Setting::Part if whole_words => rules.is_native(),
                 Setting::Part => is_parameter || rules.is_native() || rules.numeric_keywords,
-                Setting::String => {
-                    is_parameter
-                        && rules.macros.fills_strings
-                        && !word.iter().any(u8::is_ascii_lowercase)
+                Setting::String => is_parameter && rules.macros.fills_strings,
+                // MAC has put the parameter in capitals, but not the string.
+                Setting::GluedInString if rules.dialect == Dialect::Dri => {
+                    !word.iter().any(u8::is_ascii_lowercase)
                 }
+                Setting::GluedInString => rules.dialect != Dialect::Sjasm,
             };
             applies.then_some(index)
         };
@@ -207,7 +208,7 @@ impl Pass<'_> {
         let result = self.nested(call, |pass| {
             let mut from = None;
             loop {
-                let mut values = pass.bind(signature, &given, label, call)?;
+                let mut values = pass.bind(definition, &given, label, call)?;
                 values.extend(fresh.iter().cloned());
                 let (text, start) = pass.expand(
                     &definition.body,
@@ -243,7 +244,9 @@ impl Pass<'_> {
                 false => arguments::argument(cursor, &self.language)?,
             });
             self.spend(limits::STATEMENT_WORK, cursor.since(start))?;
-            more = cursor.eat(b',');
+            let blanks_separate = self.language.rules.macros.blanks == Blanks::Separate
+                && !self.language.at_end(cursor);
+            more = blanks_separate && !cursor.touches_last_token() || cursor.eat(b',');
         }
         Ok(list)
     }
@@ -251,11 +254,12 @@ impl Pass<'_> {
     /// One value for each parameter.
     fn bind<'t>(
         &mut self,
-        signature: &'t Signature,
+        definition: &'t Macro,
         given: &'t [Argument],
         label: &'t [u8],
         call: Span,
     ) -> Outcome<Vec<Argument<'t>>> {
+        let signature = &definition.signature;
         let (rules, count) = (&self.language.rules.macros, signature.parameters.len());
         let joined = |list: &[Argument], comma: &[u8]| {
             Argument::made(list.iter().map(|it| &*it.text).collect::<Vec<_>>().join(comma))
@@ -270,6 +274,7 @@ impl Pass<'_> {
         if rules.named_arguments {
             self.bind_by_name(signature, given, &mut values);
         }
+        self.capitalise(&definition.body, &mut values);
         let mut missing = false;
         for (index, (value, default)) in values.iter_mut().zip(&signature.defaults).enumerate() {
             match default {
@@ -290,6 +295,12 @@ impl Pass<'_> {
             values.extend([all, Argument::made(given.len().to_string()), Argument::made(label)]);
         }
         Ok(values)
+    }
+
+    pub(super) fn capitalise(&self, body: &Template, values: &mut [Argument]) {
+        if body.fills_string && self.language.rules.macros.capitalises {
+            values.iter_mut().for_each(|value| value.capitalise(self.language.rules));
+        }
     }
 
     fn bind_by_name<'t>(

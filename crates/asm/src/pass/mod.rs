@@ -81,6 +81,8 @@ pub(crate) struct Pass<'a> {
     conditionals: Vec<conditionals::Conditional>,
     /// How many of `conditionals` were open before the text that is being read.
     outer_conditionals: usize,
+    /// The names that conditionals have found undefined, and have left so.
+    missed_names: Vec<(Name, Span)>,
     callables: FxHashMap<Name, Callable>,
     functions: FxHashMap<Name, Rc<functions::UserFunction>>,
     defines: defines::Defines,
@@ -180,6 +182,7 @@ impl<'a> Pass<'a> {
             scopes: Default::default(),
             conditionals: Vec::new(),
             outer_conditionals: 0,
+            missed_names: Vec::new(),
             callables: FxHashMap::default(),
             functions: FxHashMap::default(),
             defines: Default::default(),
@@ -207,9 +210,14 @@ impl<'a> Pass<'a> {
     }
 
     fn finish(&mut self) {
-        let unclosed = [self.unclosed_struct(), self.unclosed_scope(), self.clash.fault()];
+        let faults = [
+            self.unclosed_struct(),
+            self.unclosed_scope(),
+            self.name_defined_too_late(),
+            self.clash.fault(),
+        ];
         if !self.object.abandoned {
-            unclosed.into_iter().flatten().for_each(|fault| self.object.report(fault));
+            faults.into_iter().flatten().for_each(|fault| self.object.report(fault));
         }
     }
 
@@ -346,7 +354,9 @@ impl<'a> Pass<'a> {
         let start = cursor.position();
         let text = match cursor.word(self.language.alphabet()) {
             Some(text) => text,
-            None if cursor.peek() == b'$' => self.dollar_local(cursor)?,
+            None if cursor.rest().starts_with(b"$$") => cursor.advance(
+                Some(self.language.name_length(cursor.rest())).filter(|&length| length > 2)?,
+            ),
             None => return None,
         };
         let names = &mut self.session.symbols.names;

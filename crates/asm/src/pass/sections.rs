@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Pass;
 use super::labels::Label;
-use crate::dialect::{Here, Rules};
+use crate::dialect::{Dialect, Here, Rules};
 use crate::expression::Node;
 use crate::fault::{Fault, Outcome};
 use crate::names::Name;
@@ -171,13 +171,20 @@ impl Pass<'_> {
     }
 
     pub(super) fn relative_org(&mut self, span: Span, cursor: &mut Cursor) -> Outcome {
+        self.refuse_in_phase(span)?;
         let here = self.estimate_of(self.address(0)).unwrap_or(0);
         let step = self.constant_in(-here..=LAST_ADDRESS - here, "a step", cursor)?;
         self.start_block(here + step, span)
     }
 
     fn start_block(&mut self, address: i64, span: Span) -> Outcome {
-        self.refuse_in_phase(span)?;
+        // AS keeps the distance between the two addresses.
+        if self.language.rules.dialect == Dialect::As {
+            let old = self.current().placement.address.map_or(0, i64::from);
+            self.position.phases.iter_mut().for_each(|origin| *origin += address - old);
+        } else {
+            self.refuse_in_phase(span)?;
+        }
         self.position.section =
             self.add_section(block(address as u16, Some(span), self.language.rules), span)?;
         Ok(())

@@ -117,7 +117,9 @@ impl Pass<'_> {
     /// Whether the first word of a statement is its label. The cursor stands after it.
     #[inline]
     pub(super) fn is_label(&mut self, word: Word, first_column: bool, cursor: &Cursor) -> bool {
-        if self.has_colon(cursor) {
+        if self.has_colon(cursor)
+            && (cursor.touches_last_token() || first_column || !self.is_operation(word))
+        {
             return true;
         }
         let labels = self.language.rules.names.labels;
@@ -233,7 +235,7 @@ impl Pass<'_> {
             ElseIf | Else | Case => return self.next_branch(directive, span, cursor),
             EndIf => self.close_conditional(span, cursor)?,
 
-            Macro | Repeat | For | ForGroups | ForCharacters | While => {
+            Macro | Repeat | For | ForCharacters | While => {
                 return Ok(self.open_block(directive, label, span, cursor));
             }
             EndBlock => return Err(Fault::at(span, "no macro or loop is open")),

@@ -220,19 +220,16 @@ impl Pass<'_> {
     /// The pieces of `layout`, with the values at `cursor` in place of its defaults.
     fn filled(&mut self, layout: &Layout, cursor: &mut Cursor) -> Outcome<Vec<Piece>> {
         let mut pieces = [&[Piece::Open], &*layout.pieces, &[Piece::Close]].concat();
-        let mut braces = Vec::new();
+        let mut braces = 0;
         for piece in &mut pieces {
-            while braces.contains(&true)
-                && self.language.at_end(cursor)
-                && !cursor.rest().is_empty()
-            {
+            while braces > 0 && self.language.at_end(cursor) && !cursor.rest().is_empty() {
                 self.language.comment(cursor);
                 cursor.step_over_terminator();
             }
             match piece {
-                Piece::Open => braces.push(cursor.eat(b'{')),
-                Piece::Close if braces.pop() == Some(true) => {
-                    cursor.expect(b'}')?;
+                Piece::Open => braces += usize::from(cursor.eat(b'{')),
+                Piece::Close if braces > 0 && cursor.eat(b'}') => {
+                    braces -= 1;
                     cursor.eat(b',');
                 }
                 Piece::Value { default, .. } => {
@@ -243,6 +240,9 @@ impl Pass<'_> {
                 }
                 Piece::Close | Piece::Space { .. } => {}
             }
+        }
+        if braces > 0 {
+            return Err(cursor.expected("`}`"));
         }
         Ok(pieces[1..pieces.len() - 1].to_vec())
     }

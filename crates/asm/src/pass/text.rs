@@ -120,7 +120,7 @@ impl Pass<'_> {
                 let (name, scope) = self.mentioned_name(word);
                 let symbols = &self.session.symbols;
                 let found = symbols[symbols.look_up(name, scope, Symbol::is_defined)].definition;
-                let Definition::Text(index) = found else { return Ok(None) };
+                let Definition::Text(index, _) = found else { return Ok(None) };
                 self.mention(name, Some(scope), word.span);
                 Some(self.strings[index as usize].to_vec())
             }

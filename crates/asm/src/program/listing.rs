@@ -83,7 +83,11 @@ impl Program {
     pub fn listing(&self) -> String {
         let mut text = format!("  Line  {HEADING}\n");
         let mut file = None;
-        for row in self.rows.iter().filter(|row| row.is_live) {
+        for row in self
+            .rows
+            .iter()
+            .filter(|row| row.is_live && !(row.is_expanded && row.text.trim().is_empty()))
+        {
             if file.replace(&row.line.file) != Some(&row.line.file) {
                 let _ = writeln!(text, "\n{}:", row.line.file);
             }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::Cursor;
-use crate::dialect::Language;
+use super::{Cursor, is_blank};
+use crate::dialect::{Blanks, Language, Rules};
 use crate::fault::Outcome;
 
 #[derive(Clone, Default)]
@@ -17,6 +17,16 @@ impl Argument<'_> {
     pub(crate) fn made(text: impl Into<Vec<u8>>) -> Self {
         Self { text: Cow::Owned(text.into()), position: None }
     }
+
+    /// Puts what stands outside quotes in capitals.
+    pub(crate) fn capitalise(&mut self, rules: &Rules) {
+        let mut rest = &mut self.text.to_mut()[..];
+        while !rest.is_empty() {
+            let length = rules.lexeme_length(rest);
+            rest[0].make_ascii_uppercase();
+            rest = &mut rest[length..];
+        }
+    }
 }
 
 /// Takes all up to the end of the statement.
@@ -26,8 +36,9 @@ pub(crate) fn rest_of_statement<'a>(cursor: &mut Cursor<'a>, language: &Language
 
 /// Takes one argument: all up to a comma that is outside brackets and strings.
 pub(crate) fn argument<'a>(cursor: &mut Cursor<'a>, language: &Language) -> Outcome<Argument<'a>> {
-    if let Some(escape) = language.rules.macros.escape_in_angles
-        && cursor.peek() == b'<'
+    let rules = &language.rules.macros;
+    if let Some(escape) = rules.escape_in_angles
+        && (cursor.peek() == b'<' || rules.blanks != Blanks::Belong)
     {
         return angled(cursor, language, escape);
     }
@@ -59,31 +70,49 @@ pub(crate) fn arguments<'a>(
     Ok(list)
 }
 
-/// Takes `<text>`, in which `escape` makes the next sign plain.
+/// Takes an argument that ends at a blank. `<text>` protects what is in it, and `escape` the next sign.
 fn angled<'a>(cursor: &mut Cursor<'a>, language: &Language, escape: u8) -> Outcome<Argument<'a>> {
     let (rest, mut text) = (cursor.rest(), Vec::new());
-    let (mut at, mut depth) = (1, 1);
+    let (mut at, mut depth) = (0, 0);
     loop {
-        let mut length = 1;
-        match cursor.peek_at(at) {
-            b'\n' | b'\r' => {
+        let (byte, mut length) = (cursor.peek_at(at), 1);
+        let is_kept = match byte {
+            b'\n' | b'\r' if depth > 0 => {
                 cursor.advance(at);
                 return Err(cursor.expected("`>`"));
             }
-            b'>' if depth == 1 => break,
-            b'>' => depth -= 1,
-            b'<' => depth += 1,
-            sign if sign == escape && cursor.peek_at(at + 1) >= b' ' => at += 1,
-            _ if language.rules.macros.strings_in_angles => {
-                length = language.rules.lexeme_length(&rest[at..])
+            _ if byte == escape && cursor.peek_at(at + 1) >= b' ' => {
+                at += 1;
+                true
             }
-            _ => {}
-        }
-        text.extend_from_slice(&rest[at..at + length]);
+            _ if depth == 0
+                && (byte == b',' || is_blank(byte) || language.alphabet().ends_statement(byte)) =>
+            {
+                break;
+            }
+            b'<' => {
+                depth += 1;
+                depth > 1
+            }
+            b'>' if depth > 0 => {
+                depth -= 1;
+                depth > 0
+            }
+            _ => {
+                // To sjasmplus, quotes mean nothing here.
+                if language.rules.macros.blanks != Blanks::Belong {
+                    length = language.rules.lexeme_length(&rest[at..]);
+                }
+                true
+            }
+        };
+        text.extend(rest[at..at + length].iter().filter(|_| is_kept));
         at += length;
     }
-    let position = (text.len() == at - 1).then_some(cursor.position() + 1);
-    cursor.advance(at + 1);
+    let position =
+        (0..=1).find(|&skipped| rest.get(skipped..).is_some_and(|it| it.starts_with(&text)));
+    let position = position.map(|skipped| cursor.position() + skipped as u32);
+    cursor.advance(at);
     Ok(Argument { text: text.into(), position })
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct Template {
     /// The position of the text.
     start: u32,
     holes: Vec<Hole>,
+    /// A hole lies in a string, so the case of an argument matters.
+    pub(crate) fills_string: bool,
 }
 
 struct Hole {
@@ -29,6 +31,7 @@ pub(crate) enum Setting {
     /// Within a longer word, or glued to other text.
     Part,
     String,
+    GluedInString,
 }
 
 impl Template {
@@ -40,9 +43,10 @@ impl Template {
         rules: &MacroRules,
         argument_for: impl FnMut(&[u8], Setting) -> Option<usize>,
     ) -> Self {
-        let mut search = Search { text, language, rules, argument_for, holes: Vec::new() };
+        let mut search =
+            Search { text, language, rules, argument_for, holes: Vec::new(), fills_string: false };
         search.run();
-        Self { text: text.into(), start, holes: search.holes }
+        Self { text: text.into(), start, holes: search.holes, fills_string: search.fills_string }
     }
 
     pub(crate) fn has_holes(&self) -> bool {
@@ -100,6 +104,7 @@ struct Search<'a, F> {
     language: &'a Language,
     rules: &'a MacroRules,
     argument_for: F,
+    fills_string: bool,
     holes: Vec<Hole>,
 }
 
@@ -108,7 +113,7 @@ impl<F: FnMut(&[u8], Setting) -> Option<usize>> Search<'_, F> {
         let (mut at, mut string_end) = (0, 0);
         while let Some(&byte) = self.text.get(at) {
             let (rest, in_string) = (&self.text[at..], at < string_end);
-            let word = self.language.alphabet().name_length(rest);
+            let word = self.language.name_length(rest);
             if word > 0 && self.text[..at].ends_with(b"$") && rest[0].is_ascii_hexdigit() {
                 // The digits of a number.
             } else if word > 0 {
@@ -149,11 +154,13 @@ impl<F: FnMut(&[u8], Setting) -> Option<usize>> Search<'_, F> {
         let range = self.with_glue(&name);
         let setting = match (range != name, in_string) {
             _ if name.is_empty() => return false,
-            (true, _) => Setting::Part,
+            (true, false) => Setting::Part,
+            (true, true) => Setting::GluedInString,
             (false, true) => Setting::String,
             (false, false) => setting,
         };
         let Some(argument) = (self.argument_for)(&self.text[name], setting) else { return false };
+        self.fills_string |= in_string;
         let free = self.holes.last().map_or(0, |hole| hole.range.end);
         self.holes.push(Hole { range: range.start.max(free)..range.end, argument });
         true

@@ -145,6 +145,8 @@ wide    equ     9
         charset
         db      "A"                     ; => 41
 ;;; strings as constants
+        mvi     a, LETTER               ; => 3E 61
+LETTER  equ     'a'
 NAME    equ     "ab"
         db      NAME, strlen(NAME)      ; => 61 62 02
         if      NAME == "ab"
