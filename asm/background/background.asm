@@ -26,6 +26,9 @@ BACKGROUND_TOP  equ     24
         include "window.asm"
         include "changes.asm"
         include "room.asm"
+        if      DRAW_FOR_SPEED
+        include "runs.asm"
+        endif
         include "cell.asm"
         include "script.asm"
         include "piece.asm"

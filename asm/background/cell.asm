@@ -7,8 +7,8 @@ EDGE_BAND       equ     1
 ROOM_BYTES      equ     ROOM_COLUMNS * CELL_BYTES
 MAX_CELL_HEIGHT equ     64
 
-; Where cells are composed before they are shown. Bars and slabs may be drawn into its margins.
-BUFFER_MARGIN   equ     MAX_BARS_HEIGHT
+; Where cells are composed before they are shown. Slabs may be drawn into its margins.
+BUFFER_MARGIN   equ     SLAB_HEIGHT
         section background.buffer, in hidden, stride 64
 buffer: ds      HIDDEN_COLUMNS * (BUFFER_MARGIN + MAX_CELL_HEIGHT + BUFFER_MARGIN)
 BUFFER_ORIGIN   equ     buffer + (BUFFER_MARGIN + MAX_CELL_HEIGHT) * LINE_STRIDE
@@ -80,25 +80,37 @@ finish_cell:
         call    screen_origin
         xchg
         lhld    origin
+        lxi     b, 1
+line_count equ  $ - 1
+        lda     top_line
+        ; Falls through.
+
+; Copies lines of a cell to cells that stand side by side.
+;
+; In:       HL = the cell's origin, DE = that of the last copy
+;           A = the line above those to copy, B = how many lines, C = how many copies
+; Clobbers: all
+copy_cell:
+        push    psw
         mov     a, e
         sub     l
         mov     e, a
         mov     a, d
         sbb     h
         mov     d, a
+        pop     psw
         push    d
-        lda     top_line
         call    go_up
         pop     d
-        lxi     b, 1
-line_count equ  $ - 1
         jmp     copy_lines
 
-; Out:      HL = the origin of the chosen cell on the screen
+; In:       HL = a cell in ID, for origin_of
+; Out:      HL = the origin on the screen of the chosen cell, or of that one
 ; Clobbers: A, DE, flags
         section background.screen_origin
 screen_origin:
         lhld    cell
+origin_of:
         mov     a, h
         sui     high(ID) - ROW_ENDS
         mov     e, a
@@ -117,7 +129,7 @@ screen_origin:
         sub     e
         ; Falls through.
 
-; In:       HL = an address, A = lines, 1..256
+; In:       HL = an address, A = lines, 1..255
 ; Out:      HL = the address that many lines higher
 ; Clobbers: A, DE, flags
 go_up:  cma
@@ -172,7 +184,6 @@ cell    equ     $ - 2
         mov     a, m
         ani     0
 cell_bands equ  $ - 1
-        sta     behind_bands
         jz      draw_own
 
         lhld    cell
@@ -225,6 +236,5 @@ run_script_for:
         sta     frame
         jmp     run_script
 
-        section background.variables, in hidden
-behind_bands:   ds      1               ; Not 0 if neighbours show in the chosen lines.
+        section background.highest_piece
 highest_piece:  ds      1               ; The highest directory entry since it was last cleared.

@@ -164,16 +164,37 @@ take_change:
         switch  TO_FRAME
         mov     a, m
         mov     m, c
+        push    psw
         xra     c
         ora     b
-        rz
-        switch  TO_FRAME
+        jz      .same
+        adi     256 - FAMILY_BIT        ; Another family is as good as another kind.
+        sbb     a
+        mov     b, a
+        pop     psw
+        cmp     c
+        jc      .lower
+        mov     a, c
+.lower: rrc
+        rrc
+        rrc
+        ani     7
+        cma
+        assert  FRAMES_PER_REACH == 8
+        push    d
+        add     e
+        mov     e, a
+        jc      .right
+        dcr     d
+.right: switch  TO_FRAME
+        inr     l
+        call    mark_behind
+        pop     d
+        dcr     l
         ldax    d
         ora     b
-        call    mark_bands
+        cnz     mark_bands
         inr     l
-        inx     d
-        call    mark_behind
 
         mov     a, h
         cpi     high(ID)
@@ -191,7 +212,9 @@ take_change:
         ana     c
         rnz
         inx     d
-        ; Falls through.
+        jmp     mark_behind
+.same:  pop     psw
+        ret
 
 ; Marks the bands of a cell that its neighbour changes, but for those that the cell covers.
 ;

@@ -1,4 +1,6 @@
-; Clearing and copying whole cells' lines, with SP as the pointer: PUSH writes a byte in 6 clocks.
+; Clearing, copying and filling whole cells' lines, with SP as the pointer: PUSH writes a byte in 6 clocks.
+
+MOST_COPIES     equ     DRAW_FOR_SPEED ? ROOM_COLUMNS : 1
 
 ; In:       HL = just right of the top line, A = lines
 ;           DE = .room or .cell, for the width
@@ -35,7 +37,7 @@ stack_pointer equ $ - 2
 ; Copies lines of one cell to cells that stand side by side.
 ;
 ; In:       HL = the cell's top line, B = lines
-;           C = how many copies, 1..9; DE = the distance to the last
+;           C = how many copies, 1..MOST_COPIES; DE = the distance to the last
 ; Clobbers: all
 copy_lines:
         push    h
@@ -66,7 +68,7 @@ copy_lines:
         mov     a, b
         inr     a
         jmp     .read
-        rept    ROOM_COLUMNS - 1
+        rept    MOST_COPIES
         push    d
         push    b
         endm
@@ -85,4 +87,53 @@ copy_lines:
         dcr     a
         jnz     0
 .copies equ     $ - 2
+        jmp     restore_stack
+
+; Draws bars: whole lines that repeat every BARS_PERIOD. Each is fetched once, and pushed wherever
+; it appears.
+;
+; In:       HL = the line below the lowest, A = lines - 1, C = their offset in `tiles.bars`
+; Clobbers: all
+draw_bars:
+        lxi     d, CELL_BYTES
+        dad     d
+        shld    .below
+        lxi     h, 0
+        mov     b, h
+        dad     sp
+        shld    stack_pointer
+        lhld    tiles.bars
+        dad     b
+        sui     BARS_PERIOD
+        sta     .period_end
+        adi     BARS_PERIOD
+.phase: sta     .lines
+        sphl
+        pop     b
+        pop     d
+        lxi     h, 0
+        dad     sp
+        shld    .next_bytes
+        lxi     h, 0
+.below  equ     $ - 2
+        lxi     sp, -LINE_STRIDE
+        dad     sp
+        shld    .below
+.line:  sphl
+        push    d
+        push    b
+        dcr     h
+        dcr     h
+        sui     BARS_PERIOD
+        jnc     .line
+        assert  BARS_PERIOD * LINE_STRIDE == 200h
+        lxi     h, 0
+.next_bytes equ $ - 2
+        mvi     a, 0
+.lines  equ     $ - 1
+        dcr     a
+        jm      restore_stack
+        cpi     0
+.period_end equ $ - 1
+        jnz     .phase
         jmp     restore_stack

@@ -6,9 +6,6 @@ TOP_BAND_STEP   equ     1 << (DISTANCE_BITS - 8)
 RUN_OF_TWO      equ     80h
 ANA_M           equ     0A6h
 ORA_M           equ     0B6h
-LXI_D           equ     11h
-JMP_OPCODE      equ     0C3h
-CALL_OPCODE     equ     0CDh
 
 ; Draws a piece at `origin`, unless it lies wholly below `lowest_band` or from `top_line` up.
 ;
@@ -31,12 +28,15 @@ lowest_band equ $ - 1
         ani     TOP_BAND_STEP - 1
         mov     d, a
         dad     d
+        if      DRAW_FOR_SPEED
         lda     highest_piece
         cmp     b
         jnc     .noted
         mov     a, b
         sta     highest_piece
-.noted: mov     b, h
+.noted:
+        endif
+        mov     b, h
         mov     c, l
         ; Falls through.
 
@@ -70,45 +70,38 @@ origin  equ     $ - 2
         inx     b
         add     a
         jnc     .masking
+        lxi     h, .copied_run
+        shld    .on_run
         lxi     h, .store
-        mvi     a, LXI_D                ; Disarms .run_jump.
         jm      .ready
-.or:    mvi     a, ORA_M
+        mvi     a, ORA_M
 .combining:
-        lxi     h, .combine
-.combining_from:
         sta     .combine
         sta     .combine_first
         sta     .combine_last
-        mvi     a, JMP_OPCODE
-.ready: sta     .run_jump
-        shld    .on_value
+        lxi     h, .combined_run
+        shld    .on_run
+        lxi     h, .combine
+.ready: shld    .on_value
         xchg
 .resume:
         lxi     d, -LINE_STRIDE
         jmp     .next
-
 .masking:
         mvi     a, ANA_M
         jp      .combining
-        push    b                       ; An outlined pass is drawn twice, first as its own mask.
-        push    d
-        lxi     h, .run_call
-        mvi     m, CALL_OPCODE
-        push    h
-        lxi     h, .outline_value
-        call    .combining_from
-        pop     h
-        mvi     m, LXI_D
-        pop     d
-        mov     h, d
-        mov     l, e
-        shld    .column
-        pop     b
-        jmp     .or
+        lxi     h, .outlined_run
+        shld    .on_run
+        lxi     h, .outline
+        jmp     .ready
 
-.outline_value:
+.outline:
+        mov     d, a
         call    outline_mask
+        ana     m
+        ora     d
+        lxi     d, -LINE_STRIDE
+        jmp     .store
 .combine:
         ora     m
 .store: mov     m, a
@@ -141,12 +134,45 @@ origin  equ     $ - 2
 .other: cpi     TOKEN_RUN
         jc      .call
         jz      draw_image
-        cpi     TOKEN_SKIP
+        cpi     TOKEN_LOOP
         jc      .run
-        cpi     TOKEN_COLUMN
-        jc      .skip
-        ora     a
-        jmp     .next_column
+        cpi     TOKEN_COLUMN - 1
+        jz      .skip
+        jnc     .next_column
+        cpi     TOKEN_SKIP
+        jnc     .skip
+
+        dcx     b                       ; A loop, whose own token is the end of its stretch for now.
+        push    psw
+        push    b
+        cma
+        adi     TOKEN_LOOP - 1
+        add     c
+        mov     e, a
+        sbb     a
+        cma
+        add     b
+        mov     d, a
+        mvi     a, TOKEN_END
+        stax    b
+        inx     b
+        ldax    b
+.again: push    psw
+        push    d
+        mov     b, d
+        mov     c, e
+        call    .resume
+        pop     d
+        pop     psw
+        dcr     a
+        jnz     .again
+        pop     b
+        pop     psw
+        dcr     a
+        stax    b
+        inx     b
+        inx     b
+        jmp     .resume
 
 .run:   sui     TOKEN_RUN
         mov     e, a
@@ -169,11 +195,11 @@ origin  equ     $ - 2
         add     a
         add     a                       ; Carry if the first value is left out.
         mov     a, e
-.run_call:
-        lxi     d, .outline_run
-.run_jump:
-        jmp     .combined_run
         lxi     d, -LINE_STRIDE
+        jmp     0
+.on_run equ     $ - 2
+
+.copied_run:
         jc      .copy_last
 .copy:  mov     m, b
         dad     d
@@ -182,6 +208,7 @@ origin  equ     $ - 2
         dad     d
         dcr     a
         jnz     .copy
+.run_done:
         pop     b
         jmp     .next
 
@@ -190,7 +217,7 @@ origin  equ     $ - 2
         mov     a, c
         sta     .last
         mov     c, e
-        lxi     d, -LINE_STRIDE
+        mvi     e, low(-LINE_STRIDE)
         jc      .from_last
 .pair:  mov     a, b
 .combine_first:
@@ -209,16 +236,38 @@ origin  equ     $ - 2
         pop     b
         jmp     .next
 
-.outline_run:
+.outlined_run:
         push    psw
-        mov     a, b
+        mov     d, b
         call    outline_mask
-        mov     b, a
+        sta     .first_mask
+        mov     d, c
+        call    outline_mask
+        sta     .last_mask
         mov     a, c
-        call    outline_mask
-        mov     c, a
+        sta     .last_value
         pop     psw
-        ret
+        mov     c, a
+        lxi     d, -LINE_STRIDE
+        jc      .outline_last
+.outline_pair:
+        mov     a, m
+        ani     0
+.first_mask equ $ - 1
+        ora     b
+        mov     m, a
+        dad     d
+.outline_last:
+        mov     a, m
+        ani     0
+.last_mask equ  $ - 1
+        ori     0
+.last_value equ $ - 1
+        mov     m, a
+        dad     d
+        dcr     c
+        jnz     .outline_pair
+        jmp     .run_done
 
 .call:  push    h
         mov     e, a
@@ -271,16 +320,15 @@ origin  equ     $ - 2
         pop     h
         jmp     .resume
 
-; In:       A = six pixels
-; Out:      A = 0 beside each lit one, else 1; DE = -LINE_STRIDE
-; Clobbers: flags
+; In:       D = six pixels
+; Out:      A = 0 beside each lit one, else 1
+; Clobbers: E, flags
 outline_mask:
-        mov     d, a
+        mov     a, d
         add     a
         mov     e, a
         mov     a, d
         rar
         ora     e
         cma
-        lxi     d, -LINE_STRIDE
         ret

@@ -1,5 +1,4 @@
-; Drawing a whole room. Cells are drawn straight on the screen, and a cell that repeats the one on
-; its left is copied.
+; Drawing a whole room, straight on the screen.
 
 ; Shows a room of the level.
 ;
@@ -16,121 +15,41 @@ background_enter:
         lxi     d, clear_lines.room
         call    clear_lines
 
-        mvi     h, high(ID)
         mvi     b, EDGE_BAND
+        mvi     h, high(ID)
+        call    .rows
+        mvi     b, ALL_BANDS
+.rows:  call    select_cell
+        if      DRAW_FOR_SPEED
+        call    forget_solid_cell
+        endif
 .row:   mvi     l, low(ID)
-.run:   inr     l
-        push    b
+.cell:  inr     l
+        shld    cell
+        if      DRAW_FOR_SPEED
         call    draw_run
-        pop     b
+        else
+        call    draw_in_place
+        endif
+        lhld    cell
         mov     a, l
         cpi     low(ID) + ROOM_COLUMNS
-        jnz     .run
-        mvi     b, ALL_BANDS
-        inr     h
+        jnz     .cell
         mov     a, h
-        cpi     high(ID) + 1 + ROOM_ROWS
+        inr     h
+        sui     high(ID)
+        rz
+        cpi     ROOM_ROWS
         jnz     .row
         ret
 
-; Draws a cell, and all those after it that look the same.
+; Draws the chosen cell where the screen is clear.
 ;
-; In:       HL = the cell in ID, B = its bands
-; Out:      HL = the last of them
 ; Clobbers: all
-draw_run:
-        xra     a
-        sta     highest_piece
-        call    select_cell
-        dcr     l
-        mvi     a, OPEN_BANDS
-        call    kind_entry
-        cma                             ; The strip and a sliding door must be clipped at the top,
-        rlc                             ; which only the buffer does.
-        rlc
-        ana     b
-        ani     2
-        assert  OVERSHOOTS == 80h && EDGE_BAND == 1
-        jnz     .direct
-        call    draw_through_buffer
-        jmp     .drawn
-.direct:
+draw_in_place:
+        lda     cell_bands
+        cpi     EDGE_BAND
+        jz      draw_through_buffer     ; Only the buffer can cut a cell off, as the strip needs.
         call    screen_origin
         call    draw_behind
-        call    draw_front
-
-.drawn: lhld    cell
-        mvi     c, 0
-.extend:
-        push    h
-        lda     behind_bands
-        ora     a
-        jz      .own
-        inr     h
-        call    repeats
-        jnz     .differs
-        dcr     h
-        call    repeats
-        jnz     .differs
-.own:   inr     l
-        call    repeats
-.differs:
-        pop     h
-        jnz     .counted
-        inr     l
-        inr     c
-        jmp     .extend
-.counted:
-        mov     a, c
-        ora     a
-        rz
-
-        push    h
-        lda     highest_piece           ; Above the highest piece the screen is clear already.
-        rlc
-        rlc
-        rlc
-        ani     7
-        assert  DISTANCE_BITS == 13
-        mov     e, a
-        mvi     d, 0
-        lhld    tiles.lines
-        dad     d
-        inx     h
-        lda     top_line
-        cmp     m
-        jc      .height
-        mov     a, m
-.height:
-        mov     b, a
-        call    screen_origin
-        mov     a, b
-        call    go_up
-        mov     a, c
-        add     a
-        add     a
-        mov     e, a
-        mvi     d, 0
-        call    copy_lines
-        pop     h
-        ret
-
-; In:       HL = a cell in ID
-; Out:      Z if its kind and frame are those of the cell on its left
-; Clobbers: A, DE
-repeats:
-        mov     d, h
-        mov     e, l
-        dcr     e
-        ldax    d
-        cmp     m
-        rnz
-        mov     a, l
-        xri     TO_FRAME
-        mov     e, a
-        xchg
-        mov     a, m
-        dcr     l
-        cmp     m
-        xchg
-        ret
+        jmp     draw_front

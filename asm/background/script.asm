@@ -3,8 +3,9 @@
 ;   n                               draw piece n
 ;   OP_IF groups length             skip `length` bytes unless the cell is in all the groups
 ;   OP_PICK mask last piece...      draw piece number min(frame AND mask, last) of the list
-;   OP_RAISE                        lift what follows by the frame's low bits...
-;   OP_REPEAT lines period piece    ...up to here, and repeat a piece to the top of the cell
+;   OP_DOORWAY line                 bars will cover all from this line, plus the lift, upwards
+;   OP_RAISE                        lift what follows, up to the bars
+;   OP_BARS offset                  draw the bars at this offset in `tiles.bars`
 ;   OP_END
 
 LIFT_BITS       equ     3Fh
@@ -60,53 +61,52 @@ not_in_groups equ $ - 1
         dad     d
         jmp     run_script
 
-.slide: inr     a
-        assert  OP_REPEAT == 0FFh
-        jz      .repeat
-        push    h
-        lhld    origin
-        shld    .ground
+.slide: mov     b, a
         mov     a, c
         ani     LIFT_BITS
-        cnz     raise_origin
+        push    h
+        inr     b
+        jz      .bars
+        inr     b
+        jz      .raise
+        assert  OP_BARS == 0FFh && OP_RAISE == 0FEh
+
+        add     m                       ; Pieces that the bars would cover need not be drawn.
+        sta     .line
+        lxi     h, top_line
+        cmp     m
+        mov     b, m
+        jnc     .lowered
+        mov     m, a
+.lowered:
+        mov     a, b
+        sta     .top
+.past_operand:
+        pop     h
+        inx     h
+        jmp     run_script
+
+.raise: lhld    origin
+        shld    .ground
+        ora     a
+        cnz     go_up
+        shld    origin
         pop     h
         jmp     run_script
 
-.repeat:
-        mov     a, c
-        ori     low(~LIFT_BITS)
-        cma
-        add     m
-        sui     LIFT_BITS + 1           ; Lines to fill, less one.
-        inx     h
-.bars:  jm      .filled
-        sub     m
-        push    psw
-        push    h
-        inx     h
-        mov     a, m
-        call    draw_piece
-        pop     h
-        push    h
-        mov     a, m
-        call    raise_origin
-        pop     h
-        pop     psw
-        jmp     .bars
-.filled:
-        inx     h
-        inx     h
-        xchg
+.bars:  mov     c, m
         lxi     h, 0
 .ground equ     $ - 2
         shld    origin
-        xchg
-        jmp     run_script
-
-; In:       A = lines, 1..255
-; Clobbers: A, DE, HL, flags
-raise_origin:
-        lhld    origin
+        mvi     b, 0
+.line   equ     $ - 1
+        mov     a, b
         call    go_up
-        shld    origin
-        ret
+        mvi     a, 0
+.top    equ     $ - 1
+        sta     top_line
+        stc
+        sbb     b
+        cnc     draw_bars
+.draw_bars equ  $ - 2
+        jmp     .past_operand

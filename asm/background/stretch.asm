@@ -142,13 +142,13 @@ draw_figures:
         xra     a
         sta     lowest_band
         sta     stretch.depths
-        cma
-        sta     top_line
         call    .at_depth               ; No figure has this one, so it only gathers the depths.
         lda     stretch.depths
         ora     a
         rz
 
+        mvi     a, MAX_CELL_HEIGHT
+        sta     top_line
         lxi     h, BUFFER_ORIGIN - MAX_CELL_HEIGHT * LINE_STRIDE
         lxi     b, HIDDEN_COLUMNS * 256 + MAX_CELL_HEIGHT
         call    sprite_clip
@@ -376,8 +376,39 @@ run_cover:
         push    h
         lhld    covers.directory
         shld    tiles.directory
+        lxi     h, repeat_bars
+        shld    run_script.draw_bars
         pop     h
         call    run_script_for
+        lxi     h, draw_bars
+        shld    run_script.draw_bars
         pop     h
         shld    tiles.directory
+        ret
+
+; Stands in for draw_bars, since bars over a figure are a piece with gaps in it.
+;
+; In:       HL = the line below the lowest, A = lines - 1, C = the piece
+; Clobbers: all
+repeat_bars:
+        xchg
+        lhld    origin
+        push    h
+        xchg
+.period:
+        shld    origin
+        push    psw
+        push    b
+        push    h
+        mov     a, c
+        call    draw_piece
+        pop     h
+        pop     b
+        pop     psw
+        lxi     d, -BARS_PERIOD * LINE_STRIDE
+        dad     d
+        sui     BARS_PERIOD
+        jnc     .period
+        pop     h
+        shld    origin
         ret

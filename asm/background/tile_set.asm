@@ -5,14 +5,15 @@ ROW_ENDS        equ     BAND_COUNT + 1
 
 ; `tiles.kinds`: three tables of a byte for each kind.
 NOT_IN_GROUPS   equ     0               ; A clear bit for each group that holds the kind.
-OPEN_BANDS      equ     KIND_COUNT      ; The bands in which neighbours show, and OVERSHOOTS.
+OPEN_BANDS      equ     KIND_COUNT      ; The bands in which neighbours show.
 MOTIONS         equ     2 * KIND_COUNT  ; Half the distance from this byte to the kind's Motion.
 
+; What a new frame changes. The bands of the cell on the right lie before the record: one byte for
+; each FRAMES_PER_REACH frames, going back, since a door changes less the higher it is.
         struct  Motion
-own:            ds      1               ; The bands that a new frame changes in the tile's cell,
-right:          ds      1               ; in the cell on its right,
-above_groups:   ds      1               ; and, if the cell above that is in these groups,
-above:          ds      1               ; there.
+own:            ds      1               ; The bands of the tile's own cell.
+above_groups:   ds      1               ; If the cell above the right one is in these groups,
+above:          ds      1               ; its bands.
 next_door:      ds      1               ; ORed into the state of a tile in the left room.
 travel:         ds      1               ; How far it slides. What follows is read by frame_of.
         endstruct
@@ -25,6 +26,7 @@ tiles:
 .b:             ds      2               ; or 0 for none.
 .own:           ds      2
 .front:         ds      2
+.bars:          ds      2               ; Plain lines.
 .directory:     ds      2
 TILES_PARTS     equ     ($ - tiles) / 2
 

@@ -11,18 +11,21 @@ use crate::CompiledSet;
 
 /// The operations of a script. A smaller byte is the number of a piece.
 pub(crate) mod op {
-    pub(crate) const END: u8 = 0xFB;
-    pub(crate) const IF: u8 = 0xFC;
-    pub(crate) const PICK: u8 = 0xFD;
+    pub(crate) const END: u8 = 0xFA;
+    pub(crate) const IF: u8 = 0xFB;
+    pub(crate) const PICK: u8 = 0xFC;
+    pub(crate) const DOORWAY: u8 = 0xFD;
     pub(crate) const RAISE: u8 = 0xFE;
-    pub(crate) const REPEAT: u8 = 0xFF;
+    pub(crate) const BARS: u8 = 0xFF;
 }
 
 /// XCHG keeps its eighth bit for the game.
 pub(crate) const BAND_COUNT: usize = 7;
 pub(crate) const ALL_BANDS: u8 = (1 << BAND_COUNT) - 1;
-/// Set beside a kind's open bands if its B may be drawn past the top of the cell.
-pub(crate) const OVERSHOOTS: u8 = 0x80;
+/// A change of this bit of a frame is drawn as a change of kind is.
+pub(crate) const FAMILY_BIT: u8 = 0x40;
+/// So many frames in a row share their bands for the cell on the right.
+pub(crate) const FRAMES_PER_REACH: u8 = 8;
 /// A directory entry has the piece's top band above these bits.
 pub(crate) const DISTANCE_BITS: usize = 13;
 /// The bits of a kind's groups that `IfOwn` asks about. `IfLeft` has the others.
@@ -54,15 +57,18 @@ fn constants() -> String {
         ("OP_IF", op::IF.into()),
         ("OP_PICK", op::PICK.into()),
         ("OP_RAISE", op::RAISE.into()),
-        ("OP_REPEAT", op::REPEAT.into()),
+        ("OP_DOORWAY", op::DOORWAY.into()),
+("OP_BARS", op::BARS.into()),
         ("TOKEN_END", token::END.into()),
         ("TOKEN_FAR_CALL", token::FAR_CALL.into()),
         ("TOKEN_RUN", token::RUN.into()),
-        ("TOKEN_SKIP", token::SKIP.into()),
+        ("TOKEN_LOOP", token::LOOP.into()),
+("TOKEN_SKIP", token::SKIP.into()),
         ("TOKEN_COLUMN", token::COLUMN.into()),
         ("DISTANCE_BITS", DISTANCE_BITS),
-        ("OVERSHOOTS", OVERSHOOTS.into()),
-        ("MAX_BARS_HEIGHT", tileset::MAX_BARS_HEIGHT),
+        ("FAMILY_BIT", FAMILY_BIT.into()),
+("FRAMES_PER_REACH", FRAMES_PER_REACH.into()),
+        ("BARS_PERIOD", tileset::BARS_PERIOD),
         ("SLAB_HEIGHT", tileset::SLAB_HEIGHT),
         ("CELL_WIDTH", tileset::CELL_WIDTH),
     ];
@@ -74,10 +80,12 @@ fn sections(sets: &[(&str, &CompiledSet)]) -> String {
     let largest =
         |size: fn(&CompiledSet) -> usize| sets.iter().map(|(_, set)| size(set)).max().unwrap_or(0);
     let mut text = format!(
-        "        once\nTILE_SET_COUNT equ {}\nTILE_SET_MAX_SIZE equ {}\nFIGURE_TILES_MAX_SIZE equ {}\n",
+        "        once\nTILE_SET_COUNT equ {}\nTILE_SET_MAX_SIZE equ {}\nFIGURE_TILES_MAX_SIZE equ {}\n\
+         DRAW_FOR_SPEED equ {}\n",
         sets.len(),
         largest(|set| set.bytes.len()),
         largest(|set| set.figure_bytes.len()),
+        largest(|set| set.is_for_speed.into()),
     );
     let blobs = [("", "tiles", "tile_sets"), ("figures.", "figure_tiles", "figure_tile_sets")];
     for (prefix, blob, table) in blobs {

@@ -24,8 +24,8 @@ pub use window::Window;
 pub const CELL_WIDTH: usize = 24;
 /// Height of a cell without its floor edge.
 pub const CELL_BODY: usize = 60;
-/// The tallest picture that a slide can repeat.
-pub const MAX_BARS_HEIGHT: usize = 16;
+/// The bars of a slide repeat after this many lines, or a whole part of that.
+pub const BARS_PERIOD: usize = 8;
 /// The lines that a falling slab may take.
 pub const SLAB_HEIGHT: usize = 16;
 /// A sliding piece rises one line for this many units of state.

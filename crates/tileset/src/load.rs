@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 
 use document::Document;
-use gfx::{Picture, ReadOptions};
+use gfx::{Cell, Picture, ReadOptions};
 use miette::Diagnostic;
 
-use crate::{CELL_WIDTH, MAX_BARS_HEIGHT, Plane, SLAB_HEIGHT, Source, Step, TileSet};
+use crate::{BARS_PERIOD, CELL_WIDTH, Plane, SLAB_HEIGHT, Source, Step, TileSet};
 
 /// The renderer keeps the answers to all conditions in one byte.
 const MAX_GROUPS: usize = 4;
@@ -103,6 +103,9 @@ impl<'a> Checker<'a> {
     }
 
     fn check_plane(&mut self, path: [&str; 3], steps: &'a [Step]) {
+        if steps.iter().filter(|step| matches!(step, Step::Slide { .. })).count() > 1 {
+            self.faults.push(self.document.error_at(&path, "a plane can have only one `Slide`"));
+        }
         self.check(
             steps,
             Place { path, may_slide: path[2] == "b" || path[1] == "bars", travel: 0 },
@@ -128,20 +131,31 @@ impl<'a> Checker<'a> {
                         "`Slide` can stand only directly in `b` or `bars`".into(),
                     );
                 }
-                Step::Slide { travel, .. } if !(1..=MAX_TRAVEL).contains(travel) => {
+                Step::Slide { bars: (name, _, 0), .. } => {
+self.fault(place, name, "`bars` cannot start on line 0".into());
+}
+Step::Slide { travel, .. } if !(1..=MAX_TRAVEL).contains(travel) => {
                     let message = format!("a travel of {travel} is not within 1 to {MAX_TRAVEL}");
                     self.fault(place, "travel", message);
                 }
                 Step::Slide { travel, foot, bars: (name, x, y) } => {
                     self.check(foot, Place { travel: usize::from(*travel), ..nested });
                     self.check_picture(name, *x, *y, nested);
-                    if self.pictures[name].as_ref().is_some_and(|it| it.height() > MAX_BARS_HEIGHT)
-                    {
-                        let message = format!("`bars` can be {MAX_BARS_HEIGHT} lines high at most");
-                        self.fault(place, name, message);
-                    }
+                    self.check_bars(name, *x, place);
                 }
             }
+        }
+    }
+
+    fn check_bars(&mut self, name: &str, x: usize, place: Place) {
+        let Some(bars) = &self.pictures[name] else { return };
+        let is_solid = x == 0 && bars.width() == CELL_WIDTH && bars.cells().all(Cell::is_opaque);
+        if !BARS_PERIOD.is_multiple_of(bars.height()) {
+            self.fault(place, name, "`bars` must be 1, 2, 4 or 8 lines high".into());
+        } else if !is_solid && place.path[0] == "kinds" {
+            let message = format!("`bars` must be opaque over all {CELL_WIDTH} pixels of the cell");
+            let help = "they replace whole lines; draw what stands beside them after the `Slide`";
+            self.faults.push(self.error(place, name, message).with_help(help));
         }
     }
 

@@ -86,7 +86,7 @@ pub enum Step {
     /// Only if the tile left of that cell is in the group.
     IfLeft(String, Vec<Step>),
     /// A door that rises with the state, by `travel` lines at most: `foot`, then the picture `bars`
-    /// at (x, y) again and again up to the top of the cell.
+    /// at (x, y) again and again up to the top of the cell. In plane B, `bars` are whole lines.
     Slide {
         travel: u8,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -68,27 +68,42 @@ impl Painter {
 
     /// One step that does all of `stamps`, as far as they fall inside the cell.
     pub(super) fn draw(&mut self, tie: Tie, stamps: &[Stamp]) -> Step {
-        let (name, x, y) = self.picture(tie, stamps);
+        self.draw_part(tie, stamps, |_, _| true)
+    }
+
+    /// The same, for the pixels whose x and line `is_kept`.
+    pub(super) fn draw_part(
+        &mut self,
+        tie: Tie,
+        stamps: &[Stamp],
+        is_kept: impl Fn(usize, isize) -> bool,
+    ) -> Step {
+        let kept = |x, line, pixel| if is_kept(x, line) { pixel } else { Pixel::Transparent };
+        let (name, x, y) = self.picture(tie, stamps, kept);
         Step::Draw(name, x, y)
     }
 
-    /// The same, as far as they fall below `line`.
-    pub(super) fn draw_below(&mut self, tie: Tie, stamps: &[Stamp], line: isize) -> Step {
-        let (name, x, y) = self.paint(tie, stamps, line as usize);
-        Step::Draw(name, x, y)
-    }
-
-    /// The name and place of the picture that does all of `stamps`.
-    pub(super) fn picture(&mut self, tie: Tie, stamps: &[Stamp]) -> (String, usize, usize) {
-        self.paint(tie, stamps, CELL_BODY + EDGE)
-    }
-
-    fn paint(&mut self, tie: Tie, stamps: &[Stamp], height: usize) -> (String, usize, usize) {
-        let mut cell = Picture::filled(WIDE_CELL, height, Pixel::Transparent);
+    /// A cell with `stamps` on it.
+    pub(super) fn cell(&self, stamps: &[Stamp]) -> Picture {
+        let mut cell = Picture::filled(WIDE_CELL, CELL_HEIGHT as usize, Pixel::Transparent);
         for &(mode, number, x, y) in stamps {
             let image = in_mode(self.image(number), mode, PIXELS_PER_BYTE);
-            cell.draw(&image, x, height as isize - y - image.height() as isize);
+            cell.draw(&image, x, CELL_HEIGHT - y - image.height() as isize);
         }
+        cell
+    }
+
+    /// The name and place of a picture of `stamps`, after `change` has had each x, line and pixel.
+    pub(super) fn picture(
+        &mut self,
+        tie: Tie,
+        stamps: &[Stamp],
+        change: impl Fn(usize, isize, Pixel) -> Pixel,
+    ) -> (String, usize, usize) {
+        let (stamped, height) = (self.cell(stamps), CELL_HEIGHT as usize);
+        let cell = Picture::from_fn(WIDE_CELL, height, |x, y| {
+            change(x, CELL_HEIGHT - 1 - y as isize, stamped.get(x, y))
+        });
         let lines = cell.bounds().unwrap_or(gfx::Rect { height: 1, ..Default::default() });
         let has_halo = stamps.iter().any(|&(mode, ..)| mode == Mode::Halo);
         let entry = (tie, cell.crop(gfx::Rect { x: 0, width: WIDE_CELL, ..lines }), has_halo);

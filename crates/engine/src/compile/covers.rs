@@ -7,7 +7,7 @@ use tileset::TileSet;
 use super::bands::Bands;
 use super::frames::Frames;
 use super::kind::FlatKind;
-use super::pieces::{Area, Catalogue};
+use super::pieces::{Area, Catalogue, NOTHING, Piece};
 use super::script::{Flattener, Groups};
 use super::{CompileError, check_count, layout};
 
@@ -28,7 +28,6 @@ impl<'a> CoverScripts<'a> {
         let covers = &set.source().figures;
         let [bars, still @ ..] = [&covers.bars, &covers.ledge, &covers.slab, &covers.slab_side]
             .map(|steps| flattener.script(steps));
-        check_count(&catalogue)?;
 
         // The bars are drawn with the gate's frame, and the others with none.
         let with_bars = Frames::of(&[&gate.scripts[..], std::slice::from_ref(&bars)].concat());
@@ -36,8 +35,15 @@ impl<'a> CoverScripts<'a> {
         if !is_still || !with_bars.is_ok_and(|frames| frames == gate.frames) {
             return Err(CompileError::FigureStates);
         }
-        let scripts = [bars].into_iter().chain(still).map(|script| script.encode(&gate.frames));
-        Ok(Self { catalogue, scripts: scripts.collect() })
+        let mut number = |period: &Piece| {
+            let mut piece = Piece { travel: set.cell_height(), ..catalogue.get(NOTHING).clone() };
+            piece.draw(period, 0);
+            catalogue.add(piece, "bars") as u8
+        };
+        let scripts = [bars].into_iter().chain(still).map(|it| it.encode(&gate.frames, &mut number));
+        let scripts = scripts.collect();
+        check_count(&catalogue)?;
+        Ok(Self { catalogue, scripts })
     }
 
     pub(super) fn encode(self, bands: &Bands) -> Result<Vec<u8>, CompileError> {

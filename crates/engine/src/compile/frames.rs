@@ -1,14 +1,16 @@
 //! Frames: the states of one kind that look the same share a number, so a change between them
 //! costs no drawing. State 0 is always frame 0.
+//!
+//! The frame of a sliding kind is its lift. Frames come in two families where a rare change would
+//! otherwise widen every redraw: by bit 0 of a sliding kind's state, or by a choice of two FRONTs.
 
 use itertools::Itertools;
 use tileset::Step;
 
+use super::kind::FRONT;
 use super::pieces::PieceId;
 use super::script::{Script, Slot};
-
-/// The frame of a sliding kind is its lift, and here bit 0 of its state if that makes a difference.
-const SLIDE_VARIANT: u8 = 0x40;
+use crate::format::FAMILY_BIT;
 
 #[derive(PartialEq, Eq)]
 pub(super) struct Frames {
@@ -17,7 +19,7 @@ pub(super) struct Frames {
     slide: Option<(u8, u8)>,
 }
 
-/// A sliding kind looks at more of its state than its frame can hold.
+/// A kind tells more states apart than its frame can hold.
 pub(super) struct TooManyLooks;
 
 impl Frames {
@@ -37,7 +39,18 @@ impl Frames {
         });
         let Some(travel) = travels.unique().at_most_one().map_err(|_| TooManyLooks)? else {
             let distinct = looks.iter().unique().collect_vec();
-            let frame = |look| distinct.iter().take_while(|&&it| it != look).count() as u8;
+            if distinct.len() > usize::from(FAMILY_BIT) {
+                return Err(TooManyLooks);
+            }
+            let in_front = scripts.get(FRONT).map_or(0, |script| script.0.len());
+            let front = |look: &[PieceId]| look[look.len() - in_front..].to_vec();
+            let fronts = distinct.iter().map(|look| front(look)).counts();
+            let has_families = fronts.len() == 2 && fronts.values().all(|&frames| frames > 1);
+            let frame = |look: &Vec<PieceId>| {
+                let is_second = has_families && front(look) != front(&looks[0]);
+                let number = distinct.iter().take_while(|&&other| other != look).count() as u8;
+                number | if is_second { FAMILY_BIT } else { 0 }
+            };
             return Ok(Self { by_state: looks.iter().map(frame).collect(), slide: None });
         };
         let sliding = |variant: u8| {
@@ -47,7 +60,7 @@ impl Frames {
             let fits = distinct == by_state.iter().unique().count();
             fits.then_some(Self { by_state, slide: Some((travel, variant)) })
         };
-        sliding(0).or_else(|| sliding(SLIDE_VARIANT)).ok_or(TooManyLooks)
+        sliding(0).or_else(|| sliding(FAMILY_BIT)).ok_or(TooManyLooks)
     }
 
     pub(super) fn frame(&self, state: u8) -> u8 {
@@ -71,7 +84,7 @@ impl Frames {
             let fits = cases.iter().all(&mut enter);
             fits.then(|| (mask, table.into_iter().map(Option::unwrap_or_default).collect()))
         };
-        let masks = [u8::MAX, SLIDE_VARIANT, SLIDE_VARIANT - 1, 1, 3, 7, 15];
+        let masks = [u8::MAX, FAMILY_BIT, FAMILY_BIT - 1, 1, 3, 7, 15];
         let mut tables = (0..=u8::MAX).cartesian_product(masks);
         tables.find_map(|(last, mask)| fit(mask, last)).expect("the piece follows from the frame")
     }

@@ -7,9 +7,9 @@ use tileset::Plane;
 use super::CompileError;
 use super::bands::Bands;
 use super::frames::Frames;
-use super::pieces::{Area, Catalogue, PieceId};
+use super::pieces::{Area, Catalogue};
 use super::script::{Flattener, Script, Slot};
-use crate::format::OWN_GROUPS;
+use crate::format::{FAMILY_BIT, FRAMES_PER_REACH, OWN_GROUPS};
 
 /// The scripts of a kind, in the order in which a cell runs them. D and A are one script.
 pub(super) const C: usize = 0;
@@ -31,14 +31,9 @@ impl FlatKind {
             [&[Plane::C], &[Plane::B], &[Plane::D, Plane::A], &[Plane::Front]];
         let scripts =
             planes.map(|it| flattener.script(it.iter().flat_map(|&plane| set.steps(kind, plane))));
-        let frames = Frames::of(&scripts).map_err(|_| CompileError::Sliding(kind))?;
+        let frames = Frames::of(&scripts).map_err(|_| CompileError::ManyLooks(kind))?;
         let still_next_door = set.source().kinds.get(&kind).is_some_and(|it| it.still_next_door);
         Ok(Self { scripts, frames, still_next_door })
-    }
-
-    /// Whether it may draw above the cell on its right.
-    pub(super) fn overshoots(&self) -> bool {
-        self.scripts[B].0.iter().any(|slot| matches!(slot, Slot::Repeat { .. }))
     }
 
     /// The slots of its own cell, back to front.
@@ -46,13 +41,30 @@ impl FlatKind {
         self.scripts[OWN..].iter().flat_map(|script| &script.0)
     }
 
-    /// The lines that may differ between `states`: of its own cell, the right one, the one above.
-    pub(super) fn changing_lines(&self, states: &[u8], catalogue: &Catalogue) -> [Vec<usize>; 3] {
-        let lines = |scripts: &[Script]| {
-            let lines = scripts.iter().flat_map(|it| changing_lines(it, states, catalogue));
-            lines.sorted().dedup().collect()
+    /// The lines that differ between frames from `lowest_frame` on, within one family: of its own
+    /// cell, of the one on its right, and of the one above that.
+    pub(super) fn changing_lines(&self, lowest_frame: u8, catalogue: &Catalogue) -> [Vec<usize>; 3] {
+        let states = self.frames.samples().into_iter();
+        let states = states.filter(|&state| self.frames.frame(state) & !FAMILY_BIT >= lowest_frame);
+        let families = states.into_group_map_by(|&state| self.frames.frame(state) & FAMILY_BIT);
+        let of_script = |script: &Script| {
+            let cases = script.contexts().cartesian_product(families.values());
+            let lines = cases.flat_map(|(groups, states)| {
+                let pictures = states.iter().map(|&it| script.picture(it, groups, catalogue));
+                let pictures = pictures.collect_vec();
+                let differs = move |&y: &usize| !pictures.iter().map(|it| it.lines[y]).all_equal();
+                (0..catalogue.set.cell_height()).filter(differs)
+            });
+            lines.collect_vec()
         };
+        let lines = |scripts: &[Script]| scripts.iter().flat_map(of_script).sorted().dedup().collect();
         [&self.scripts[OWN..], &self.scripts[B..OWN], &self.scripts[..B]].map(lines)
+    }
+
+    /// The lowest frame of each group of frames that share their bands for the cell on the right.
+    pub(super) fn reaches(&self) -> impl DoubleEndedIterator<Item = u8> {
+        let frames = self.frames.samples().into_iter().map(|it| self.frames.frame(it) & !FAMILY_BIT);
+        (0..=frames.max().unwrap_or(0) / FRAMES_PER_REACH).map(|reach| reach * FRAMES_PER_REACH)
     }
 
     /// The groups that the cell above and to the right must be in to show any change.
@@ -97,32 +109,4 @@ pub(super) fn opaque_in<'a>(
         }
     }
     area
-}
-
-fn changing_lines(script: &Script, states: &[u8], catalogue: &Catalogue) -> Vec<usize> {
-    let height = catalogue.set.cell_height();
-    let (mut lines, mut lowest_lift) = (Vec::new(), None);
-    for slot in &script.0 {
-        let pieces: Vec<PieceId> = match slot {
-            Slot::Show { by_state, .. } => {
-                states.iter().map(|&state| by_state[usize::from(state)]).unique().collect()
-            }
-            Slot::Repeat { piece, .. } => vec![*piece],
-            Slot::Raise { travel } => {
-                lowest_lift = states.iter().map(|&it| tileset::Step::lift(it, *travel)).min();
-                continue;
-            }
-        };
-        let pieces = || pieces.iter().map(|&id| catalogue.get(id));
-        if let Some(lift) = lowest_lift {
-            let lowest = pieces().flat_map(|piece| piece.drawn_lines()).min().unwrap_or(height);
-            lines.extend(lowest + usize::from(lift)..height);
-        } else {
-            lines.extend((0..height).filter(|&y| !pieces().map(|it| it.lines[y]).all_equal()));
-        }
-        if matches!(slot, Slot::Repeat { .. }) {
-            lowest_lift = None;
-        }
-    }
-    lines
 }

@@ -1,29 +1,41 @@
 //! The tables of a compiled set, as `asm/background/tile_set.asm` reads them.
 
 use gfx::coder::Packed;
+use indexmap::IndexSet;
 use itertools::Itertools;
 use level::ROWS;
 
 use super::bands::Bands;
 use super::kind::{FlatKind, SCRIPT_NAMES};
-use super::pieces::Catalogue;
+use super::pieces::{CELL_BYTES, Catalogue};
 use super::{CompileError, FlatSet};
-use crate::format::{ALL_BANDS, DISTANCE_BITS, OVERSHOOTS};
+use crate::format::{ALL_BANDS, DISTANCE_BITS};
 
 /// Bytes of a directory entry: the top band, and the distance from its second byte to the image.
 pub(super) const ENTRY_SIZE: usize = 2;
+/// Bars are stored as plain lines, and a script finds them by a byte's offset.
+const BARS_SIZE: usize = tileset::BARS_PERIOD * CELL_BYTES;
+pub(super) const MAX_BARS: usize = 256 / BARS_SIZE;
 
-/// Everything before the directory, which follows at once.
-pub(super) fn tables(set: &FlatSet, bands: &Bands) -> Result<Vec<u8>, CompileError> {
+/// Everything before the directory, which follows at once, and how much of that is bars.
+pub(super) fn tables(set: &FlatSet, bands: &Bands) -> Result<(Vec<u8>, usize), CompileError> {
     let mut parts = vec![lines(set, bands), kind_tables(set, bands)?];
+    let mut bars = IndexSet::new();
     for (index, name) in SCRIPT_NAMES.into_iter().enumerate() {
-        let scripts = set.kinds.iter().map(|kind| {
-            let script = &kind.scripts[index];
-            if script.0.is_empty() { vec![] } else { script.encode(&kind.frames) }
+        let scripts = set.kinds.iter().map(|kind| match &kind.scripts[index] {
+            script if script.0.is_empty() => vec![],
+            script => script.encode(&kind.frames, |period| {
+                (bars.insert_full(period.clone()).0 * BARS_SIZE) as u8
+            }),
         });
-        parts.push(indexed(scripts.collect(), 1).ok_or(CompileError::LongScripts(name))?);
+        let scripts = scripts.map(|script| (0, script)).collect();
+        parts.push(indexed(scripts, 1).ok_or(CompileError::LongScripts(name))?);
     }
-    Ok(with_header(parts))
+    if bars.len() > MAX_BARS {
+        return Err(CompileError::ManyBars);
+    }
+    parts.push(bars.iter().flat_map(|it| it.lines.as_flattened()).map(|it| it.or_mask()).collect());
+    Ok((with_header(parts), bars.len() * BARS_SIZE))
 }
 
 /// `parts`, after a word for the start of each and one for their end. A word counts from its
@@ -67,39 +79,43 @@ fn lines(set: &FlatSet, bands: &Bands) -> Vec<u8> {
 /// By kind: the groups that it is not in, the bands that it leaves open, and its motion.
 fn kind_tables(set: &FlatSet, bands: &Bands) -> Result<Vec<u8>, CompileError> {
     let groups = set.groups.iter().map(|groups| !groups);
-    let open = set.kinds.iter().map(|kind| {
-        let open = !kind.covered_bands(&set.catalogue, bands) & ALL_BANDS;
-        if kind.overshoots() { open | OVERSHOOTS } else { open }
-    });
+    let open = set.kinds.iter().map(|kind| !kind.covered_bands(&set.catalogue, bands) & ALL_BANDS);
     let motions = set.kinds.iter().map(|kind| motion(kind, set, bands)).collect();
     let motions = indexed(motions, 2).ok_or(CompileError::ManyRanges)?;
     Ok(groups.chain(open).chain(motions).collect())
 }
 
-fn motion(kind: &FlatKind, set: &FlatSet, bands: &Bands) -> Vec<u8> {
-    let states = kind.frames.samples();
-    let [own, right, above] = kind.changing_lines(&states, &set.catalogue).map(|it| bands.of(it));
+/// The bands for the cell on the right lie before the record's start, the highest frames first.
+fn motion(kind: &FlatKind, set: &FlatSet, bands: &Bands) -> Record {
+    let changes = |frame| kind.changing_lines(frame, &set.catalogue).map(|lines| bands.of(lines));
+    let [own, _, above] = changes(0);
+    let right = kind.reaches().rev().map(|frame| changes(frame)[1]).collect_vec();
     let next_door = if kind.still_next_door { u8::MAX } else { 0 };
-    [vec![own, right, kind.above_groups(), above, next_door], kind.frames.encode()].concat()
+    let fixed = vec![own, kind.above_groups(), above, next_door];
+    (right.len(), [right, fixed, kind.frames.encode()].concat())
 }
+
+/// The offset of a record's start, and its bytes.
+type Record = (usize, Vec<u8>);
 
 /// One byte for each record, then the records. A byte is the distance from itself to its record,
 /// in units of `scale`, or 0 for an empty record. `None` if a distance is too long.
-fn indexed(records: Vec<Vec<u8>>, scale: usize) -> Option<Vec<u8>> {
+fn indexed(records: Vec<Record>, scale: usize) -> Option<Vec<u8>> {
     let mut bytes = vec![0; records.len()];
     // The longest goes last, as only its start must be in reach.
-    let longest = records.iter().position_max_by_key(|record| record.len());
-    let order = (0..records.len()).sorted_by_key(|&index| Some(index) == longest);
-    for (index, record) in order.map(|it| (it, &records[it])).filter(|(_, it)| !it.is_empty()) {
-        let mut starts = (records.len()..).filter(|start| (start - index) % scale == 0);
-        let start = starts.find(|&start| {
-            bytes.get(start..).is_none_or(|rest| rest.starts_with(record) || rest.is_empty())
-        })?;
-        if start >= bytes.len() {
-            bytes.resize(start, 0);
+    let longest = records.iter().position_max_by_key(|(_, record)| record.len());
+    for index in (0..records.len()).sorted_by_key(|&index| Some(index) == longest) {
+        let (start, record) = &records[index];
+        if record.is_empty() {
+            continue;
+        }
+        let mut places = (records.len()..).filter(|place| (place + start - index) % scale == 0);
+        let place = places.find(|&it| it >= bytes.len() || bytes[it..].starts_with(record))?;
+        if place >= bytes.len() {
+            bytes.resize(place, 0);
             bytes.extend(record);
         }
-        bytes[index] = u8::try_from((start - index) / scale).ok()?;
+        bytes[index] = u8::try_from((place + start - index) / scale).ok()?;
     }
     Some(bytes)
 }

@@ -32,6 +32,8 @@ pub struct CompiledSet {
     pub bytes: Vec<u8>,
     /// What only figures need: what `figures_use_set` takes.
     pub figure_bytes: Vec<u8>,
+    /// Whether it had an allowance. If no set of a program has, the renderer too is built small.
+    pub is_for_speed: bool,
     /// How much of `bytes` is directory and images.
     pub bitmap_bytes: usize,
     /// The bytes of each picture, over all the places where it is drawn.
@@ -50,12 +52,13 @@ pub enum CompileError {
         "they have about 226 bytes: 1 for a `Draw`, 3 more for a choice or condition"
     ))]
     LongScripts(&'static str),
+    #[error("the kinds together have more than {} different `bars`", layout::MAX_BARS)]
+    ManyBars,
     #[error("the kinds together tell too many ranges of states apart; about 200 fit")]
     ManyRanges,
-    #[error(
-        "{0:?} slides, so it can have one travel and tell apart only its lift and bit 0 of its state"
-    )]
-    Sliding(Kind),
+    #[error("{0:?} tells too many states apart")]
+#[diagnostic(help("a kind has 64 looks at most; one that slides has only its lift and bit 0"))]
+ManyLooks(Kind),
     #[error("`figures` can choose by state only in `bars`, and there only as the gate does")]
     FigureStates,
 }
@@ -85,7 +88,7 @@ pub fn compile(
 
     let windows = usage::windows(levels);
     let bands = usage::bands(&flat, &windows);
-    let tables = layout::tables(&flat, &bands)?;
+    let (tables, bars_bytes) = layout::tables(&flat, &bands)?;
     let images = izip!(
         flat.catalogue.pieces.keys(),
         prediction::under(&flat.kinds, &flat.catalogue),
@@ -103,7 +106,8 @@ pub fn compile(
     }
     let bitmaps = layout::directory_and_images(&packed, &flat.catalogue, &bands)?;
     Ok(CompiledSet {
-        bitmap_bytes: bitmaps.len(),
+        is_for_speed: allowance.is_some(),
+        bitmap_bytes: bars_bytes + bitmaps.len(),
         bytes: [tables, bitmaps].concat(),
         figure_bytes: covers.encode(&bands)?,
         pieces: pieces.into_iter().collect(),

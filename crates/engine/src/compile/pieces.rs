@@ -5,7 +5,7 @@ use gfx::{Cell, Picture, Pixel};
 use indexmap::IndexMap;
 use tileset::{CELL_WIDTH, TileSet};
 
-const CELL_BYTES: usize = CELL_WIDTH / gfx::PIXELS_PER_CELL;
+pub(super) const CELL_BYTES: usize = CELL_WIDTH / gfx::PIXELS_PER_CELL;
 
 pub(super) type PieceId = usize;
 /// The piece that draws nothing.
@@ -32,6 +32,16 @@ impl Area {
         self.bytes_with(other).for_each(|(own, other)| *own &= other);
     }
 
+    /// Each pixel drawn out to the top of a cell that is `height` high.
+    pub(super) fn smeared_up(&self, height: usize) -> Self {
+        let lines = (0..height).scan([0; CELL_BYTES], |smear, y| {
+            let line = self.0.get(y).unwrap_or(&[0; CELL_BYTES]);
+            *smear = std::array::from_fn(|x| smear[x] | line[x]);
+            Some(*smear)
+        });
+        Self(lines.collect())
+    }
+
     fn bytes_with(&mut self, other: &Self) -> impl Iterator<Item = (&mut u8, u8)> {
         self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened().iter().copied())
     }
@@ -46,6 +56,28 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    /// `picture` at `x`, with its bottom on each of `lines`, in a cell that is `height` high.
+    pub(super) fn new(
+        picture: &Picture,
+        x: usize,
+        lines: impl IntoIterator<Item = usize>,
+        height: usize,
+    ) -> Self {
+        let mut cell = Picture::filled(CELL_WIDTH, height, Pixel::Transparent);
+        for line in lines {
+            cell.draw(picture, x as isize, height as isize - (line + picture.height()) as isize);
+        }
+        let lines = (0..height).rev().map(|y| std::array::from_fn(|x| cell.cell(x, y))).collect();
+        Self { lines, travel: 0 }
+    }
+
+    /// Draws `other`, raised by `lift` lines, over this piece.
+    pub(super) fn draw(&mut self, other: &Self, lift: usize) {
+        for (line, above) in self.lines.iter_mut().skip(lift).zip(&other.lines) {
+            *line = std::array::from_fn(|x| above[x].over(line[x]));
+        }
+    }
+
     pub(super) fn area(&self, pixels: impl Fn(Cell) -> u8) -> Area {
         Area(self.lines.iter().map(|line| line.map(&pixels)).collect())
     }
@@ -56,6 +88,11 @@ impl Piece {
 
     pub(super) fn drawn_lines(&self) -> impl Iterator<Item = usize> {
         (0..self.lines.len()).filter(|&y| self.lines[y] != [Cell::TRANSPARENT; CELL_BYTES])
+    }
+
+    /// How many bytes it draws on.
+    pub(super) fn size(&self) -> u64 {
+        self.lines.as_flattened().iter().filter(|&&cell| cell != Cell::TRANSPARENT).count() as u64
     }
 
     /// The highest line that it can reach.
@@ -90,24 +127,9 @@ impl<'a> Catalogue<'a> {
         self.pieces.get_index(id).expect("numbers come from this catalogue").0
     }
 
-    /// The number of a picture, `copies` times over itself, at (x, y).
-    pub(super) fn add(
-        &mut self,
-        (name, x, y): (&'a str, usize, usize),
-        copies: usize,
-        travel: usize,
-    ) -> PieceId {
-        let (picture, height) = (self.set.picture(name), self.set.cell_height());
-        let mut cell = Picture::filled(CELL_WIDTH, height, Pixel::Transparent);
-        for copy in 1..=copies {
-            cell.draw(
-                picture,
-                x as isize,
-                height as isize - (y + copy * picture.height()) as isize,
-            );
-        }
-        let lines = (0..height).rev().map(|y| std::array::from_fn(|x| cell.cell(x, y))).collect();
-        let entry = self.pieces.entry(Piece { lines, travel });
+    /// The number of `piece`, which is made of the picture `name`.
+    pub(super) fn add(&mut self, piece: Piece, name: &'a str) -> PieceId {
+        let entry = self.pieces.entry(piece);
         let id = entry.index();
         entry.or_insert(name);
         id

@@ -15,11 +15,18 @@ pub(super) fn under(kinds: &[FlatKind], catalogue: &Catalogue) -> Vec<Area> {
     let mut under = vec![Area::empty(height); catalogue.pieces.len()];
     let mut run = |script: &Script, mut lit: Area| {
         for slot in &script.0 {
-            if matches!(slot, Slot::Raise { .. }) {
-                lit = Area::full(height);
+            for id in slot.pieces() {
+                let is_fixed = catalogue.get(id).travel == 0;
+                under[id].add(&if is_fixed { lit.clone() } else { Area::full(height) });
             }
-            slot.pieces().for_each(|id| under[id].add(&lit));
-            slot.pieces().for_each(|id| lit.add(&catalogue.get(id).area(Cell::or_mask)));
+            for piece in slot.pieces().map(|id| catalogue.get(id)) {
+                let area = piece.area(Cell::or_mask);
+                lit.add(&if piece.travel == 0 { area } else { area.smeared_up(height) });
+            }
+            if let Slot::Bars { period, .. } = slot {
+                let columns = period.area(Cell::or_mask).smeared_up(height).0[height - 1];
+                lit.add(&Area(vec![columns; height]));
+            }
         }
         lit
     };

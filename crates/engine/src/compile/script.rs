@@ -2,24 +2,22 @@
 
 use itertools::Itertools;
 use level::Kind;
-use tileset::{Step, TileSet};
+use tileset::{BARS_PERIOD, Step, TileSet};
 
 use super::frames::Frames;
-use super::pieces::{Catalogue, NOTHING, PieceId};
+use super::pieces::{Catalogue, NOTHING, Piece, PieceId};
 use crate::format::{OWN_GROUPS, op};
 
 const STATES: usize = 256;
-/// Short bars are stacked up to this height, since each piece takes a while to start.
-const REPEATED_LINES: usize = 8;
 
 #[derive(Clone)]
 pub(super) enum Slot {
     /// The piece of the tile's state, if the cell is in all `groups`.
     Show { groups: u8, by_state: Vec<PieceId> },
-    /// Lifts what follows, up to the end of the next `Repeat`.
+    /// Lifts what follows, up to the end of the `Bars`.
     Raise { travel: u8 },
-    /// Draws `piece` every `period` lines until `lines`, less the lift, are filled.
-    Repeat { lines: usize, period: usize, piece: PieceId },
+    /// Repeats one period of bars, from `line` to the top of the cell.
+    Bars { line: usize, period: Piece },
 }
 
 #[derive(Clone, Default)]
@@ -71,7 +69,8 @@ impl<'a> Flattener<'a, '_> {
         let set = self.catalogue.set;
         match step {
             Step::Draw(name, x, y) => {
-                let piece = self.catalogue.add((name, *x, *y), 1, travel);
+                let piece = Piece::new(set.picture(name), *x, [*y], set.cell_height());
+                let piece = self.catalogue.add(Piece { travel, ..piece }, name);
                 vec![Slot::Show { groups, by_state: vec![piece; STATES] }]
             }
             Step::IfOwn(group, steps) | Step::IfLeft(group, steps) => {
@@ -91,12 +90,10 @@ impl<'a> Flattener<'a, '_> {
             }
             Step::Slide { travel, foot, bars: (name, x, y) } => {
                 let foot = self.steps(foot, groups, usize::from(*travel));
-                let lines = set.cell_height().saturating_sub(*y);
-                let height = set.picture(name).height();
-                let copies = (REPEATED_LINES.min(lines) / height).max(1);
-                let piece = self.catalogue.add((name, *x, *y), copies, lines);
-                let repeat = Slot::Repeat { lines, period: copies * height, piece };
-                [vec![Slot::Raise { travel: *travel }], foot, vec![repeat]].concat()
+                let picture = set.picture(name);
+                let lines = (0..BARS_PERIOD).step_by(picture.height());
+                let bars = Slot::Bars { line: *y, period: Piece::new(picture, *x, lines, BARS_PERIOD) };
+                [vec![Slot::Raise { travel: *travel }], foot, vec![bars]].concat()
             }
         }
     }
@@ -120,43 +117,89 @@ fn interleave(slots: &mut Vec<Slot>, case: Vec<Slot>, states: &[u8]) {
 }
 
 impl Slot {
+    pub(super) fn groups(&self) -> u8 {
+        if let Self::Show { groups, .. } = self { *groups } else { 0 }
+    }
+
     /// Every piece that it can draw.
     pub(super) fn pieces(&self) -> impl Iterator<Item = PieceId> {
         let pieces: &[PieceId] = match self {
             Self::Show { by_state, .. } => by_state,
-            Self::Repeat { piece, .. } => std::slice::from_ref(piece),
-            Self::Raise { .. } => &[],
+            Self::Raise { .. } | Self::Bars { .. } => &[],
         };
         pieces.iter().copied().unique()
     }
 }
 
 impl Script {
-    /// What it draws for a tile in `state`, in a cell that is in `groups`.
-    pub(super) fn drawn(&self, state: u8, cell_groups: u8) -> Vec<PieceId> {
-        let (mut drawn, mut lift) = (Vec::new(), 0);
+    /// The lowest line of its bars in `state`, if it slides.
+    fn bars_line(&self, state: u8) -> Option<usize> {
+        let lift = self.0.iter().find_map(|slot| match slot {
+            Slot::Raise { travel } => Some(usize::from(Step::lift(state, *travel))),
+            _ => None,
+        })?;
+        self.0.iter().find_map(|slot| match slot {
+            Slot::Bars { line, .. } => Some(line + lift),
+            _ => None,
+        })
+    }
+
+    /// The pieces that it draws for a tile in `state`, in a cell that is in `cell_groups`. Each
+    /// comes with the line from which bars will cover it.
+    pub(super) fn drawn(&self, state: u8, cell_groups: u8) -> Vec<(PieceId, Option<usize>)> {
+        let (mut drawn, mut bars_line) = (Vec::new(), self.bars_line(state));
         for slot in &self.0 {
             match slot {
-                Slot::Show { groups, .. } if groups & !cell_groups != 0 => {}
-                Slot::Show { by_state, .. } => drawn.push(by_state[usize::from(state)]),
-                Slot::Raise { travel } => lift = usize::from(Step::lift(state, *travel)),
-                Slot::Repeat { lines, period, piece } => {
-                    drawn.extend((lift..*lines).step_by(*period).map(|_| *piece));
+                Slot::Show { groups, by_state } if groups & !cell_groups == 0 => {
+                    drawn.push((by_state[usize::from(state)], bars_line));
                 }
+                Slot::Bars { .. } => bars_line = None,
+                _ => {}
             }
         }
         drawn
     }
 
-    /// The bytes that `run_script` carries out.
-    pub(super) fn encode(&self, frames: &Frames) -> Vec<u8> {
-        let groups_of = |slot: &&Slot| match slot {
-            Slot::Show { groups, .. } => *groups,
-            _ => 0,
+    /// All that it draws, as one piece.
+    pub(super) fn picture(&self, state: u8, cell_groups: u8, catalogue: &Catalogue) -> Piece {
+        let (mut picture, mut lift) = (catalogue.get(NOTHING).clone(), 0);
+        for slot in &self.0 {
+            match slot {
+                Slot::Show { groups, .. } if groups & !cell_groups != 0 => {}
+                Slot::Show { by_state, .. } => {
+                    picture.draw(catalogue.get(by_state[usize::from(state)]), lift);
+                }
+                Slot::Raise { travel } => lift = usize::from(Step::lift(state, *travel)),
+                Slot::Bars { line, period } => {
+                    let lines = line + std::mem::take(&mut lift)..picture.lines.len();
+                    lines.step_by(BARS_PERIOD).for_each(|line| picture.draw(period, line));
+                }
+            }
+        }
+        picture
+    }
+
+    /// Every answer that its conditions can get and that makes a difference.
+    pub(super) fn contexts(&self) -> impl Iterator<Item = u8> {
+        let asked = self.0.iter().fold(0, |asked, slot| asked | slot.groups());
+        (0..=asked).filter(move |groups| groups & !asked == 0)
+    }
+
+    /// The bytes that `run_script` carries out. `number` gives the operand that stands for bars.
+    pub(super) fn encode(&self, frames: &Frames, mut number: impl FnMut(&Piece) -> u8) -> Vec<u8> {
+        let mut encode_slot = |slot: &Slot| match slot {
+            Slot::Show { by_state, .. } => {
+                let (mask, table) = frames.table(by_state);
+                let pick = [op::PICK, mask, table.len() as u8 - 1];
+                let pick = pick.into_iter().filter(|_| table.len() > 1);
+                pick.chain(table.iter().map(|&piece| piece as u8)).collect()
+            }
+            Slot::Raise { .. } => vec![op::RAISE],
+            Slot::Bars { period, .. } => vec![op::BARS, number(period)],
         };
-        let mut bytes = Vec::new();
-        for (groups, slots) in &self.0.iter().chunk_by(groups_of) {
-            let mut slots = slots.map(|slot| encode_slot(slot, frames)).concat();
+        let mut bytes = self.bars_line(0).map_or(vec![], |line| vec![op::DOORWAY, line as u8]);
+        for (groups, slots) in &self.0.iter().chunk_by(|slot| slot.groups()) {
+            let mut slots = slots.map(&mut encode_slot).concat();
             if groups != 0 {
                 bytes.extend([op::IF, groups, slots.len() as u8]);
             }
@@ -164,19 +207,5 @@ impl Script {
         }
         bytes.push(op::END);
         bytes
-    }
-}
-
-fn encode_slot(slot: &Slot, frames: &Frames) -> Vec<u8> {
-    let ids = |pieces: &[PieceId]| pieces.iter().map(|&piece| piece as u8).collect_vec();
-    match slot {
-        Slot::Show { by_state, .. } => match frames.table(by_state) {
-            (_, table) if table.len() == 1 => ids(&table),
-            (mask, table) => [vec![op::PICK, mask, table.len() as u8 - 1], ids(&table)].concat(),
-        },
-        Slot::Raise { .. } => vec![op::RAISE],
-        Slot::Repeat { lines, period, piece } => {
-            vec![op::REPEAT, *lines as u8, *period as u8, *piece as u8]
-        }
     }
 }

@@ -36,6 +36,9 @@ struct Pen<'a> {
 
 impl Pen<'_> {
     fn run(&mut self, mut at: usize, end: usize, depth: u8) -> Result<(), DrawError> {
+        if depth > MAX_DEPTH {
+            return Err(DrawError::Endless(end));
+        }
         while at != end {
             self.fuel = self.fuel.checked_sub(1).ok_or(DrawError::Endless(at))?;
             let byte = self.next(&mut at)?;
@@ -48,6 +51,12 @@ impl Pen<'_> {
                     self.line = self.first_line + usize::from(code.wrapping_neg());
                 }
                 token::SKIP.. => self.line += usize::from((code | token::COLUMN).wrapping_neg()),
+                token::LOOP.. => {
+                    let (end, times) = (at - 1, self.next(&mut at)?);
+                    let start = end.checked_sub(usize::from(code - token::LOOP) + SHORTEST_CALL);
+                    let start = start.ok_or(DrawError::Truncated(at))?;
+                    (0..times).try_for_each(|_| self.run(start, end, depth + 1))?;
+                }
                 _ if code == token::RUN => self.start_pass(&mut at)?,
                 token::RUN.. => {
                     let first = self.next(&mut at)?;
@@ -69,7 +78,6 @@ impl Pen<'_> {
                     let start = distance + usize::from(length) + SHORTEST_CALL;
                     match length {
                         0 if code >= token::FAR_CALL => at = back(distance)?,
-                        _ if depth == MAX_DEPTH => return Err(DrawError::Endless(at)),
                         _ => self.run(back(start)?, back(distance)?, depth + 1)?,
                     }
                 }

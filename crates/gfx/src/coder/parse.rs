@@ -2,7 +2,7 @@
 
 use super::plan::{Choices, NEXT_COLUMN, Pass, SKIPPED, Symbol, VALUES};
 use super::store::{IMAGE_END, Store};
-use super::token::{self, MAX_CALL, MAX_DEPTH, MAX_RUN, MAX_SKIP, SHORTEST_CALL, Token};
+use super::token::{self, MAX_CALL, MAX_COLUMN_SKIP, MAX_DEPTH, MAX_RUN, MAX_SKIP, SHORTEST_CALL, Token};
 
 /// The cheapest known way to a step.
 #[derive(Clone, Copy)]
@@ -37,6 +37,7 @@ pub(super) fn append(store: &mut Store, pass: &Pass, is_last: bool, byte_price: 
         if parser.arrivals[step].is_some() {
             parser.follow(step);
             parser.offer_own_tokens(step);
+            parser.offer_loops(step);
             parser.offer_replays(step, is_last);
         }
     }
@@ -76,17 +77,17 @@ impl Parser<'_> {
 
     fn offer_own_tokens(&mut self, from: usize) {
         let steps = &self.pass.steps[from..];
-        let blanks = |steps: &[Choices]| {
-            steps.iter().take(MAX_SKIP).take_while(|&&it| allows(it, SKIPPED)).count()
+        let blanks = |steps: &[Choices], most| {
+            steps.iter().take(most).take_while(|&&it| allows(it, SKIPPED)).count()
         };
         let mut offer = |length: usize, token| {
             offer(&mut self.arrivals, self.pass, self.byte_price, from..from + length, token, 0);
         };
         if allows(steps[0], NEXT_COLUMN) {
-            (0..=blanks(&steps[1..])).for_each(|lines| offer(1 + lines, Token::Column { lines }));
+            (0..=blanks(&steps[1..], MAX_COLUMN_SKIP)).for_each(|lines| offer(1 + lines, Token::Column { lines }));
             return;
         }
-        (1..=blanks(steps)).for_each(|lines| offer(lines, Token::Skip(lines)));
+        (1..=blanks(steps, MAX_SKIP)).for_each(|lines| offer(lines, Token::Skip(lines)));
 
         let (mut other, mut last) = (VALUES, VALUES);
         for (length, &choices) in (1..=MAX_RUN).zip(steps) {
@@ -98,6 +99,23 @@ impl Parser<'_> {
             let [other, last] = if both == 0 { [other, last] } else { [both; 2] }.map(lowest);
             let run = Token::Run { other, last, length };
             offer(length, if length == 1 { Token::Value(last) } else { run });
+        }
+    }
+
+    fn offer_loops(&mut self, from: usize) {
+        let (store, pass) = (&*self.store, self.pass);
+        let firsts = (self.base..store.len()).rev().take_while(|&first| {
+            store.gap(first) <= MAX_CALL && store.marks[first + 1].depth < MAX_DEPTH
+        });
+        for first in firsts.filter(|&first| store.gap(first) >= SHORTEST_CALL) {
+            let body = &store.symbols[store.marks[first].symbol..];
+            let steps = pass.steps[from..].iter().zip(body.iter().cycle());
+            let matched = steps.take_while(|&(&choices, &symbol)| allows(choices, symbol)).count();
+            let clocks = store.clocks(first..store.len(), pass.mode);
+            for times in 2..=(matched / body.len()).min(u8::MAX.into()) {
+                let (steps, token) = (from..from + times * body.len(), Token::Loop { first, times });
+                offer(&mut self.arrivals, pass, self.byte_price, steps, token, clocks * times as u32);
+            }
         }
     }
 

@@ -37,7 +37,6 @@ pub(super) fn plans(image: &Image, for_speed: bool) -> Vec<Vec<Pass>> {
     for borders in std::iter::once(vec![0, height]).chain(splits) {
         let layerings = borders.iter().tuple_windows().map(|(&start, &end)| {
             let last_modes = [Mode::Copy, Mode::Or, Mode::Outlined].into_iter();
-            let last_modes = last_modes.filter(|&it| it != Mode::Outlined || end == height);
             last_modes.filter_map(|mode| layers(image, start..end, mode)).collect_vec()
         });
         for parts in layerings.multi_cartesian_product() {

@@ -83,7 +83,7 @@ impl Store {
                 self.symbols.push(value);
             }
             Token::Skip(lines) => {
-                self.push_code(token::SKIP | (lines as u8).wrapping_neg() & 0x0F);
+                self.push_code(token::SKIP | (lines as u8).wrapping_neg() & 7);
                 self.symbols.extend(std::iter::repeat_n(SKIPPED, lines));
             }
             Token::Column { lines } => {
@@ -101,14 +101,17 @@ impl Store {
                 self.symbols.extend((0..length).rev().map(|left| [last, other][left % 2]));
             }
             Token::Call { first, end, is_near } => {
-                let (from, to) = (self.marks[first], self.marks[end]);
+                let size = self.marks[end].byte - self.marks[first].byte;
                 match is_near {
-                    true => self.push_code(token::near_call(self.gap(end), to.byte - from.byte)),
-                    false => self.push_far(end, to.byte - from.byte - SHORTEST_CALL),
+                    true => self.push_code(token::near_call(self.gap(end), size)),
+                    false => self.push_far(end, size - SHORTEST_CALL),
                 }
-                self.symbols.extend_from_within(from.symbol..to.symbol);
-                clocks = [0, 1, 2].map(|it| clocks[it] + to.clocks[it] - from.clocks[it]);
-                depth = 1 + self.marks[first + 1..=end].iter().fold(0, |it, m| it.max(m.depth));
+                depth = self.replay(first..end, &mut clocks);
+            }
+            Token::Loop { first, times } => {
+                self.push_code(token::LOOP | (self.gap(first) - SHORTEST_CALL) as u8);
+                self.bytes.push(times as u8);
+                (0..times).for_each(|_| depth = self.replay(first..self.len(), &mut clocks));
             }
             Token::Jump { first } => {
                 self.push_far(first, 0);
@@ -121,6 +124,14 @@ impl Store {
     /// The bytes from the start of `token` to the end of the store.
     pub(super) fn gap(&self, token: usize) -> usize {
         self.bytes.len() - self.marks[token].byte
+    }
+
+    /// Adds what `tokens` draw and take. Gives the depth of a token that replays them.
+    fn replay(&mut self, tokens: Range<usize>, clocks: &mut [u32; 3]) -> u8 {
+        let (from, to) = (self.marks[tokens.start], self.marks[tokens.end]);
+        self.symbols.extend_from_within(from.symbol..to.symbol);
+        *clocks = [0, 1, 2].map(|mode| clocks[mode] + to.clocks[mode] - from.clocks[mode]);
+        self.marks[tokens.start + 1..=tokens.end].iter().fold(0, |it, mark| it.max(mark.depth)) + 1
     }
 
     fn push_code(&mut self, code: u8) {

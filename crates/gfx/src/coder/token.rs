@@ -11,7 +11,8 @@
 //! T          110 00000       another pass follows
 //! T          110 nnnnn  a [b]   2n values, a b ... a b; bit 7 of a: b follows, else b is a;
 //!                               bit 6 of a: the first value is left out
-//! T          1110 nnnn       skip 16 - n lines
+//! T          11100 lll  n    replay the l + 2 bytes before it n times
+//! T          11101 nnn       skip 8 - n lines
 //! T          1111 nnnn       next column, 16 - n lines above the pass's first line
 //! T          0000 0000       next column, at the first line
 //! ```
@@ -21,13 +22,15 @@ pub const END: u8 = 0x40;
 pub const NEAR_CALL: u8 = 0x40;
 pub const FAR_CALL: u8 = 0x80;
 pub const RUN: u8 = 0xC0;
-pub const SKIP: u8 = 0xE0;
+pub const LOOP: u8 = 0xE0;
+pub const SKIP: u8 = 0xE8;
 pub const COLUMN: u8 = 0xF0;
 
 pub(super) const RUN_OF_TWO: u8 = 0x80;
 pub(super) const RUN_IS_ODD: u8 = 0x40;
 pub(super) const MAX_RUN: usize = 62;
-pub(super) const MAX_SKIP: usize = 16;
+pub(super) const MAX_SKIP: usize = 8;
+pub(super) const MAX_COLUMN_SKIP: usize = 16;
 pub(super) const SHORTEST_CALL: usize = 2;
 pub(super) const MAX_NEAR_CALL: usize = SHORTEST_CALL + 3;
 pub(super) const MAX_CALL: usize = SHORTEST_CALL + 7;
@@ -40,7 +43,7 @@ pub const MAX_DEPTH: u8 = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
     And,
-    /// OR, after clearing each value's [`outline`]. Only the last pass of an image can have it.
+    /// OR, after clearing each value's [`outline`].
     Outlined,
     Or,
     Copy,
@@ -76,6 +79,8 @@ pub(super) enum Token {
         end: usize,
         is_near: bool,
     },
+    /// Replays the stored tokens from `first` to the last.
+    Loop { first: usize, times: usize },
     /// Goes on at the stored token `first`, up to the end of its image.
     Jump {
         first: usize,
@@ -89,33 +94,32 @@ impl Token {
     pub(super) fn size(self) -> usize {
         match self {
             Self::Run { other, last, .. } if other != last => 3,
-            Self::Run { .. } | Self::Call { is_near: false, .. } | Self::Jump { .. } => 2,
+            Self::Run { .. } | Self::Loop { .. } => 2,
+Self::Call { is_near: false, .. } | Self::Jump { .. } => 2,
             _ => 1,
         }
     }
 
     /// The clocks of the token itself, without those that it replays.
     pub(super) fn clocks(self, mode: Mode) -> u32 {
-        if mode == Mode::Outlined {
-            return 2 * self.clocks(Mode::Or) + OUTLINE_CLOCKS;
-        }
-        let is_copy = mode == Mode::Copy;
+        let (value, run, run_value) = match mode {
+            Mode::Copy => (52, 290, 27),
+            Mode::And | Mode::Or => (60, 320, 42),
+            Mode::Outlined => (122, 490, 49),
+        };
         match self {
-            Self::Value(_) if is_copy => 52,
-            Self::Value(_) => 60,
-            Self::Skip(_) => 210,
-            Self::Run { length, .. } if is_copy => 280 + 27 * length as u32,
-            Self::Run { length, .. } => 310 + 42 * length as u32,
-            Self::Call { .. } => 440,
-            Self::Jump { .. } => 210,
+            Self::Value(_) => value,
+            Self::Run { length, .. } => run + run_value * length as u32,
+            Self::Skip(_) => 240,
+            Self::Call { .. } => 470,
+            Self::Loop { times, .. } => 330 + 158 * times as u32,
+            Self::Jump { .. } => 230,
             Self::Column { lines: 0 } => 114,
-            Self::Column { .. } => 250,
+            Self::Column { .. } => 290,
         }
     }
 }
 
-/// About what working out outlines adds to a token.
-const OUTLINE_CLOCKS: u32 = 80;
 /// Whether one byte can call `length` bytes that end `gap` bytes before it.
 pub(super) fn is_near(gap: usize, length: usize) -> bool {
     // The two lowest codes belong to the last value and to `END`.
@@ -127,4 +131,4 @@ pub(super) fn near_call(gap: usize, length: usize) -> u8 {
 }
 
 /// The clocks that it takes to start and end a pass.
-pub(super) const PASS_CLOCKS: u32 = 320;
+pub(super) const PASS_CLOCKS: u32 = 380;
