@@ -76,7 +76,8 @@ impl Board {
         self.memory.page(Paging::Startup);
     }
 
-    pub(crate) fn input(&mut self, port: u8, now: u64) -> u8 {
+    /// `wanted` holds the bits that the program will look at.
+    pub(crate) fn input(&mut self, port: u8, wanted: u8, now: u64) -> u8 {
         match decode(port) {
             Some((Chip::System, ppi::B)) => {
                 self.system.pins(ppi::B, self.keyboard.rows(self.system.pins(ppi::A, FLOATING)))
@@ -84,7 +85,7 @@ impl Board {
             Some((Chip::System, register)) => self.system.pins(register, FLOATING),
             Some((Chip::Module, register)) => self.module.read(register),
             Some((Chip::Usart, 0)) => self.usart.fetch(self.model, now),
-            Some((Chip::Usart, _)) => self.usart.status(self.model, now),
+            Some((Chip::Usart, _)) => self.usart.status(self.model, wanted, now),
             Some((Chip::Gpio, register)) => self.gpio.pins(register, FLOATING),
             Some((Chip::Timer, register)) => self.timer.read(register, now),
             Some((Chip::Ims2, register)) => self.ims2.pins(register, FLOATING),

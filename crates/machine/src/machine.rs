@@ -114,7 +114,7 @@ impl Machine {
 
     /// Does what `IN port` would.
     pub fn input(&mut self, port: u8) -> u8 {
-        self.board.input(port, self.clock)
+        self.board.input(port, 0xFF, self.clock)
     }
 
     /// Holds `key` down until [`Self::release`].

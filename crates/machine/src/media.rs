@@ -39,6 +39,10 @@ impl Machine {
         self.board.usart.deck = Deck::new(tape);
     }
 
+    pub fn motor(&self) -> Motor {
+        self.board.usart.deck.motor
+    }
+
     pub fn set_motor(&mut self, motor: Motor) {
         self.board.usart.deck.set_motor(motor, self.clock);
     }
@@ -60,7 +64,7 @@ impl Machine {
     /// The same, allowing for a pause of `clocks`.
     pub(crate) fn is_loading_within(&self, clocks: u64) -> bool {
         let deck = &self.board.usart.deck;
-        deck.is_heard(self.clock, clocks) && deck.is_moving(self.clock)
+        deck.is_heard(self.clock, clocks) && deck.has_more(self.clock)
     }
 
     /// What the program has saved.

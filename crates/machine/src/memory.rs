@@ -43,18 +43,14 @@ impl Memory {
     #[inline(always)]
     pub(crate) fn write(&mut self, address: u16, value: u8) {
         if self.is_covered(address) {
-            self.write_beneath(address, value);
+            std::hint::cold_path();
+            if !self.model.stores(address) {
+                return;
+            }
         } else {
             self.visible[usize::from(address)] = value;
-            self.ram[usize::from(address)] = value;
         }
-    }
-
-    #[cold]
-    fn write_beneath(&mut self, address: u16, value: u8) {
-        if self.model.stores(address) {
-            self.ram[usize::from(address)] = value;
-        }
+        self.ram[usize::from(address)] = value;
     }
 
     #[inline(always)]

@@ -14,7 +14,8 @@ pub const LONGEST_SECONDS: f64 = 3600.0;
 const KEY_CLOCKS: u64 = CLOCK_HZ * 12 / 100;
 /// How often a wait for the tape looks whether it is over.
 const GLANCE: u64 = model::screen::FRAME_CLOCKS;
-const COMMANDS: &str = "wait S, down KEYS, up KEYS, play, pause, auto, rewind, seek S, tape, reset";
+const COMMANDS: &str =
+    "wait S, down KEYS, up KEYS, play, pause, auto, patient, rewind, seek S, tape, reset";
 
 /// What is still to be done to a machine.
 ///
@@ -124,13 +125,10 @@ impl Script {
             ("play", "") => self.push(Action::Motor(Motor::Playing)),
             ("pause", "") => self.push(Action::Motor(Motor::Stopped)),
             ("auto", "") => self.push(Action::Motor(Motor::Automatic)),
+            ("patient", "") => self.push(Action::Motor(Motor::Patient)),
             ("rewind", "") => self.push(Action::Seek(0.0)),
             ("seek", _) => self.push(Action::Seek(seconds(argument)?)),
-            ("tape", "") => self.0.extend([
-                Action::Motor(Motor::Automatic),
-                Action::Wait(KEY_CLOCKS),
-                Action::AwaitTape,
-            ]),
+            ("tape", "") => self.0.extend([Action::Wait(KEY_CLOCKS), Action::AwaitTape]),
             ("reset", "") => self.push(Action::Reset),
             (_, "") => self.tap(&keys(word)?),
             _ => self.hold(&keys(word)?, model::clocks(seconds(argument)?)),

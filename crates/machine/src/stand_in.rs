@@ -252,7 +252,7 @@ impl<O: Observer> Cpu<'_, O> {
             let [low, high] = source.wrapping_add(offset).to_le_bytes();
             self.board.output(port::MODULE_LOW, low, self.clock);
             self.board.output(port::MODULE_HIGH, high, self.clock);
-            let byte = self.board.input(port::MODULE_DATA, self.clock);
+            let byte = self.board.input(port::MODULE_DATA, 0xFF, self.clock);
             self.write(target.wrapping_add(offset), byte);
             self.clock += STEP_CLOCKS;
         }
@@ -271,14 +271,14 @@ impl<O: Observer> Cpu<'_, O> {
         }
         if self.is_model_1() {
             let is_ready = self.has_status(port::TAPE_BYTE_READY);
-            let byte = is_ready.then(|| self.board.input(port::TAPE_DATA, self.clock));
+            let byte = is_ready.then(|| self.board.input(port::TAPE_DATA, 0xFF, self.clock));
             return byte.map_or(Heard::Nothing, Heard::Byte);
         }
         let is_stop_down = self.is_stop_down();
         let deck = &mut self.board.usart.deck;
         let bit = deck.listen(self.clock) / 2;
         let frame = deck.frame_before(bit).filter(|frame| frame.start_bit == bit);
-        let fails = is_stop_down || !deck.is_moving(self.clock);
+        let fails = is_stop_down || !deck.has_more(self.clock);
         let bits = if frame.is_some() && !fails { BITS_TO_READ } else { 1 };
         self.clock += clocks_of_bits(bit + bits) - deck.position(self.clock);
         if fails { Heard::Failure } else { frame.map_or(Heard::Nothing, |it| Heard::Byte(it.byte)) }
@@ -286,7 +286,7 @@ impl<O: Observer> Cpu<'_, O> {
 
     /// Polls the 8251, and lets a quarter of a bit pass if `bit` is not set yet.
     fn has_status(&mut self, bit: u8) -> bool {
-        let is_set = self.board.input(port::TAPE_STATUS, self.clock) & bit != 0;
+        let is_set = self.board.input(port::TAPE_STATUS, bit, self.clock) & bit != 0;
         self.clock += if is_set { 0 } else { clocks_of_bits(1) / 4 };
         is_set
     }

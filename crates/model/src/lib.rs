@@ -71,6 +71,7 @@ impl Model {
     }
 
     /// Whether there are 64 KiB of RAM, from which the ROM can be paged out.
+    #[inline]
     pub const fn has_all_ram(self) -> bool {
         matches!(self, Self::TwoA | Self::Three)
     }
@@ -86,6 +87,7 @@ impl Model {
     }
 
     /// Whether a write to `address` is stored, be it under the ROM.
+    #[inline]
     pub const fn stores(self, address: u16) -> bool {
         self.has_all_ram() || address < 0x8000 || address >= screen::BASE
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use machine::{Machine, Model, Observer, Script, Stop, Tracer};
+use machine::{Machine, Model, Motor, Observer, Script, Stop, Tracer};
 use miette::{Context, IntoDiagnostic, Result, bail};
 use model::{MEMORY_SIZE, MODULE_SIZE};
 use project::{Project, disk};
@@ -28,6 +28,9 @@ pub(super) struct Subject {
     /// Only boot the ROM and insert the tape, if there is one; the typing is left to you
     #[arg(long, requires = "rom", conflicts_with_all = ["entry", "folder", "program"])]
     manual: bool,
+    /// Do not hold the tape for a loader that pauses, as is never done for a project's tape
+    #[arg(long, requires = "file")]
+    strict_tape: bool,
     #[command(flatten)]
     hardware: Hardware,
 }
@@ -127,11 +130,11 @@ impl Subject {
         }
         let tape = Tape::read(file)?;
         self.hardware.launch(name, &Model::ALL)?.then(|machine| {
-            if self.manual {
-                machine.insert(&tape);
-                return Ok(machine.boot());
-            }
-            Ok(machine.start_tape(&tape, self.entry)?)
+            machine.insert(&tape);
+            let script =
+                if self.manual { machine.boot() } else { machine.start_tape(&tape, self.entry)? };
+            machine.set_motor(if self.strict_tape { Motor::Automatic } else { Motor::Patient });
+            Ok(script)
         })
     }
 

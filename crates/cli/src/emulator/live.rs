@@ -67,7 +67,6 @@ struct Player<'a> {
     start: Session,
     session: Session,
     state: State,
-    motor: Motor,
     loads_fast: bool,
 }
 
@@ -81,7 +80,7 @@ enum State {
 impl<'a> Player<'a> {
     fn new(session: Session, view: &'a View) -> Self {
         let (start, loads_fast) = (session.clone(), !view.slow_loading);
-        Self { view, start, session, state: State::Running, motor: Motor::Automatic, loads_fast }
+        Self { view, start, session, state: State::Running, loads_fast }
     }
 
     fn obey(&mut self, event: Event) {
@@ -108,14 +107,11 @@ impl<'a> Player<'a> {
                 State::Ended(_) => {}
             },
             Event::Control(Control::FastLoading) => self.loads_fast ^= true,
-            Event::Control(Control::Motor) => {
-                self.motor = match self.motor {
-                    Motor::Automatic => Motor::Stopped,
-                    Motor::Stopped => Motor::Playing,
-                    Motor::Playing => Motor::Automatic,
-                };
-                machine.set_motor(self.motor);
-            }
+            Event::Control(Control::Motor) => machine.set_motor(match machine.motor() {
+                Motor::Automatic | Motor::Patient => Motor::Stopped,
+                Motor::Stopped => Motor::Playing,
+                Motor::Playing => self.start.launch.machine.motor(),
+            }),
             Event::Control(Control::Rewind) => machine.seek_tape(0.0),
             Event::Control(Control::Quit) => {}
         }
@@ -148,7 +144,7 @@ impl<'a> Player<'a> {
     fn title(&self) -> String {
         let (name, machine) = (&self.session.launch.name, &self.session.launch.machine);
         let tape = tape::timestamp(machine.tape_position());
-        let note = match (&self.state, self.motor) {
+        let note = match (&self.state, machine.motor()) {
             (State::Ended(stop), _) => format!(" - {stop}"),
             (State::Paused, _) => " - paused (Ctrl+P)".to_owned(),
             (_, Motor::Stopped) => format!(" - tape stopped at {tape}"),

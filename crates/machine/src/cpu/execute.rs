@@ -134,8 +134,8 @@ impl<O: Observer> Cpu<'_, O> {
             0x37 => self.registers.set_flag(Carry, true),
             0x3F => self.registers.set_flag(Carry, !self.registers.flag(Carry)),
 
-            0xD3 => { let port = self.fetch(); self.board.output(port, a, self.clock) }
-            0xDB => { let port = self.fetch(); self.registers.a = self.board.input(port, self.clock) }
+            0xD3 => { std::hint::cold_path(); let port = self.fetch(); self.board.output(port, a, self.clock) }
+            0xDB => { std::hint::cold_path(); self.input() }
 
             // Nothing interrupts a PMD 85, so DI and EI do no more than NOP.
             0xF3 | 0xFB | 0x00 | 0x08 | 0x10 | 0x18 | 0x20 | 0x28 | 0x30 | 0x38 => {}

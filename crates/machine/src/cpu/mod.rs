@@ -59,7 +59,8 @@ impl<O: Observer> Cpu<'_, O> {
     /// Executes at least one instruction, and goes on until `deadline`, `goal` or a pause.
     #[inline(always)]
     pub(crate) fn run(&mut self, deadline: u64, goal: Option<u16>) -> State {
-        let goal = goal.map_or(u32::MAX, u32::from);
+        // Opaque, or the compiler turns it back into an option and tests both its parts.
+        let goal = std::hint::black_box(goal.map_or(u32::MAX, u32::from));
         loop {
             let (address, started) = (self.registers.pc, self.clock);
             let opcode = self.fetch();
@@ -72,6 +73,7 @@ impl<O: Observer> Cpu<'_, O> {
             self.observer.instruction(&Step { address, opcode, clocks, after: self.registers });
             let arrived = u32::from(self.registers.pc) == goal;
             if self.clock >= deadline || arrived || self.observer.wants_pause() {
+                std::hint::cold_path();
                 return State::Running;
             }
         }
@@ -166,6 +168,17 @@ impl<O: Observer> Cpu<'_, O> {
     #[inline(always)]
     fn dcr(&mut self, operand: Operand) {
         self.count(operand, 0xFF);
+    }
+
+    /// Looks ahead for an ANI, which tells the board what the program wants to know.
+    #[inline(always)]
+    fn input(&mut self) {
+        const ANI: u8 = 0xE6;
+        let port = self.fetch();
+        let [next, mask] =
+            [0, 1].map(|at| self.board.memory.read(self.registers.pc.wrapping_add(at)));
+        self.registers.a =
+            self.board.input(port, if next == ANI { mask } else { 0xFF }, self.clock);
     }
 
     #[inline(always)]

@@ -9,13 +9,16 @@ pub(crate) const BITS_PER_BYTE: u64 = 11;
 /// A program that has not read the tape port for this long has finished loading.
 pub(crate) const PATIENCE: u64 = CLOCK_HZ;
 
-/// The computer has no motor control, so these are the keys of the recorder.
+/// The computer has no motor control, so this is how the recorder's keys are worked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Motor {
     /// Plays as soon as the program listens. After a second in which it has not, the tape is back
     /// where it last did.
     #[default]
     Automatic,
+    /// The same, but the tape waits for even a short pause. That makes up for the gaps that
+    /// tape files do not keep, and it hides a loader that is too slow for a real tape.
+    Patient,
     Playing,
     Stopped,
 }
@@ -23,7 +26,7 @@ pub enum Motor {
 #[derive(Clone, Default)]
 pub(crate) struct Deck {
     cassette: Arc<Cassette>,
-    motor: Motor,
+    pub(crate) motor: Motor,
     /// The clock at which the tape was at `place`.
     since: u64,
     /// Clocks from the start of the tape.
@@ -67,8 +70,9 @@ impl Deck {
         (self.place + moved).min(self.length())
     }
 
-    pub(crate) fn is_moving(&self, now: u64) -> bool {
-        self.is_driven(now) && self.position(now) < self.length()
+    /// Whether a program that listened now would hear anything.
+    pub(crate) fn has_more(&self, now: u64) -> bool {
+        self.motor != Motor::Stopped && self.position(now) < self.length()
     }
 
     pub(crate) fn is_heard(&self, now: u64, within: u64) -> bool {
@@ -78,6 +82,7 @@ impl Deck {
     fn is_driven(&self, now: u64) -> bool {
         match self.motor {
             Motor::Automatic => self.is_heard(now, PATIENCE),
+            Motor::Patient => self.is_heard(now, clocks_of_bits(2 * BITS_PER_BYTE)),
             motor => motor == Motor::Playing,
         }
     }

@@ -42,21 +42,30 @@ impl Usart {
         };
     }
 
-    pub(crate) fn status(&mut self, model: Model, now: u64) -> u8 {
-        let half = self.deck.listen(now);
+    /// Only a program that wants the tape's bit is listening. Monitors poll the others all the time.
+    pub(crate) fn status(&mut self, model: Model, wanted: u8, now: u64) -> u8 {
         let bit_if = |condition, bit| if condition { bit } else { 0 };
-        let receiving = if model == Model::One {
+        let tape_bit = if model == Model::One { port::TAPE_BYTE_READY } else { port::TAPE_LEVEL };
+        let is_set = wanted & tape_bit != 0 && {
+            let half = self.deck.listen(now);
             let is_new = |frame: Frame| Some(frame.start_bit) != self.fetched;
-            bit_if(self.received(half).is_some_and(is_new), port::TAPE_BYTE_READY)
-        } else {
-            bit_if(self.deck.level(half), port::TAPE_LEVEL)
+            if model == Model::One {
+                self.received(half).is_some_and(is_new)
+            } else {
+                self.deck.level(half)
+            }
         };
-        receiving | bit_if(self.can_send(now), CAN_SEND) | bit_if(now >= self.busy_until, ALL_SENT)
+        bit_if(is_set, tape_bit)
+            | bit_if(self.can_send(now), CAN_SEND)
+            | bit_if(now >= self.busy_until, ALL_SENT)
     }
 
     pub(crate) fn fetch(&mut self, model: Model, now: u64) -> u8 {
+        if model != Model::One {
+            return 0;
+        }
         let half = self.deck.listen(now);
-        let frame = self.received(half).filter(|_| model == Model::One);
+        let frame = self.received(half);
         self.fetched = frame.map(|frame| frame.start_bit);
         frame.map_or(0, |frame| frame.byte)
     }

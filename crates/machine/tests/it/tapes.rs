@@ -111,6 +111,7 @@ fn the_tape_moves_by_the_motor_and_waits_for_a_deaf_program() {
     assert_eq!(position_after(false, "{play}{wait 3}{pause}{wait 1}"), 3.5);
     assert_eq!(position_after(true, "{seek 2}{wait 0.5}"), 2.0);
     assert_eq!(position_after(false, "{rewind}"), 0.0);
+    assert_eq!(position_after(true, "{patient}{wait 0.5}"), 0.0);
 }
 
 #[test]
@@ -128,5 +129,15 @@ fn the_port_shows_bytes_on_model_1_and_the_signal_on_the_others() {
         assert_eq!([status_at(0.5), status_at(1.5), status_at(21.5)], expected);
         assert_eq!(machine.input(port::TAPE_DATA) == 0xA5, model == Model::One);
         assert_eq!(machine.input(port::TAPE_STATUS) & port::TAPE_BYTE_READY, 0);
+    }
+}
+
+#[test]
+fn polling_for_a_terminal_does_not_start_the_tape() {
+    for (mask, moves) in [(port::TAPE_BYTE_READY, false), (port::TAPE_LEVEL, true)] {
+        let mut machine = crate::with_code(&[0xDB, port::TAPE_STATUS, 0xE6, mask, 0xC3, 0, 0]);
+        machine.insert(&file(0, &[0]));
+        machine.run(CLOCK_HZ).unwrap();
+        assert_eq!(machine.tape_position() > 0.0, moves);
     }
 }
