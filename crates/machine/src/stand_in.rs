@@ -21,6 +21,8 @@ const BITS_TO_READ: u64 = 9;
 /// A header's leader ends in a zero and this many bytes of 55.
 const LEADER_END: u16 = 16;
 const HEADER_FIELDS: u16 = 14;
+/// The bit time and the level that a real monitor measures in our signal.
+const MEASURED: [u8; 2] = [0x12, 0x85];
 
 /// The first instruction is there, because programs tell the models apart by it.
 pub(crate) fn rom(model: Model) -> Vec<u8> {
@@ -216,6 +218,11 @@ impl<O: Observer> Cpu<'_, O> {
         }
         match (self.hear(), self.registers.hl) {
             (Heard::Byte(0x55), LEADER_END) => {
+                if !self.is_model_1() {
+                    Monitor::TAPE_TIMING
+                        .zip(MEASURED)
+                        .for_each(|(at, byte)| self.write(at as u16, byte));
+                }
                 (self.registers.hl, self.registers.de) = (Monitor::LAST_HEADER, HEADER_FIELDS - 1);
                 return self.call_entry(Routine::ReadBlock, Inner::CheckHeader);
             }
@@ -281,6 +288,7 @@ impl<O: Observer> Cpu<'_, O> {
         let fails = is_stop_down || !deck.has_more(self.clock);
         let bits = if frame.is_some() && !fails { BITS_TO_READ } else { 1 };
         self.clock += clocks_of_bits(bit + bits) - deck.position(self.clock);
+        deck.listen(self.clock);
         if fails { Heard::Failure } else { frame.map_or(Heard::Nothing, |it| Heard::Byte(it.byte)) }
     }
 

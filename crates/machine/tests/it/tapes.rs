@@ -141,3 +141,15 @@ fn polling_for_a_terminal_does_not_start_the_tape() {
         assert_eq!(machine.tape_position() > 0.0, moves);
     }
 }
+
+#[test]
+fn a_tape_that_waited_repeats_no_byte() {
+    let mut machine = crate::with_code(&[0xC3, 0, 0]);
+    machine.output(port::SYSTEM_CONTROL, port::SHOW_ROM);
+    machine.insert(&Tape { blocks: vec![vec![1, 2, 3]] });
+    for byte in 1..=3 {
+        machine.call(Routine::ReadByte.address(Model::TwoA), 10 * CLOCK_HZ).unwrap();
+        assert_eq!(machine.registers.a, byte);
+        machine.run(2 * CLOCK_HZ).unwrap();
+    }
+}
