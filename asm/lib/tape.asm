@@ -9,7 +9,7 @@
 ;
 ; A check is two bytes: the sum of the bytes, and the sum of those sums, both started from
 ; TAPE_SYNC. Nothing is measured on the leader, so the tape may stop, start and be wound anywhere.
-; It may run a fifth too fast or too slow.
+; Where the signal is decoded here, it may run a fifth too fast or too slow.
         once
         include "hw/pmd85.inc"
 

@@ -19,57 +19,44 @@
 ; Throughout: DE = stream, BC = output, HL = the number read,
 ; and A = the unread bits, followed by a 1 that marks their end.
 zx0_routine macro format, step
-        lxi     h, format == ZX0_BACKWARDS ? 1 : -1
+        if format == ZX0_BACKWARDS
+        lxi     h, 0
         shld    .offset + 1
+        else
+        lxi     h, -1
+        shld    .offset + 1
+        inx     h
+        endif
         mvi     a, 80h
-.literals:
-        call    .number
-        call    .move
-        jc      .copy
-        call    .number
-.from_offset:
-        push    d
-        xchg
-.offset:
-        lxi     h, 0            ; Written at each copy.
-        dad     b
-        xchg
-        call    .move
-        pop     d
-        jnc     .literals
+        jmp     .literals
 
 .copy:
         if format == ZX0_V2
-        lxi     h, -2           ; The digits come inverted, so this reads -page - 1.
+        mvi     l, -2           ; The digits come inverted, so this reads -page - 1.
         call    .control
         inr     l
         rz
-        push    psw
+        mov     h, a
         mov     a, l            ; Carry is still set by the last control bit: it is the sign.
         else
         call    .number
         dcr     h
         rz
-        push    psw
-        xra     a
+        mov     h, a
         if format == ZX0_CLASSIC
+        xra     a
         sub     l
         else
-        add     l
+        mov     a, l
         dcr     a
         endif
         endif
         rar
-        mov     h, a
+        sta     .offset + 2
         ldax    d
         step    d
-        rar
-        mov     l, a
-        if format == ZX0_BACKWARDS
-        inx     h
-        endif
-        shld    .offset + 1
-        pop     h               ; POP PSW would lose the length's first bit, which is in carry.
+        rar                     ; The length's first bit drops into carry.
+        sta     .offset + 1
         mov     a, h
         lxi     h, 1
         if format == ZX0_BACKWARDS
@@ -78,27 +65,50 @@ zx0_routine macro format, step
         cnc     .digit
         endif
         inx     h
+.from_offset:
+        push    d
+        xchg
+.offset:
+        lxi     h, 0            ; Written above: minus the offset, or backwards the offset less 1.
+        if format == ZX0_BACKWARDS
+        inx     h
+        endif
+        dad     b
+        xchg
+        call    .move
+        pop     d
+        jc      .copy
+.literals:
+        call    .number
+        call    .move
+        jc      .copy
+        call    .number
         jmp     .from_offset
 
-.number:
-        lxi     h, 1
-.control:
-        add     a
-        jnz     .controlled
-        ldax    d
-        step    d
-        ral                     ; The old end mark becomes the new one.
-.controlled:
-        if format == ZX0_BACKWARDS
-        rnc
-        else
-        rc
-        endif
 .digit: dad     h
         add     a
         jnc     .control
+; Reads a number. HL is 0, as .move leaves it.
+.number:
         inr     l
-        jmp     .control
+.control:
+        add     a
+        if format == ZX0_BACKWARDS
+        rnc
+        jnz     .digit
+        else
+        jnc     .digit
+        rnz
+        endif
+        ldax    d               ; That was no bit but the end mark, which RAL puts in again.
+        step    d
+        ral
+        if format == ZX0_BACKWARDS
+        jc      .digit
+        else
+        jnc     .digit
+        endif
+        ret
 
 ; Moves HL bytes from DE to BC, and leaves the bit that follows in carry.
 .move:  push    psw

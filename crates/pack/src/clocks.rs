@@ -5,35 +5,31 @@
 
 use crate::format::{END_PAGE, Step, page};
 
-const START_AND_END: usize = 120;
-const LITERALS: usize = 134;
-const REPEAT: usize = 188;
-const COPY: usize = 332;
+const START_AND_END: usize = 134;
+const LITERALS: usize = 128;
+const REPEAT: usize = 194;
+const COPY: usize = 296;
 /// A copy of more than two bytes has to read on for its length.
-const LONGER_COPY: usize = 14;
+const LONGER_COPY: usize = 20;
 const BYTE_WRITTEN: usize = 56;
-const BYTE_OF_BITS: usize = 18;
-const DIGIT: usize = 48;
-const SET_DIGIT: usize = 18;
+/// Fetching a byte of bits, by whether its first bit ends a number.
+const BYTE_OF_BITS: [usize; 2] = [36, 34];
+const DIGIT: usize = 42;
+const SET_DIGIT: usize = 6;
 
-pub(crate) fn of(steps: &[Step], stream_size: usize) -> u64 {
+pub(crate) fn of(steps: &[Step], bytes_of_bits: [usize; 2]) -> u64 {
     let mut clocks = START_AND_END + page_digits(END_PAGE);
-    let mut bytes_of_bits = stream_size;
     for &step in steps {
         clocks += match step {
-            Step::Literals { length } => {
-                bytes_of_bits -= length;
-                LITERALS + digits(length) + length * BYTE_WRITTEN
-            }
+            Step::Literals { length } => LITERALS + digits(length) + length * BYTE_WRITTEN,
             Step::Repeat { length } => REPEAT + digits(length) + length * BYTE_WRITTEN,
             Step::Copy { offset, length } => {
-                bytes_of_bits -= 1;
                 let numbers = page_digits(page(offset)) + digits(length - 1);
                 COPY + numbers + usize::from(length > 2) * LONGER_COPY + length * BYTE_WRITTEN
             }
         };
     }
-    (clocks + bytes_of_bits * BYTE_OF_BITS) as u64
+    (clocks + bytes_of_bits[0] * BYTE_OF_BITS[0] + bytes_of_bits[1] * BYTE_OF_BITS[1]) as u64
 }
 
 fn digits(number: usize) -> usize {

@@ -4,7 +4,7 @@ use crate::format::{END_PAGE, Format, PAGE, Step, page};
 use crate::{Packed, clocks};
 
 pub(crate) fn stream(data: &[u8], steps: &[Step], format: Format) -> Packed {
-    let mut out = Writer { format, bytes: Vec::new(), bit_byte: 0, bit_mask: 0, spare_bit: false };
+    let mut out = Writer { format, ..Writer::default() };
     let mut done = 0;
     // How far the unpacker's output gets ahead of its input.
     let mut lead = 0;
@@ -33,12 +33,13 @@ pub(crate) fn stream(data: &[u8], steps: &[Step], format: Format) -> Packed {
         lead = lead.max(done.saturating_sub(out.bytes.len()));
     }
     out.page(END_PAGE);
-    let size = out.bytes.len();
-    Packed { bytes: out.bytes, margin: lead + size - data.len(), clocks: clocks::of(steps, size) }
+    let margin = lead + out.bytes.len() - data.len();
+    Packed { bytes: out.bytes, margin, clocks: clocks::of(steps, out.bytes_of_bits) }
 }
 
 /// Whole bytes and single bits share one stream: bits go to a byte that is reserved when the first
 /// of eight is written.
+#[derive(Default)]
 struct Writer {
     format: Format,
     bytes: Vec<u8>,
@@ -46,6 +47,8 @@ struct Writer {
     bit_mask: u8,
     /// The next bit goes to bit 0 of the offset byte just written.
     spare_bit: bool,
+    /// How many bytes of bits start within a number, and how many at its end.
+    bytes_of_bits: [usize; 2],
 }
 
 impl Writer {
@@ -58,6 +61,7 @@ impl Writer {
         if self.bit_mask == 0 {
             (self.bit_byte, self.bit_mask) = (self.bytes.len(), 0x80);
             self.bytes.push(0);
+            self.bytes_of_bits[usize::from(bit == self.format.stop_bit())] += 1;
         }
         self.bytes[self.bit_byte] |= self.bit_mask * u8::from(bit);
         self.bit_mask >>= 1;

@@ -83,6 +83,8 @@ pub enum WriteError {
     #[error("a PMD file must start with a header, and this tape does not")]
     #[diagnostic(help("write a PTP file"))]
     NoHeader,
+    #[error("a WAV file is written at {} to {} samples a second, not {rate}", Sound::RATES.start(), Sound::RATES.end())]
+    Rate { rate: u32 },
     #[error("the tape plays for longer than a WAV file's limit of {} minutes", wav::MOST_MINUTES)]
     TooLong,
 }
@@ -148,8 +150,8 @@ fn read_ptp(file: &[u8]) -> Result<Tape, ReadError> {
         let length = file[offset..].first_chunk().map_or(0, |&word| u16::from_le_bytes(word));
         let end = offset + 2 + usize::from(length);
         match file.get(offset + 2..end) {
+            None | Some([]) if blocks.is_empty() => return Err(ReadError::Unknown),
             Some(block) => blocks.push(block.to_vec()),
-            None if blocks.is_empty() => return Err(ReadError::Unknown),
             None => {
                 let (block, missing) = (blocks.len() + 1, end - file.len());
                 return Err(ReadError::Truncated { block, offset, missing });

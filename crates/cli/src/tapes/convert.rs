@@ -28,7 +28,7 @@ pub(crate) struct Convert {
 pub(super) struct SoundOptions {
     /// Samples a second in a WAV file
     #[arg(long, value_name = "HZ", default_value_t = Sound::default().rate)]
-    #[arg(value_parser = clap::value_parser!(u32).range(11_025..=96_000))]
+    #[arg(value_parser = rate)]
     rate: u32,
     /// Turn a WAV file's signal upside down, for model 1 behind a player that inverts
     #[arg(long)]
@@ -39,6 +39,11 @@ impl SoundOptions {
     pub(super) fn sound(&self) -> Sound {
         Sound { rate: self.rate, inverted: self.invert }
     }
+}
+
+fn rate(text: &str) -> Result<u32, String> {
+    let rate = text.parse().ok().filter(|rate| Sound::RATES.contains(rate));
+    rate.ok_or_else(|| format!("expected {} to {}", Sound::RATES.start(), Sound::RATES.end()))
 }
 
 fn tape_path(text: &str) -> Result<PathBuf, &'static str> {

@@ -7,7 +7,7 @@ use miette::{Context, IntoDiagnostic, Result, bail, ensure};
 use model::{Model, screen};
 use project::Library;
 use project::disk;
-use tape::{Content, Format, Header, Name, Numbered, Options, Output, Program, Sound, Tape};
+use tape::{Content, Format, Header, Name, Numbered, Options, Output, Program, Tape};
 
 use super::convert::{SoundOptions, encode};
 use super::{cannot_read, extension, index};
@@ -122,14 +122,10 @@ impl Make {
                 .collect(),
         };
         let &ProgramOptions { name, number, packed, autostart, .. } = given;
-        let options = Options { name: name.or(image.name), number, packed, autostart };
+        let sound = self.sound.sound();
+        let options = Options { name: name.or(image.name), number, packed, autostart, sound };
         let outputs: Vec<_> = self.outputs.iter().map(|&(_, output)| output).collect();
-        let mut products = tape::publish(&program, &options, &outputs, &Library)?;
-        for (product, output) in products.iter_mut().zip(outputs) {
-            if output == Output::Tape(Format::Wav) && self.sound.sound() != Sound::default() {
-                product.bytes = Tape::read(&product.bytes)?.to_wav(self.sound.sound())?;
-            }
-        }
+        let products = tape::publish(&program, &options, &outputs, &Library)?;
         let block_paths = given.blocks.iter().map(|(_, path)| path);
         let inputs: Vec<_> = block_paths.chain(&given.picture).chain([&self.input]).collect();
         disk::write_all(self.paths().zip(products.iter().map(|it| &it.bytes)), &inputs)?;

@@ -4,13 +4,14 @@ use machine::{Machine, Model, Motor, Stop};
 use miette::Diagnostic;
 use model::{CLOCK_HZ, port, screen};
 use project::Library;
-use tape::{Format, Options, Output, Product, Program, Snapshot, Tape};
+use tape::{Format, Options, Output, Product, Program, Snapshot, Sound, Tape};
 
 use crate::sample;
 
 const HLT: u8 = 0x76;
 const PTP: Output = Output::Tape(Format::Ptp);
-const PLAIN: Options = Options { name: None, number: 0, packed: false, autostart: false };
+const PLAIN: Options =
+    Options { name: None, number: 0, packed: false, autostart: false, sound: Sound::USUAL };
 const PACKED: Options = Options { packed: true, ..PLAIN };
 const AUTOSTART: Options = Options { autostart: true, ..PLAIN };
 const BOTH: Options = Options { packed: true, ..AUTOSTART };
@@ -94,8 +95,10 @@ fn packing_that_gains_nothing_is_left_out() {
 }
 
 #[test]
-fn a_packed_program_may_reach_into_the_monitors_buffers() {
+fn a_packed_program_may_reach_into_the_monitors_buffers_or_lie_above_the_rom() {
     check_tape(&program(&[(0, &bytes(0x7F40))]), &PACKED);
+    let high = bytes(0x800);
+    check_tape(&Program { models: &[Model::TwoA], ..program(&[(0x9000, &high)]) }, &PACKED);
 }
 
 #[test]
@@ -112,6 +115,36 @@ fn autostart_fills_the_ram_of_the_larger_models() {
     check_tape(&Program { models: &[Model::Three], ..program(&[(0, &bytes)]) }, &BOTH);
     let across_the_rom = program(&[(0x7000, &bytes[..0x1100]), (0xBF00, &bytes[..0x180])]);
     check_tape(&Program { models: &[Model::TwoA, Model::Three], ..across_the_rom }, &BOTH);
+}
+
+#[test]
+fn seeded_layouts_start() {
+    let filling = bytes(0x8000);
+    for seed in 0..12 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let models = [&Model::ALL[..], &Model::ALL[2..], &Model::ALL[3..]][rng.usize(..3)];
+        let model = models[rng.usize(..models.len())];
+        let mut runs = Vec::new();
+        let mut at = rng.usize(..0x200);
+        // One long run, and short ones around the places where the rules change.
+        let long = rng.usize(0x100..0x7F00);
+        runs.push((at as u16, &filling[..long]));
+        at += long;
+        for edge in [0x7E00, 0x7F00, 0x8000, 0xBE00, 0xC000, 0xC170, 0xE000, 0xFFC0] {
+            let (start, length) = (edge - rng.usize(..40), rng.usize(1..=64));
+            let stored = |address: usize| models.iter().all(|model| model.stores(address as u16));
+            if rng.bool() && start >= at && (start..start + length).all(stored) {
+                runs.push((start as u16, &filling[9..][..length]));
+                at = start + length;
+            }
+        }
+        let picture = Some(&filling[..screen::SIZE]).filter(|_| rng.bool() && long < 0x7A00);
+        let program = Program { models, picture, ..program(&runs) };
+        let tape = Tape::read(&publish(&program, &BOTH, PTP).bytes).unwrap();
+        let mut machine = Machine::new(model);
+        machine.start_tape(&tape, None).unwrap();
+        check_started(&mut machine, &program);
+    }
 }
 
 #[test]
@@ -184,6 +217,8 @@ fn what_would_not_load_is_refused_with_a_remedy() {
     check(at(0), Options { number: 64, ..PLAIN }, PTP, &["model 1", "up to 63"]);
     check(at(0x7DF1), PLAIN, PTP, &["7DF1 to 7EF0", "buffers", "autostart"]);
     check(at(0xC100), PLAIN, PTP, &["the monitor's variables", "autostart"]);
+    check(at(0xC400), PLAIN, PTP, &["repeat `JUMP`", "model 2", "autostart"]);
+    check(Program { models: &[Model::One], ..at(0xFD00) }, PLAIN, PTP, &["command line"]);
     check(at(0x9000), AUTOSTART, PTP, &["9000", "model 1 has no RAM", "2a and 3"]);
     check(at(0xE000), PLAIN, PTP, &["under the ROM of model 3"]);
     check(at(0xFF80), PLAIN, PTP, &["past the end of memory"]);

@@ -1,4 +1,4 @@
-use machine::{Footprint, Machine};
+use machine::{Footprint, Machine, Observer, Step};
 use pack::Format;
 
 use crate::{library, load, sample};
@@ -7,7 +7,18 @@ const ROUTINES: [&str; 3] = ["zx0_unpack", "zx0_unpack_classic", "zx0_unpack_bac
 const OUTPUT: u16 = 0x1000;
 const STACK: u16 = 0x0800;
 
-/// Unpacks in place, with the least margin that the packer allows. Returns the clocks.
+/// Counts as the data sheet does, without wait states.
+struct States(u64);
+
+impl Observer for States {
+    fn instruction(&mut self, step: &Step) {
+        let isa::Opcode { pmd85, data_sheet, .. } = &isa::OPCODES[usize::from(step.opcode)];
+        let taken = step.clocks == u64::from(pmd85.taken);
+        self.0 += u64::from(if taken { data_sheet.taken } else { data_sheet.plain });
+    }
+}
+
+/// Unpacks in place, with the least margin that the packer allows. Returns the data sheet's states.
 fn check(program: &asm::Program, format: Format, data: &[u8]) -> u64 {
     let packed = pack::pack(data, format).unwrap();
     let [size, packed_size, margin] =
@@ -24,9 +35,10 @@ fn check(program: &asm::Program, format: Format, data: &[u8]) -> u64 {
     machine.load(stream, &packed.bytes);
     (machine.registers.de, machine.registers.bc) = before;
     machine.registers.sp = STACK;
-    let mut footprint = Footprint::default();
+    let mut observers = (Footprint::default(), States(0));
     let routine = program.address(ROUTINES[format as usize]).unwrap();
-    let clocks = machine.call_observed(routine, 20_000_000, &mut footprint).unwrap();
+    let clocks = machine.call_observed(routine, 20_000_000, &mut observers).unwrap();
+    let (footprint, States(states)) = observers;
 
     assert!(machine.ram()[OUTPUT.into()..].starts_with(data), "{format:?}, {size} bytes");
     assert_eq!((machine.registers.de, machine.registers.bc), after);
@@ -37,7 +49,7 @@ fn check(program: &asm::Program, format: Format, data: &[u8]) -> u64 {
     if format == Format::V2 {
         assert_eq!(clocks, packed.clocks);
     }
-    clocks
+    states
 }
 
 #[test]
@@ -65,9 +77,8 @@ fn the_longest_offset_and_long_steps_are_unpacked() {
 
 #[test]
 fn code_is_unpacked_within_its_budget() {
-    // 144 states by the data sheet are about this many clocks with wait states.
-    const CLOCKS_PER_BYTE: u64 = 168;
+    const STATES_PER_BYTE: u64 = 144;
     let program = library("lib/zx0.asm", &ROUTINES);
     let code = library("lib/sprite.asm", &["sprite_draw", "sprite_use_book"]).image.bytes;
-    assert!(check(&program, Format::V2, &code) <= CLOCKS_PER_BYTE * code.len() as u64);
+    assert!(check(&program, Format::V2, &code) <= STATES_PER_BYTE * code.len() as u64);
 }

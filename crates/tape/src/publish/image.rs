@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use model::{Model, Reserved, screen};
+
 use super::loaders::{MOVE_BYTE_CLOCKS, Move};
 use super::{Job, Refusal};
 
@@ -54,9 +56,10 @@ impl Image {
         let from = self.address + mover_size;
         let to = self.span().end + stream.margin - stream.bytes.len();
         for &model in &job.models {
-            let limit = usize::from(model.monitor().entry_sp) - STACK;
             let room = model.ram().iter().find(|ram| ram.contains(&(self.address as u32)));
-            let limit = room.map_or(0, |ram| limit.min(ram.end as usize));
+            let ram_end = room.map_or(0, |ram| ram.end as usize);
+            let stack = usize::from(model.monitor().entry_sp) - STACK;
+            let limit = if self.address < stack { stack.min(ram_end) } else { ram_end };
             if to + count > limit {
                 check_clear_of_monitor(job, self.span())?;
                 return Err(Refusal::NoRoomToUnpack { end: to + count, model });
@@ -75,7 +78,7 @@ impl Image {
 
 fn check_clear_of_monitor(job: &Job, span: Range<usize>) -> Result<(), Refusal> {
     for &model in &job.models {
-        for reserved in model.reserved() {
+        for reserved in model.reserved().into_iter().chain(printed_on(model)) {
             let range = reserved.range.start as usize..reserved.range.end as usize;
             if range.start < span.end && span.start < range.end {
                 return Err(Refusal::OverMonitor { span, range, what: reserved.what, model });
@@ -83,4 +86,15 @@ fn check_clear_of_monitor(job: &Job, span: Range<usize>) -> Result<(), Refusal> 
         }
     }
     Ok(())
+}
+
+/// Where the monitor prints between a reset and the start of a program.
+fn printed_on(model: Model) -> impl Iterator<Item = Reserved> {
+    const ECHO: Range<usize> = 18..27;
+    const DIALOGUE: Range<usize> = 245..screen::HEIGHT;
+    let echo = (model != Model::One).then_some((ECHO, "the screen lines that repeat `JUMP`"));
+    echo.into_iter().chain([(DIALOGUE, "the monitor's command line")]).map(|(lines, what)| {
+        let start = screen::address(0, lines.start).into();
+        Reserved { range: start..screen::hidden(lines.end - 1).end, what }
+    })
 }

@@ -14,7 +14,7 @@ pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
 use self::image::Image;
-use crate::{Format, Header, Name, Numbered, Snapshot, Tape, timestamp};
+use crate::{Format, Header, Name, Numbered, Snapshot, Sound, Tape, timestamp};
 
 /// The choices that a manifest or a command line makes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -28,6 +28,7 @@ pub struct Options {
     pub packed: bool,
     /// Start without `JUMP`, through a loader of our own that can fill any RAM.
     pub autostart: bool,
+    pub sound: Sound,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -102,6 +103,9 @@ pub fn publish(
     let (tape, about) = if wants_tape { job.tape()? } else { Default::default() };
     let product = |output: &Output| match *output {
         Output::Tape(Format::Pmd) if tape.blocks.len() > 2 => Err(Refusal::NotOneFile),
+        Output::Tape(Format::Wav) => {
+            Ok(Product { bytes: tape.to_wav(options.sound)?, ..about.clone() })
+        }
         Output::Tape(format) => Ok(Product { bytes: tape.write(format)?, ..about.clone() }),
         Output::Module => module::make(&job),
         Output::Snapshot => Ok(job.snapshot()),

@@ -1,6 +1,9 @@
 //! The signal as a square wave.
 
+use std::ops::RangeInclusive;
+
 use hound::{SampleFormat, WavSpec};
+use serde::{Deserialize, Serialize};
 
 use super::MOST_MINUTES;
 use crate::{Signal, Tape, WriteError};
@@ -9,7 +12,9 @@ use crate::{Signal, Tape, WriteError};
 /// to overshoot.
 const LEVELS: [u8; 2] = [128 - 96, 128 + 96];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a WAV file is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Sound {
     /// Samples a second.
     pub rate: u32,
@@ -17,15 +22,24 @@ pub struct Sound {
     pub inverted: bool,
 }
 
-impl Default for Sound {
+impl Sound {
     /// At this rate a half bit is a whole number of samples.
+    pub const USUAL: Self = Self { rate: 48_000, inverted: false };
+    /// At a lower rate the edges fall too far from their places.
+    pub const RATES: RangeInclusive<u32> = 16_000..=96_000;
+}
+
+impl Default for Sound {
     fn default() -> Self {
-        Self { rate: 48_000, inverted: false }
+        Self::USUAL
     }
 }
 
 impl Tape {
     pub fn to_wav(&self, Sound { rate, inverted }: Sound) -> Result<Vec<u8>, WriteError> {
+        if !Sound::RATES.contains(&rate) {
+            return Err(WriteError::Rate { rate });
+        }
         if self.seconds() > f64::from(MOST_MINUTES * 60) {
             return Err(WriteError::TooLong);
         }
