@@ -177,3 +177,6 @@ fn offset(place: Place) -> usize {
 fn facing(byte: u8) -> Facing {
     if byte == 0 { Facing::Right } else { Facing::Left }
 }
+
+#[cfg(test)]
+mod tests;

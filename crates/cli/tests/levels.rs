@@ -104,9 +104,9 @@ fn no_input_is_written_over() {
     let folder = project("__________");
     let before = fs::read(folder.path().join(LEVEL)).unwrap();
     assert_eq!(level(&folder, &["map", LEVEL, "-o", "map.png"]).0, 0);
-    assert_eq!(level(&folder, &["map", LEVEL, "-o", LEVEL]).0, 1);
-    assert_eq!(level(&folder, &["map", "1", "-o", LEVEL]).0, 1);
-    assert_eq!(level(&folder, &["map", LEVEL, "-o", "assets/set.ron"]).0, 1);
+    assert_eq!(level(&folder, &["map", LEVEL, "-o", LEVEL]).0, 2);
+    fs::copy(folder.path().join(LEVEL), folder.path().join("bare name")).unwrap();
+    assert_eq!(level(&folder, &["map", "bare name", "-o", "bare name"]).0, 1);
     assert_eq!(
         level(&folder, &["merge", LEVEL, LEVEL, "--seam", "Join(1, Up, 1)", "-o", LEVEL]).0,
         1

@@ -17,7 +17,7 @@ pub(crate) struct Map {
     /// A level file, or the number of a level as the project builds it, after merging
     level: PathBuf,
     /// The PNG file to write
-    #[arg(short, long, value_name = "PNG")]
+    #[arg(short, long, value_name = "PNG", value_parser = png_path)]
     output: PathBuf,
     /// Leave out the gaps, the room numbers and the lines from plates to their targets
     #[arg(long)]
@@ -29,14 +29,15 @@ pub(crate) struct Map {
 impl Map {
     pub(crate) fn run(self) -> Result<()> {
         let number = self.level.to_str().and_then(|text| text.parse().ok());
-        let folder = self.home.find(number.is_none().then_some(&self.level))?;
-        let setup = Setup::open(&folder, Settings::default())?;
-        let (level, set) = if let Some(number) = number {
-            built(&setup, number)?
+        let (folder, (level, set)) = if let Some(number) = number {
+            let folder = self.home.find(None)?;
+            let built = built(&Setup::open(&folder, Settings::default())?, number)?;
+            (folder, built)
         } else {
             let source = super::read(&self.level)?;
-            let set = setup.tile_set_for(&source)?;
-            (source.level, set)
+            let folder = self.home.find(Some(&self.level))?;
+            let set = Setup::open(&folder, Settings::default())?.tile_set_for(&source)?;
+            (folder, (source.level, set))
         };
 
         let style = if self.plain { MapStyle::Plain } else { MapStyle::Marked };
@@ -58,4 +59,11 @@ fn built(setup: &Setup, number: usize) -> Result<(Level, TileSet)> {
     })?;
     let set = setup.tile_set(&level.tile_set)?.expect("a built level has its tile set");
     Ok((level, set))
+}
+
+/// A slip such as `-o level02.ron` must not cost a level.
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png { Ok(path) } else { Err("a map is a PNG file, so its name ends in .png") }
 }

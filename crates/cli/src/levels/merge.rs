@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use level::Seam;
-use miette::Result;
+use miette::{Diagnostic, Result};
 use project::disk;
 
 use crate::console::outln;
@@ -43,6 +43,10 @@ impl Merge {
     }
 }
 
-fn seam(text: &str) -> Result<Seams, document::Error> {
-    document::parse("--seam", format!("[{}]", text.trim().trim_matches(['[', ']'])).as_bytes())
+fn seam(text: &str) -> Result<Seams, String> {
+    let list = format!("[{}]", text.trim().trim_matches(['[', ']']));
+    document::parse("--seam", list.as_bytes()).map_err(|error| match error.help() {
+        Some(help) => format!("{error}; {help}"),
+        None => error.to_string(),
+    })
 }

@@ -4,7 +4,7 @@ mod check;
 mod map;
 mod merge;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use level::Source;
 use miette::Result;
@@ -44,7 +44,7 @@ fn read(path: &Path) -> Result<Source> {
 struct Home {
     /// The project's folder [default: the one around the level file, or around the current folder]
     #[arg(short = 'C', long = "project", value_name = "PROJECT", value_hint = clap::ValueHint::DirPath)]
-    folder: Option<std::path::PathBuf>,
+    folder: Option<PathBuf>,
 }
 
 impl Home {

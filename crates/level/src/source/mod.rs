@@ -16,8 +16,8 @@ use spans::Spans;
 
 /// The most faults that are shown for one file.
 const MAX_FAULTS: usize = 20;
-/// A level of 31 rooms takes some 10 kB, and this leaves room for any amount of comment.
-const MAX_FILE_SIZE: usize = 1 << 20;
+/// A level of 31 rooms takes some 10 kB, and this leaves room for ample comments.
+const MAX_FILE_SIZE: usize = 256 << 10;
 
 /// A level that has passed its checks, with the text that it came from.
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl Source {
         let alone = |fault| Errors::new(name, vec![fault]);
         let document = Document::new(name, bytes.as_ref()).map_err(alone)?;
         if document.text().len() > MAX_FILE_SIZE {
-            return Err(alone(document.error(0..0, "a level file can have 1 MiB at most")));
+            return Err(alone(document.error(0..0, "a level file can have 256 KiB at most")));
         }
         let file = document.parse().map_err(alone)?;
         let spans = Spans::find(&document, &file).map_err(alone)?;

@@ -193,7 +193,8 @@ impl Reader<'_> {
 
     fn links(&mut self) -> BTreeMap<Place, Vec<Place>> {
         let mut links = BTreeMap::new();
-        for ((glyph, meaning), (_, span)) in self.file.legend.0.iter().zip(&self.spans.legend) {
+        let entries = self.file.legend.0.iter().zip(&self.spans.legend);
+        for ((glyph, meaning), (_, span)) in entries.unique_by(|((glyph, _), _)| glyph) {
             let Some(plates) =
                 self.named.get(glyph).filter(|_| meaning.tile().kind.is_plate()).cloned()
             else {
@@ -241,7 +242,7 @@ impl Reader<'_> {
         }
         let starts =
             [&self.file.start].into_iter().chain(&self.file.checkpoints).zip(&self.spans.starts);
-        let poses = starts.map(|(start, span)| {
+        let poses = starts.take(1 + MAX_CHECKPOINTS).map(|(start, span)| {
             self.require_room(start.room, span);
             let cell = self.cell(start.row, start.column, span);
             Pose { place: Place { room: start.room, cell }, facing: start.facing }

@@ -146,3 +146,14 @@ fn damaged_files_give_a_level_or_faults() {
         }
     }
 }
+
+#[test]
+fn a_huge_file_is_refused_and_a_flood_of_faults_cut_short() {
+    let errors = Source::parse("level.ron", LEVEL.to_owned() + &" ".repeat(256 << 10)).unwrap_err();
+    assert_eq!(errors.faults[0].to_string(), "a level file can have 256 KiB at most");
+    let errors = Source::parse("level.ron", LEVEL.replace("1 2", &"x ".repeat(500))).unwrap_err();
+    assert_eq!(
+        (errors.to_string().as_str(), errors.faults.len()),
+        ("level.ron has 500 faults", 20)
+    );
+}
