@@ -17,7 +17,8 @@ use itertools::Itertools;
 use model::screen;
 
 use crate::bitmap::Display;
-use crate::convert::{Entry, MAX_BYTES, MAX_SET_PIXELS, at_most};
+use crate::convert::Entry;
+use crate::limits::{MAX_BYTES, MAX_IMAGES, MAX_SET_PIXELS, at_most};
 use crate::sprite::Decoder;
 use crate::{Converted, Error, Format, Frame, Origin, Picture, Pixel, coder};
 
@@ -60,7 +61,7 @@ impl Converted {
         for Entry { frame: Frame { picture, origin, .. }, .. } in &self.entries {
             let words = [picture.width() as isize, picture.height() as isize, origin.0, origin.1];
             let longest = words.iter().fold(0, |most, word| word.unsigned_abs().max(most));
-            at_most(longest, i16::MAX as usize, "pixels across one image")?;
+            at_most(longest, i16::MAX as usize, "pixels across an image, or to its origin")?;
             let bytes = words.into_iter().flat_map(|word| (word as i16).to_le_bytes());
             planes.iter_mut().zip(bytes).for_each(|(plane, byte)| plane.push(byte));
         }
@@ -113,7 +114,8 @@ fn directory(file: &[u8]) -> Option<(Vec<usize>, usize)> {
     let offsets = words.take(count).collect_vec();
     let images = HEADER + 2 * count..=end;
     let is_sound = offsets.iter().all(|offset| images.contains(offset));
-    (is_sound && count > 0 && offsets.len() == count && end <= file.len()).then_some((offsets, end))
+    (is_sound && (1..=MAX_IMAGES).contains(&count) && offsets.len() == count && end <= file.len())
+        .then_some((offsets, end))
 }
 
 fn blank_frames(stream: &[u8], count: usize) -> Option<Vec<Frame>> {

@@ -19,7 +19,6 @@ pub struct Cell {
 
 impl Cell {
     pub const TRANSPARENT: Self = Self::from_masks(PIXEL_BITS, 0);
-    pub const UNLIT: Self = Self::from_masks(0, 0);
 
     /// `pixels` go from left to right.
     pub fn new(pixels: [Pixel; PIXELS_PER_CELL]) -> Self {
@@ -52,11 +51,6 @@ impl Cell {
 
     pub fn is_opaque(self) -> bool {
         self.and == 0
-    }
-
-    /// Left and right swapped.
-    pub fn mirrored(self) -> Self {
-        Self::from_masks(self.and.reverse_bits() >> 2, self.or.reverse_bits() >> 2)
     }
 
     /// The one cell that draws as `below` and then `self` do.

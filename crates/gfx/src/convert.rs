@@ -8,15 +8,11 @@ use model::screen;
 
 use crate::file::Raster;
 use crate::graphics::stem;
+use crate::limits::{MAX_BYTES, MAX_IMAGES, MAX_SET_PIXELS, at_most};
 use crate::listing::some_of;
-use crate::sprite::Decoder;
-use crate::{Error, Format, Frame, Graphics, Picture, Pixel, SpriteOptions, SpriteSet};
+use crate::sprite::{Decoder, SpriteOptions, SpriteSet};
+use crate::{Error, Format, Frame, Graphics, Picture, Pixel};
 use crate::{bitmap, coder};
-
-pub(crate) const MAX_IMAGES: usize = 8192;
-/// The most pixels in all images of a set together.
-pub(crate) const MAX_SET_PIXELS: usize = 1 << 25;
-pub(crate) const MAX_BYTES: usize = 0xFFFF;
 
 /// A set of images in one format.
 #[derive(Clone, Debug)]
@@ -129,7 +125,7 @@ impl Graphics {
             return Err(Error::Unknown { option: "weights", name: name.clone() });
         }
         for frame in &frames {
-            fits(frame, screen::WIDTH, coder::MAX_HEIGHT)?;
+            fits(&frame.name, frame.size(), coder::MAX_HEIGHT)?;
         }
         let cells = frames.iter().map(|it| it.picture.columns() * it.picture.height()).sum();
         at_most(cells, MAX_BYTES, "cells")?;
@@ -164,6 +160,7 @@ impl Graphics {
                 .map(|(file, bytes)| {
                     let raster =
                         Raster::read(bytes, &self.read_options()).map_err(in_file(file))?;
+                    fits(&stem(file), (raster.width, raster.height), screen::HEIGHT)?;
                     let (picture, bytes) = display.encode(&raster).map_err(in_file(file))?;
                     Ok::<_, Error>((bytes, Frame::new(stem(file), picture, self.origin)))
                 })
@@ -171,7 +168,7 @@ impl Graphics {
         };
         let (mut all, mut entries) = (Vec::new(), Vec::new());
         for (bytes, frame) in images {
-            fits(&frame, screen::WIDTH, screen::HEIGHT)?;
+            fits(&frame.name, frame.size(), screen::HEIGHT)?;
             let start = all.len();
             all.extend(if self.packed { packed_screen(&frame, &bytes)? } else { bytes });
             entries.push(Entry::new(frame, start..all.len()));
@@ -189,25 +186,19 @@ impl Graphics {
 /// The stream covers the hidden columns between the lines too, as the unpacker cannot skip them.
 fn packed_screen(frame: &Frame, bytes: &[u8]) -> Result<Vec<u8>, Error> {
     if frame.picture.width() != screen::WIDTH || bytes.is_empty() {
-        return Err(wrong_size(frame, format!("a packed picture is {} wide", screen::WIDTH)));
+        let rule = format!("a packed picture is {} wide", screen::WIDTH);
+        return Err(Error::WrongSize { name: frame.name.clone(), size: frame.size(), rule });
     }
     let lines = bytes.chunks(screen::COLUMNS).collect_vec().join(&[0; screen::HIDDEN_COLUMNS][..]);
     Ok(pack::pack(&lines, pack::Format::V2).expect("a screen is neither empty nor large").bytes)
 }
 
-fn fits(frame: &Frame, width: usize, height: usize) -> Result<(), Error> {
-    if frame.picture.width() > width || frame.picture.height() > height {
-        return Err(wrong_size(frame, format!("this format holds at most {width} x {height}")));
+fn fits(name: &str, size: (usize, usize), height: usize) -> Result<(), Error> {
+    if size.0 > screen::WIDTH || size.1 > height {
+        let rule = format!("this format holds at most {} x {height}", screen::WIDTH);
+        return Err(Error::WrongSize { name: name.to_owned(), size, rule });
     }
     Ok(())
-}
-
-fn wrong_size(Frame { name, picture, .. }: &Frame, rule: String) -> Error {
-    Error::WrongSize { name: name.clone(), width: picture.width(), height: picture.height(), rule }
-}
-
-pub(crate) fn at_most(count: usize, most: usize, what: &'static str) -> Result<(), Error> {
-    if count > most { Err(Error::TooMuch { most, what }) } else { Ok(()) }
 }
 
 fn in_file<E: Diagnostic + Send + Sync + 'static>(file: &str) -> impl FnOnce(E) -> Error {
@@ -221,7 +212,7 @@ impl Entry {
 
     /// Replaces the picture by what its sprite draws, and notes where they differ.
     fn show_merged(&mut self, decoder: &Decoder) {
-        let (width, height) = (self.frame.picture.width(), self.frame.picture.height());
+        let (width, height) = self.frame.size();
         let blank = Picture::filled(width, height, Pixel::Transparent);
         let wanted = std::mem::replace(&mut self.frame.picture, blank);
         decoder.draw(self.bytes.start, &mut self.frame).expect("the sprite was just written");

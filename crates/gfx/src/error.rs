@@ -3,6 +3,7 @@
 use miette::Diagnostic;
 
 use crate::Format;
+use crate::limits::TooMuch;
 use crate::sprite::SpriteError;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -15,17 +16,17 @@ pub enum Error {
     Sprites(#[from] SpriteError),
     #[error("there are no images to convert")]
     NoImages,
-    #[error("the set has more than {most} {what}")]
-    #[diagnostic(help("that is far more than fits in the machine; check how the sheets are cut"))]
-    TooMuch { most: usize, what: &'static str },
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    TooMuch(#[from] TooMuch),
     #[error("`{option}` does not apply to the format {format:?}")]
     DoesNotApply { option: &'static str, format: Format },
     #[error("`preshift` is a step of 1, 2 or 3 pixels, not {0}")]
     BadShift(usize),
     #[error("`{option}` names `{name}`, which is not in the set")]
     Unknown { option: &'static str, name: String },
-    #[error("`{name}` is {width} x {height}, but {rule}")]
-    WrongSize { name: String, width: usize, height: usize, rule: String },
+    #[error("`{name}` is {} x {}, but {rule}", .size.0, .size.1)]
+    WrongSize { name: String, size: (usize, usize), rule: String },
     #[error("the images take {needed} bytes at their smallest, over the budget of {budget}")]
     OverBudget { needed: usize, budget: usize },
     #[error("{first} and {second} would both be the symbol `{symbol}`")]

@@ -10,10 +10,8 @@ use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
 use crate::colour::TOLERANCE;
+use crate::limits::MAX_FILE_PIXELS;
 use crate::{Colour, Picture, Pixel, shades};
-
-/// The most pixels that an image file may have.
-const MAX_PIXELS: u64 = 4096 * 4096;
 
 /// How the colours of a file become pixels. By default it may have two visible shades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -39,7 +37,7 @@ impl Default for ReadOptions {
 pub enum ReadError {
     #[error("not a readable PNG, BMP or GIF file: {0}")]
     Unreadable(image::ImageError),
-    #[error("the picture is {width} x {height}, past the limit of {MAX_PIXELS} pixels")]
+    #[error("the picture is {width} x {height}, past the limit of {MAX_FILE_PIXELS} pixels")]
     TooLarge { width: u32, height: u32 },
     #[error(
         "a third colour, {colour}, first at pixel ({x}, {y}), beside {} and {}",
@@ -47,7 +45,8 @@ pub enum ReadError {
     )]
     #[diagnostic(help(
         "a picture has two visible shades, each within {TOLERANCE} in every channel. Repaint it, or \
-         set `transparent` to a key colour, `threshold` to the least luma that is lit, or `dither`"
+         set `transparent` to a key colour, `threshold` to the least luma that is lit, or `dither` \
+         (on the command line: --transparent, --threshold, --dither)"
     ))]
     ThirdColour { colour: Colour, x: usize, y: usize, shades: [Colour; 2] },
     #[error("a picture of {width} x {height} cannot have been saved at scale {scale}")]
@@ -96,7 +95,7 @@ impl Raster {
         let reader = reader.expect("reading memory cannot fail");
         let decoder = reader.into_decoder().map_err(ReadError::Unreadable)?;
         let (width, height) = decoder.dimensions();
-        if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        if u64::from(width) * u64::from(height) > MAX_FILE_PIXELS {
             return Err(ReadError::TooLarge { width, height });
         }
         let image = DynamicImage::from_decoder(decoder).map_err(ReadError::Unreadable)?;

@@ -18,15 +18,15 @@ pub enum Origin {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
-    pub name: String,
-    pub picture: Picture,
+pub(crate) struct Frame {
+    pub(crate) name: String,
+    pub(crate) picture: Picture,
     /// In pixels from the picture's top left corner; it may lie outside.
-    pub origin: (isize, isize),
+    pub(crate) origin: (isize, isize),
 }
 
 impl Frame {
-    pub fn new(name: impl Into<String>, picture: Picture, origin: Origin) -> Self {
+    pub(crate) fn new(name: impl Into<String>, picture: Picture, origin: Origin) -> Self {
         let (width, height) = (picture.width() as isize, picture.height() as isize);
         // An even centre keeps the art on the grid of two pixels that sprites move on.
         let middle = width / 4 * 2;
@@ -38,6 +38,10 @@ impl Frame {
             Origin::At(x, y) => (x.into(), y.into()),
         };
         Self { name: name.into(), picture, origin }
+    }
+
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.picture.width(), self.picture.height())
     }
 
     pub(crate) fn outlined(self) -> Self {
@@ -75,7 +79,7 @@ impl Frame {
     }
 
     /// What lies left of the picture or above it wraps around to far outside.
-    pub(crate) fn in_picture(&self, x: isize, y: isize) -> (usize, usize) {
+    fn in_picture(&self, x: isize, y: isize) -> (usize, usize) {
         ((x + self.origin.0).cast_unsigned(), (y + self.origin.1).cast_unsigned())
     }
 }

@@ -1,6 +1,6 @@
 //! Pictures to TriStatePixel cells, and the formats that the PMD 85 draws them from.
 //!
-//! A pixel is unlit, lit or transparent. Six of them make a [`Cell`], which a [`CodeBook`] turns
+//! A pixel is unlit, lit or transparent. Six of them make a [`Cell`], which a code book turns
 //! into one byte: the index into an AND table and an OR table.
 //!
 //! [`Graphics`] describes a set of image files, and converts them to a [`Converted`], which can be
@@ -9,7 +9,6 @@
 mod archive;
 mod bitmap;
 mod cell;
-mod code_book;
 pub mod coder;
 mod colour;
 mod contact_sheet;
@@ -19,6 +18,7 @@ mod file;
 mod frame;
 mod graphics;
 mod include;
+mod limits;
 mod listing;
 mod picture;
 mod shades;
@@ -27,13 +27,13 @@ mod sprite;
 
 pub use archive::{DecodeError, bitmap_to_png};
 pub use cell::{Cell, PIXELS_PER_CELL};
-pub use code_book::{CodeBook, TooManyCodes};
 pub use colour::Colour;
 pub use convert::{Converted, Cost, MergeWarning};
 pub use error::Error;
 pub use file::{ReadError, ReadOptions};
-pub use frame::{Frame, Origin};
+use frame::Frame;
+pub use frame::Origin;
 pub use graphics::{Format, Graphics};
 pub use picture::{Picture, Pixel, Rect};
-pub use sheet::{Cut, CutError};
-pub use sprite::{BookChoice, Sprite, SpriteError, SpriteOptions, SpriteSet};
+pub use sheet::Cut;
+pub use sprite::BookChoice;

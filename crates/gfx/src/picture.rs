@@ -114,8 +114,12 @@ impl Picture {
 
     /// The smallest rectangle around all that is not transparent, if there is any.
     pub fn bounds(&self) -> Option<Rect> {
-        let (x, right) = self.visible().map(|(x, _)| x).minmax().into_option()?;
-        let (y, bottom) = self.visible().map(|(_, y)| y).minmax().into_option()?;
+        let is_visible = |&pixel: &Pixel| pixel != Pixel::Transparent;
+        let y = self.pixels.iter().position(is_visible)? / self.width;
+        let bottom = self.pixels.iter().rposition(is_visible)? / self.width;
+        let lines = || self.pixels.chunks(self.width);
+        let x = lines().filter_map(|line| line.iter().position(is_visible)).min()?;
+        let right = lines().filter_map(|line| line.iter().rposition(is_visible)).max()?;
         Some(Rect { x, y, width: right - x + 1, height: bottom - y + 1 })
     }
 

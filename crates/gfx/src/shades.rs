@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
+use crate::colour::TOLERANCE;
 use crate::file::Raster;
 use crate::{Colour, Picture, Pixel, ReadError, ReadOptions};
 
@@ -47,7 +48,7 @@ fn shades(raster: &Raster) -> Result<Vec<Colour>, ReadError> {
     for (count, &colour) in raster.colours.iter().flatten().dedup_with_count() {
         *counts.entry(colour).or_default() += count;
         // So many colours cannot be two shades, and a photograph has millions more.
-        if counts.len() > 2 * (2 * usize::from(crate::colour::TOLERANCE) + 1).pow(3) {
+        if counts.len() > 2 * (2 * usize::from(TOLERANCE) + 1).pow(3) {
             break;
         }
     }

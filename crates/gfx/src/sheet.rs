@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
+use crate::limits::{MAX_IMAGES, MAX_SET_PIXELS, TooMuch, at_most};
 use crate::{Picture, Rect};
 
 /// How a file is divided into images.
@@ -25,7 +26,7 @@ pub enum Cut {
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
-pub enum CutError {
+pub(crate) enum CutError {
     #[error("tiles of {} x {} do not divide a sheet of {} x {}", .tile.0, .tile.1, .sheet.0, .sheet.1)]
     #[diagnostic(help("if the art was saved enlarged, set `scale`"))]
     GridDoesNotDivide { tile: (usize, usize), sheet: (usize, usize) },
@@ -33,11 +34,18 @@ pub enum CutError {
     TooManyNames { names: usize, tiles: usize },
     #[error("rectangle `{name}` reaches past the sheet of {} x {}", .sheet.0, .sheet.1)]
     Outside { name: String, sheet: (usize, usize) },
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    TooMuch(#[from] TooMuch),
 }
 
 impl Cut {
     /// The images of the sheet called `name`, each with its own name.
-    pub fn apply(&self, name: &str, sheet: &Picture) -> Result<Vec<(String, Picture)>, CutError> {
+    pub(crate) fn apply(
+        &self,
+        name: &str,
+        sheet: &Picture,
+    ) -> Result<Vec<(String, Picture)>, CutError> {
         let size = (sheet.width(), sheet.height());
         match self {
             Self::Whole => Ok(vec![(name.to_owned(), sheet.clone())]),
@@ -52,15 +60,20 @@ impl Cut {
                 while tiles.pop_if(|tile| tile.bounds().is_none()).is_some() {}
                 Ok((0..).map(|number| format!("{name}_{number}")).zip(tiles).collect())
             }
-            Self::Rectangles(rectangles) => rectangles
-                .iter()
-                .map(|(name, &rect)| {
-                    let fits = rect.x.saturating_add(rect.width) <= size.0
-                        && rect.y.saturating_add(rect.height) <= size.1;
-                    fits.then(|| (name.clone(), sheet.crop(rect)))
-                        .ok_or_else(|| CutError::Outside { name: name.clone(), sheet: size })
-                })
-                .collect(),
+            Self::Rectangles(rectangles) => {
+                let mut pixels = 0;
+                let crop = |(name, &rect): (&String, &Rect)| {
+                    if rect.x.saturating_add(rect.width) > size.0
+                        || rect.y.saturating_add(rect.height) > size.1
+                    {
+                        return Err(CutError::Outside { name: name.clone(), sheet: size });
+                    }
+                    pixels += rect.width * rect.height;
+                    at_most(pixels, MAX_SET_PIXELS, "pixels")?;
+                    Ok((name.clone(), sheet.crop(rect)))
+                };
+                rectangles.iter().map(crop).collect()
+            }
         }
     }
 }
@@ -70,6 +83,7 @@ fn tiles(sheet: &Picture, width: usize, height: usize) -> Result<Vec<Picture>, C
     if size.0.checked_rem(width) != Some(0) || size.1.checked_rem(height) != Some(0) {
         return Err(CutError::GridDoesNotDivide { tile: (width, height), sheet: size });
     }
+    at_most(size.0 / width * (size.1 / height), MAX_IMAGES, "images")?;
     let corners = iproduct!((0..size.1).step_by(height), (0..size.0).step_by(width));
     Ok(corners.map(|(y, x)| sheet.crop(Rect { x, y, width, height })).collect_vec())
 }

@@ -98,7 +98,8 @@ impl Encode {
         if let Some((name, _)) = self.rect.iter().duplicates_by(|(name, _)| name).next() {
             miette::bail!("two rectangles are named `{name}`");
         }
-        if self.sheet.as_ref() == Some(&self.output) {
+        let absolute = |path| std::path::absolute(path).ok();
+        if self.sheet.as_ref().is_some_and(|sheet| absolute(sheet) == absolute(&self.output)) {
             miette::bail!("the contact sheet would overwrite {}", self.output.display());
         }
         let contents: Vec<_> = self.files.iter().map(disk::read).try_collect()?;

@@ -1,12 +1,12 @@
 //! Reads sprites back, as the 8080 does.
 
-use super::book;
+use super::code_book::CodeBook;
 use super::format::{
     BIAS, FIRST_CALL, FIRST_REPEAT, MAX_COLUMNS, MAX_DEPTH, NEXT_COLUMN, PACKED, STEP, STRIP_LINES,
     call_length, repeat_length,
 };
 use super::layout::{Layout, Strip};
-use crate::{CodeBook, Frame};
+use crate::Frame;
 
 pub(crate) struct Decoder<'a> {
     book: CodeBook,
@@ -16,7 +16,7 @@ pub(crate) struct Decoder<'a> {
 impl<'a> Decoder<'a> {
     /// `None`, here and below, means that the bytes are damaged.
     pub(crate) fn new(book: &[u8], bytes: &'a [u8]) -> Option<Self> {
-        Some(Self { book: book::read(book)?, bytes })
+        Some(Self { book: CodeBook::from_bytes(book)?, bytes })
     }
 
     /// Draws the sprite at `offset` on `frame`, origin on origin. Returns its size in bytes.

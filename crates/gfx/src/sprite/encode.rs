@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::book::{self, Book};
+use super::code_book::CodeBook;
 use super::format::{BIAS, END, FIRST_REPEAT, NEXT_COLUMN, STEP};
 use super::layout::Layout;
 use super::stream::Stream;
-use super::{Sprite, SpriteError, SpriteOptions, SpriteSet};
-use crate::{CodeBook, Frame};
+use super::{Sprite, SpriteError, SpriteOptions, SpriteSet, fit};
+use crate::Frame;
 
 /// What a solid sprite of 24 x 48 pixels fits in; smaller ones may spend it on being small.
 const USUAL_CLOCKS: u32 = 28_000;
@@ -17,7 +17,7 @@ const PRICES: [u32; 16] =
     [0, 90, 110, 130, 150, 170, 190, 220, 250, 300, 400, 550, 800, 1200, 2500, 1_000_000];
 
 impl SpriteSet {
-    pub fn encode(frames: &[Frame], options: &SpriteOptions) -> Result<Self, SpriteError> {
+    pub(crate) fn encode(frames: &[Frame], options: &SpriteOptions) -> Result<Self, SpriteError> {
         let mut layouts: Vec<Vec<Layout>> = Vec::new();
         for frame in frames {
             let all = Layout::all(frame, options.byte_aligned);
@@ -26,7 +26,7 @@ impl SpriteSet {
             }
             layouts.push(all);
         }
-        let book = book::choose(frames, &mut layouts, options)?;
+        let book = fit::choose(frames, &mut layouts, options)?;
         let mut packer = Packer::new(&book);
         // Those with the least time to spare go first: they stay plain, and so are cheap to call.
         let order = layouts.iter().enumerate().sorted_by_cached_key(|(_, layouts)| {
@@ -56,9 +56,8 @@ struct Packer<'a> {
 }
 
 impl<'a> Packer<'a> {
-    fn new(book: &'a Book) -> Self {
-        let book = book.codes();
-        let leaves_tokens_free = book.cells().len() <= FIRST_REPEAT.into();
+    fn new(book: &'a CodeBook) -> Self {
+        let leaves_tokens_free = book.len() <= FIRST_REPEAT.into();
         let prices = if leaves_tokens_free { &PRICES } else { &PRICES[..1] };
         Self { book, prices, stream: Stream::default() }
     }

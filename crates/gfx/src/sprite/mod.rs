@@ -3,48 +3,49 @@
 //! Cells go down each column, because a figure repeats itself mostly in that direction. Sprites of
 //! one set call into each other, so the set stays in one piece, but it may lie at any address.
 
-mod book;
 mod clocks;
+mod code_book;
 mod decode;
 mod encode;
+mod fit;
 mod format;
 mod layout;
 mod stream;
 
-pub use book::BookChoice;
 pub(crate) use decode::Decoder;
+pub use fit::BookChoice;
 
-use crate::code_book::CODES;
+use self::code_book::CODES;
 use crate::listing::some_of;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct SpriteOptions {
-    pub book: BookChoice,
+pub(crate) struct SpriteOptions {
+    pub(crate) book: BookChoice,
     /// Lets the nearest cells merge if a fitted book overflows.
-    pub merge: bool,
+    pub(crate) merge: bool,
     /// Packs each sprite only so far that it draws within this time. By default that is 28,000, or
     /// the time of an unpacked solid sprite of its size if that is more.
-    pub clocks: Option<u32>,
+    pub(crate) clocks: Option<u32>,
     /// Keeps cells on the origin's grid, so that drawing at a multiple of six needs no shift.
-    pub byte_aligned: bool,
+    pub(crate) byte_aligned: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct SpriteSet {
+pub(crate) struct SpriteSet {
     /// What `sprite_use_book` takes.
-    pub book: Vec<u8>,
-    pub bytes: Vec<u8>,
+    pub(crate) book: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
     /// One for each frame.
-    pub sprites: Vec<Sprite>,
+    pub(crate) sprites: Vec<Sprite>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sprite {
+pub(crate) struct Sprite {
     /// Where it starts in [`SpriteSet::bytes`].
-    pub offset: usize,
-    pub size: usize,
+    pub(crate) offset: usize,
+    pub(crate) size: usize,
     /// The most that `sprite_draw` takes for it.
-    pub clocks: u32,
+    pub(crate) clocks: u32,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]

@@ -1,21 +1,10 @@
 use fastrand::Rng;
-use gfx::{Cell, CodeBook, Picture, Pixel};
+use gfx::{Picture, Pixel};
 use itertools::iproduct;
 
 use crate::art::{convert, decoded, noise, picture, pictures, refusal};
 
 const ANY: [Pixel; 3] = [Pixel::Lit, Pixel::Unlit, Pixel::Transparent];
-
-#[test]
-fn the_tables_draw_each_cell_and_its_mirror_image() {
-    let art = picture("#.--.# ##..--");
-    let book = CodeBook::new(art.cells()).unwrap();
-    let draw = |book: &CodeBook, byte: u8| byte & book.and_table()[1] | book.or_table()[1];
-    assert_eq!(draw(&book, 0b11_010100), 0b11_010011);
-    assert_eq!(draw(&book.mirrored(), 0b01_000101), 0b01_110001);
-    assert_eq!(book.mirrored().cell(1), Some(art.mirrored().cell(0, 1)));
-    assert_eq!(art.cell(0, 0).over(Cell::UNLIT), picture("#....#").cell(0, 0));
-}
 
 #[test]
 fn the_fixed_book_holds_anything_outlined() {

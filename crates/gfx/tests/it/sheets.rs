@@ -1,6 +1,6 @@
 //! Cutting, shaping and naming images.
 
-use gfx::Converted;
+use gfx::{Converted, Picture, Pixel};
 
 use crate::art::{convert, decoded, picture, refusal};
 use crate::rig::Rig;
@@ -43,6 +43,13 @@ fn mistakes_are_named() {
     ] {
         assert_eq!(refusal(fields, &[picture("#.#")]), message);
     }
+}
+
+#[test]
+fn a_grid_of_countless_tiles_is_refused_before_it_is_cut() {
+    let sheet = Picture::filled(100, 100, Pixel::Lit);
+    let message = refusal("cut: Grid(width: 1, height: 1)", &[sheet]);
+    assert_eq!(message, "a0.png: the set has more than 8192 images");
 }
 
 #[test]

@@ -1,17 +1,15 @@
-//! Chooses the code book of a set, and stores it.
+//! Chooses the code book of a set, and merges cells that do not fit in it.
 
 use std::cmp::Reverse;
 
 use indexmap::IndexMap;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::format::BOOK_END;
+use super::code_book::{CODES, CodeBook, bare_pixels};
 use super::layout::Layout;
 use super::{SpriteError, SpriteOptions};
-use crate::cell::PIXEL_BITS;
-use crate::code_book::CODES;
-use crate::{Cell, CodeBook, Frame};
+use crate::{Cell, Frame};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum BookChoice {
@@ -24,61 +22,17 @@ pub enum BookChoice {
     Fitted,
 }
 
-pub(super) enum Book {
-    Outlined(CodeBook),
-    Fitted(CodeBook),
-}
-
-impl Book {
-    pub(super) fn codes(&self) -> &CodeBook {
-        let (Self::Outlined(codes) | Self::Fitted(codes)) = self;
-        codes
-    }
-
-    /// As `sprite_use_book` reads it.
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let Self::Fitted(codes) = self else { return vec![BOOK_END] };
-        let masks = |cell: Cell| [PIXEL_BITS & !(cell.and_mask() | cell.or_mask()), cell.or_mask()];
-        codes.cells().flat_map(masks).chain([BOOK_END]).collect()
-    }
-}
-
-/// Reads a stored book from the start of `bytes`.
-pub(super) fn read(bytes: &[u8]) -> Option<CodeBook> {
-    let masks = &bytes[..bytes.iter().position(|&byte| byte == BOOK_END)?];
-    if masks.is_empty() {
-        return Some(outlined());
-    }
-    let cells = masks.iter().tuples().map(|(&unlit, &lit)| Cell::from_masks(!unlit, lit));
-    CodeBook::new(cells).ok().filter(|book| 2 * book.cells().len() == masks.len())
-}
-
-/// In the order in which `sprite_use_book` finds them.
-fn outlined() -> CodeBook {
-    let masks = iproduct!((0..=PIXEL_BITS).rev(), (0..=PIXEL_BITS).rev());
-    let cells = masks
-        .filter(|(lit, unlit)| lit & unlit == 0)
-        .map(|(lit, unlit)| Cell::from_masks(!unlit, lit))
-        .filter(|&cell| bare_pixels(cell) == 0);
-    CodeBook::new(cells).expect("there are 239")
-}
-
-/// The lit pixels that touch a transparent one.
-fn bare_pixels(cell: Cell) -> u8 {
-    cell.or_mask() & (cell.and_mask() << 1 | cell.and_mask() >> 1)
-}
-
 /// Picks the book, and keeps of each frame's `layouts` those that it can express.
 pub(super) fn choose(
     frames: &[Frame],
     layouts: &mut [Vec<Layout>],
     options: &SpriteOptions,
-) -> Result<Book, SpriteError> {
+) -> Result<CodeBook, SpriteError> {
     let is_outlined = |layout: &Layout| layout.cells().all(|cell| bare_pixels(cell) == 0);
     match (options.book, layouts.iter().position(|all| !all.iter().any(is_outlined))) {
         (BookChoice::Auto | BookChoice::Outlined, None) => {
             layouts.iter_mut().for_each(|all| all.retain(is_outlined));
-            Ok(Book::Outlined(outlined()))
+            Ok(CodeBook::outlined())
         }
         (BookChoice::Outlined, Some(bare)) => Err(not_outlined(&frames[bare], &layouts[bare][0])),
         _ => fit(frames, layouts, options.merge),
@@ -97,7 +51,7 @@ fn fit(
     frames: &[Frame],
     layouts: &mut [Vec<Layout>],
     may_merge: bool,
-) -> Result<Book, SpriteError> {
+) -> Result<CodeBook, SpriteError> {
     // Every further grid would bring cells of its own, so each frame keeps only its fastest.
     for all in layouts.iter_mut() {
         all.sort_by_key(Layout::plain_clocks);
@@ -114,7 +68,7 @@ fn fit(
     for strip in layouts.iter_mut().flatten().flat_map(|layout| &mut layout.strips) {
         strip.cells.iter_mut().for_each(|cell| *cell = *replacements.get(cell).unwrap_or(cell));
     }
-    Ok(Book::Fitted(CodeBook::new(uses.into_keys()).expect("the rest was merged")))
+    Ok(CodeBook::fitted(uses.into_keys()).expect("the rest was merged"))
 }
 
 /// Names images without which the set would fit: again and again the one with the most cells that
