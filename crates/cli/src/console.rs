@@ -3,11 +3,11 @@
 //! Colours are dropped under `NO_COLOR` and in pipes. A closed pipe loses the text and stops
 //! nothing, so files are still written and the exit status is still true.
 
-#![allow(dead_code, unused_imports, unused_macros)]
-
 use std::fmt::Arguments;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstream::{AutoStream, ColorChoice};
 
 static OUTPUT_LOST: AtomicBool = AtomicBool::new(false);
 
@@ -58,6 +58,7 @@ pub(crate) fn output_lost() -> bool {
 /// Sets how diagnostics are drawn: paths stay on one line, so that they can be copied or clicked.
 pub(crate) fn install() {
     let _ = miette::set_hook(Box::new(|_| {
-        Box::new(miette::MietteHandlerOpts::new().wrap_lines(false).build())
+        let coloured = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+        Box::new(miette::MietteHandlerOpts::new().wrap_lines(false).color(coloured).build())
     }));
 }

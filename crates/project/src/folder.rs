@@ -81,5 +81,10 @@ fn stamp(path: &Path) -> Stamp {
 
 /// The path of the file that `file` calls `path`.
 pub(crate) fn beside(file: &str, path: &str) -> String {
-    format!("{}{}", file.rfind('/').map_or("", |slash| &file[..=slash]), path.replace('\\', "/"))
+    format!("{}{}", file.rfind('/').map_or("", |slash| &file[..=slash]), slashed(path))
+}
+
+/// A path as written on Windows, in the form that every system takes.
+pub(crate) fn slashed(path: &str) -> String {
+    path.replace('\\', "/")
 }

@@ -9,6 +9,7 @@ mod budget;
 mod build;
 mod cache;
 pub mod disk;
+mod extras;
 mod faults;
 mod folder;
 mod library;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tape::Format::{Ptp, Wav};
 use tape::Output::Tape;
 
+use crate::extras::Block;
 use crate::manifest::{self, Format, OutputName};
 use crate::{Library, Linked, Project};
 
@@ -85,6 +86,9 @@ impl Project {
             blocks: Vec::new(),
         };
         let options = &linked.recipe.tape;
+        let own = self.blocks(linked)?;
+        let blocks = own.iter().map(Block::numbered).chain(program.blocks).collect();
+        let program = tape::Program { picture: self.picture(linked)?, blocks, ..program };
         let inputs = (format!("{program:?}"), options, outputs);
         self.setup.cache.stage(&format!("making the tape of {}", linked.name), inputs, || {
             let products = tape::publish(&program, options, outputs, &Library)

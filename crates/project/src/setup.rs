@@ -7,6 +7,7 @@ use miette::Result;
 
 use crate::Folder;
 use crate::cache::Cache;
+use crate::folder::slashed;
 use crate::manifest::Manifest;
 
 /// Where a project keeps its manifest.
@@ -90,7 +91,7 @@ impl Setup {
 
     /// Reads a file that the manifest names under `key`.
     pub(crate) fn read(&self, key: &str, path: &str) -> Result<Vec<u8>> {
-        self.folder.read(&path.replace('\\', "/")).map_err(|error| {
+        self.folder.read(&slashed(path)).map_err(|error| {
             let cause =
                 std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
             self.error(&[key, path], format!("cannot read `{path}`: {cause}")).into()

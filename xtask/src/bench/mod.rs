@@ -3,8 +3,6 @@
 //! A figure is the least CPU time of several runs. Rivals take turns, so that a busy machine slows
 //! them alike; trust the ratios of one run more than the times.
 
-#![allow(dead_code)]
-
 mod code;
 mod emulator;
 mod graphics;

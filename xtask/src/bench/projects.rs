@@ -1,7 +1,104 @@
-use miette::Result;
+//! `new`, `build`, `check` and `shot`, on both templates and on ten times the first's content.
+
+use std::fmt::Write;
+use std::fs;
+
+use image::{GrayImage, Luma};
+use miette::{IntoDiagnostic, Result};
 
 use super::Bench;
 
-pub(super) fn run(_: &Bench) -> Result<()> {
+const SPRITE_SIZE: u32 = 24;
+
+pub(super) fn run(bench: &Bench) -> Result<()> {
+    for template in ["hello", "rooms"] {
+        let new = bench.pmd85(["new", template, "--template", template]);
+        bench.time_after(|| remove(bench, template), &format!("new, {template}"), new, [])?;
+    }
+    builds(bench, "hello", "asm/main.asm")?;
+    builds(bench, "rooms", "asm/demo/main.asm")?;
+    for scale in [1, 10] {
+        let name = format!("generated x{scale}");
+        generate(bench, &name, scale)?;
+        builds(bench, &name, "main.asm")?;
+    }
+    let shot =
+        bench.pmd85(["shot", "-C", "rooms", "--level", "1", "--room", "1", "-o", "room.png"]);
+    bench.time("shot, one room", shot, [])?;
+    bench.time("shot, all rooms", bench.pmd85(["shot", "-C", "rooms", "--all", "shots"]), [])?;
+
+    let original = crate::verify::Options::default().data.join("apple2");
+    if original.is_dir() {
+        let mut import = bench.pmd85(["import", "apple2", "-o", "imported"]);
+        import.arg(original);
+        bench.time_after(|| remove(bench, "imported"), "import apple2", import, [])?;
+        builds(bench, "imported", "asm/demo/main.asm")?;
+    }
     Ok(())
+}
+
+fn builds(bench: &Bench, project: &str, source: &str) -> Result<()> {
+    let build = || bench.pmd85(["build", "-C", project]);
+    let clean = || remove(bench, &format!("{project}/build/out"));
+    bench.time_after(clean, &format!("build, {project}, clean"), build(), [])?;
+    bench.time(&format!("build, {project}, unchanged"), build(), [])?;
+
+    let source = format!("{project}/{source}");
+    let text = fs::read_to_string(bench.path(&source)).into_diagnostic()?;
+    let mut edits = 0;
+    let edit = || {
+        edits += 1;
+        let marked = text.replacen(
+            "\n        end ",
+            &format!("\n section edit, keep\n db {edits}\n end "),
+            1,
+        );
+        bench.write(&source, marked)
+    };
+    bench.time_after(edit, &format!("build, {project}, one line edited"), build(), [])
+}
+
+/// A project with `scale` sets of eight sprites, and `scale` times 40 routines.
+fn generate(bench: &Bench, project: &str, scale: usize) -> Result<()> {
+    let mut random = fastrand::Rng::with_seed(85);
+    let (mut source, mut graphics) = (String::new(), String::new());
+    for set in 0..scale {
+        let mut shade = 0;
+        let sheet = GrayImage::from_fn(8 * SPRITE_SIZE, SPRITE_SIZE, |_, _| {
+            shade ^= if random.u8(..6) == 0 { u8::MAX } else { 0 };
+            Luma([shade])
+        });
+        fs::create_dir_all(bench.path(project)).into_diagnostic()?;
+        sheet.save(bench.path(format!("{project}/sheet{set}.png"))).into_diagnostic()?;
+        let cut = format!("Grid(width: {SPRITE_SIZE}, height: {SPRITE_SIZE})");
+        let _ = write!(graphics, r#""set{set}": (files: ["sheet{set}.png"], cut: {cut}),"#);
+        let _ = writeln!(
+            source,
+            " include \"graphics/set{set}.inc\"\n section uses, keep\n dw set{set}_table"
+        );
+    }
+    for routine in 0..40 * scale {
+        let _ = writeln!(source, " section game.part{routine}, keep\nroutine{routine}:");
+        for _ in 0..8 {
+            let _ = writeln!(
+                source,
+                " mvi a, {}\n cz routine{}",
+                random.u8(..),
+                random.usize(..40 * scale)
+            );
+        }
+        source += " ret\n";
+    }
+    bench.write(format!("{project}/main.asm"), source + "\n        end routine0\n")?;
+    let manifest = format!(
+        r#"(programs: {{"game": (source: "main.asm", tape: (packed: true))}}, graphics: {{{graphics}}},
+            budgets: {{"all": (limit: 32000, of: Ram)}})"#
+    );
+    bench.write(format!("{project}/build/project.ron"), manifest)?;
+    bench.time(&format!("check, {project}"), bench.pmd85(["check", "-C", project]), [])
+}
+
+fn remove(bench: &Bench, folder: &str) -> Result<()> {
+    let path = bench.path(folder);
+    if path.exists() { fs::remove_dir_all(path).into_diagnostic() } else { Ok(()) }
 }

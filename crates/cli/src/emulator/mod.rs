@@ -11,9 +11,7 @@ mod run;
 mod source;
 mod test;
 
-#[allow(unused_imports)]
 pub(crate) use launch::{Hardware, Launch};
-#[allow(unused_imports)]
 pub(crate) use live::{View, show};
 
 #[derive(clap::Subcommand)]

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod new;
 mod shot;
+mod watch;
 
 use std::path::PathBuf;
 
@@ -21,6 +22,7 @@ pub(crate) enum Command {
     Import(new::Import),
     Build(build::Build),
     Check(check::Check),
+    Watch(Box<watch::Watch>),
     Shot(shot::Shot),
     /// Print a script that lets a shell complete commands and options
     #[command(after_help = "Examples:
@@ -39,6 +41,7 @@ impl Command {
             Self::Import(command) => command.run(),
             Self::Build(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Watch(command) => command.run(),
             Self::Shot(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

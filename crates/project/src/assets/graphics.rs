@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Image;
+use crate::folder::slashed;
 use crate::{Setup, faults};
 
 /// One entry under `graphics`, converted.
@@ -14,6 +15,8 @@ pub(crate) struct Graphics {
     /// The text of `graphics/NAME.inc`.
     pub(crate) include: String,
     pub(crate) images: Vec<Image>,
+    /// Its video bytes, if it is one whole screen.
+    pub(crate) screen: Option<Vec<u8>>,
     pub(crate) warning: Option<String>,
 }
 
@@ -26,6 +29,12 @@ pub(super) fn convert_all(setup: &Setup) -> Result<Vec<Graphics>> {
 
 fn convert(setup: &Setup, name: &str, recipe: &gfx::Graphics) -> Result<Graphics> {
     let contents = faults::all(recipe.files.iter().map(|file| setup.read("graphics", file)))?;
+    // An image is named after its file, which has to mean the same on every system.
+    let recipe = gfx::Graphics {
+        files: recipe.files.iter().map(|file| slashed(file)).collect(),
+        cuts: recipe.cuts.iter().map(|(file, cut)| (slashed(file), cut.clone())).collect(),
+        ..recipe.clone()
+    };
     let converted = setup.cache.stage(
         &format!("converting {name}"),
         (format!("{recipe:?}"), &contents),
@@ -40,6 +49,7 @@ fn convert(setup: &Setup, name: &str, recipe: &gfx::Graphics) -> Result<Graphics
                 name: name.to_owned(),
                 include: converted.include(name)?,
                 images: images.collect(),
+                screen: converted.screen().map(Vec::from),
                 warning: converted.warning().map(|warning| format!("in `{name}`, {warning}")),
             })
         },

@@ -77,9 +77,31 @@ pub(crate) struct Program {
     /// Laid over the project's.
     #[serde(default)]
     pub(crate) layout: Layout,
+    /// The entry of `graphics` that is shown while the tape loads.
+    pub(crate) picture: Option<String>,
+    /// What follows the program on tape, for it to load.
+    #[serde(default)]
+    pub(crate) blocks: Vec<Block>,
     pub(crate) outputs: Option<Vec<OutputName>>,
     #[serde(default)]
     pub(crate) tape: tape::Options,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Block {
+    pub(crate) number: u8,
+    pub(crate) of: BlockSource,
+    /// Seconds of filler before it.
+    #[serde(default)]
+    pub(crate) pause: u8,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) enum BlockSource {
+    File(SourcePath),
+    /// One of the program's, as a rule an overlay.
+    Section(String),
 }
 
 #[derive(Debug, Deserialize)]

@@ -8,6 +8,8 @@ use std::ops::Deref;
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, de};
 
+use crate::folder::slashed;
+
 /// Declares a string that has passed `check`, which gives its clean form or what is wrong with it.
 macro_rules! checked_string {
     ($(#[$doc:meta])* $name:ident, $check:expr) => {
@@ -43,7 +45,7 @@ macro_rules! checked_string {
 checked_string!(
     /// A path from the project's folder, with forward slashes.
     SourcePath,
-    |text: String| Ok(text.replace('\\', "/"))
+    |text: String| Ok(slashed(&text))
 );
 checked_string!(
     /// A name that every system takes for one file in the output folder.

@@ -17,6 +17,7 @@ const MARGIN: usize = 48;
 const LETTER_WIDTH: usize = 6;
 /// Steps of this many degrees keep any number of hues apart.
 const GOLDEN_ANGLE: usize = 137;
+const LIGHTNESS: [u8; 3] = [68, 56, 80];
 
 pub(super) fn map(linked: &Linked) -> Markup {
     let sections: Vec<&Section> =
@@ -27,7 +28,11 @@ pub(super) fn map(linked: &Linked) -> Markup {
     }
     let colour = |name: &str| {
         let index = groups.keys().take_while(|&&other| other != name).count();
-        format!("hsl({} 62% 68%)", (200 + index * GOLDEN_ANGLE) % 360)
+        format!(
+            "hsl({} 62% {}%)",
+            (200 + index * GOLDEN_ANGLE) % 360,
+            LIGHTNESS[index % LIGHTNESS.len()]
+        )
     };
 
     let (hidden, plain): (Vec<&Section>, Vec<&Section>) =

@@ -2,6 +2,8 @@
 
 mod memory;
 
+use std::cmp::Reverse;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use itertools::Itertools;
@@ -110,7 +112,7 @@ fn gallery(name: &str, images: &[Image]) -> Markup {
     html! {
         h2 { (name) }
         div.gallery {
-            @for image in images {
+            @for image in images.iter().sorted_by_key(|image| Reverse(image.bytes)) {
                 figure {
                     img alt=(image.name) src=(address_of(&image.png));
                     figcaption { b { (image.bytes) " bytes" } br; (image.name) }

@@ -1,0 +1,74 @@
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use miette::Result;
+use project::{Folder, Project};
+
+use super::{Location, build};
+use crate::console::{self, status};
+use crate::emulator::{self, Hardware, Launch, View};
+
+/// How often the inputs are looked at. Comparing stamps misses no save that falls within a build,
+/// and works on every file system.
+const POLL: Duration = Duration::from_millis(50);
+
+/// Build and restart the program whenever a source, picture or level is saved
+#[derive(clap::Args)]
+#[command(after_help = "After an error, the last good build keeps running.
+
+Examples:
+  pmd85 watch
+  pmd85 watch --model 3 --keys '{wait 1}{RIGHT}'
+  pmd85 watch --headless")]
+pub(crate) struct Watch {
+    #[command(flatten)]
+    location: Location,
+    /// The program to show [default: the first]
+    #[arg(long, value_name = "NAME")]
+    program: Option<String>,
+    /// Only build, and open no window
+    #[arg(long)]
+    headless: bool,
+    #[command(flatten)]
+    hardware: Hardware,
+    #[command(flatten)]
+    view: View,
+}
+
+impl Watch {
+    pub(super) fn run(self) -> Result<()> {
+        let Self { location, program, headless, hardware, view } = self;
+        let folder = location.find()?;
+        if headless {
+            keep_building(folder, |_| Ok(()));
+        }
+        let (sender, launches) = mpsc::channel();
+        thread::spawn(move || {
+            keep_building(folder, |project| {
+                // The window is gone only while the command ends.
+                let _ = sender.send(Launch::of_project(project, program.as_deref(), &hardware)?);
+                Ok(())
+            })
+        });
+        emulator::show(None, &view, || launches.try_iter().last().map(Into::into))
+    }
+}
+
+fn keep_building(mut folder: Folder, restart: impl Fn(&Project) -> Result<()>) -> ! {
+    loop {
+        let built = Project::open(&folder, super::settings()).and_then(|project| {
+            let build = build::in_memory(&project)?;
+            restart(&project)?;
+            build::write(&build)
+        });
+        built.unwrap_or_else(console::report);
+        status!("\nWaiting for a change.");
+        while !folder.has_changed() {
+            thread::sleep(POLL);
+        }
+        // An editor may save in several steps.
+        thread::sleep(POLL);
+        folder = Folder::new(folder.root());
+    }
+}

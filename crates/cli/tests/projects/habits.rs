@@ -1,0 +1,83 @@
+use crate::{Sandbox, assert_has};
+
+#[test]
+fn every_command_has_examples() {
+    let sandbox = Sandbox::empty();
+    let mut commands = vec![String::new()];
+    let mut seen = 0;
+    while let Some(command) = commands.pop() {
+        let help = sandbox.ok(&format!("{command} --help"));
+        seen += 1;
+        let Some((_, list)) = help.split_once("Commands:\n") else {
+            assert_has(&help, &["Example", &format!("pmd85{command}")]);
+            continue;
+        };
+        let names = list.lines().map_while(|line| line.split_whitespace().next());
+        commands
+            .extend(names.filter(|&name| name != "help").map(|name| format!("{command} {name}")));
+    }
+    assert!(seen > 20);
+}
+
+#[test]
+fn a_wrong_call_exits_with_2() {
+    let sandbox = Sandbox::hello();
+    for call in [
+        "",
+        "biuld",
+        "build extra",
+        "shot",
+        "shot --level 1 -o a.png",
+        "shot --all a --room 1",
+        "new a --template b",
+    ] {
+        sandbox.run(call, 2);
+    }
+}
+
+#[test]
+fn a_pipe_gets_results_without_colour_or_progress() {
+    let output = Sandbox::hello().command("build").env_remove("CLICOLOR_FORCE").output().unwrap();
+    assert!(
+        output.stderr.is_empty() && !output.stdout.is_empty() && !output.stdout.contains(&0x1B)
+    );
+}
+
+#[test]
+fn no_color_wins_over_forced_colour() {
+    let sandbox = Sandbox::hello();
+    sandbox.edit("build/project.ron", "limit: 512", "limit: 5");
+    let has_colour = |no_color: &str| {
+        let output = sandbox
+            .command("check")
+            .env("CLICOLOR_FORCE", "1")
+            .env("NO_COLOR", no_color)
+            .output()
+            .unwrap();
+        [output.stdout, output.stderr].map(|stream| stream.contains(&0x1B))
+    };
+    assert_eq!(has_colour(""), [true, true]);
+    assert_eq!(has_colour("1"), [false, false]);
+}
+
+#[test]
+fn a_closed_pipe_stops_nothing() {
+    let sandbox = Sandbox::hello();
+    for call in ["build", "completions bash", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox.command(call).stdout(writer).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{call}: {output:?}");
+    }
+    assert!(sandbox.path("build/out/report.html").exists());
+}
+
+#[test]
+fn completions_know_the_options() {
+    for shell in ["bash", "fish", "powershell", "zsh"] {
+        assert_has(
+            &Sandbox::empty().ok(&format!("completions {shell}")),
+            &["markdown", "template"],
+        );
+    }
+}

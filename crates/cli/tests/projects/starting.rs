@@ -1,0 +1,86 @@
+use std::path::Path;
+
+use gfx::Picture;
+use project::{Folder, Project, Settings};
+use tileset::Window;
+
+use crate::{Sandbox, assert_has, files};
+
+#[test]
+fn the_hello_template_passes_its_checks_and_moves() {
+    let sandbox = Sandbox::hello();
+    assert_has(&sandbox.ok("test"), &["2 passed"]);
+    sandbox.ok("check");
+    for seconds in [1, 2] {
+        sandbox.ok(&format!("run --headless --seconds {seconds} --screenshot {seconds}.png"));
+    }
+    assert_ne!(sandbox.read("1.png"), sandbox.read("2.png"));
+}
+
+#[test]
+fn the_rooms_template_draws_each_room_as_the_compositor_does() {
+    let sandbox = Sandbox::empty();
+    sandbox.ok("new . --template rooms");
+    assert_has(&sandbox.ok("test"), &["passed"]);
+    sandbox.ok("shot --all shots");
+    sandbox.ok("shot --level 13 --room 2 -o one.png");
+    sandbox.fails("shot --level 15 --room 1 -o one.png", &["there is no level 15"]);
+    sandbox.fails("shot --level 1 --room 99 -o one.png", &["level 1 has no room 99"]);
+    let shots = files(&sandbox.path("shots"));
+    assert_eq!(shots["level13-room02.png"], sandbox.read("one.png"));
+
+    let setup = project::Setup::open(&Folder::new(sandbox.path("")), Settings::default()).unwrap();
+    let mut count = 0;
+    for (number, file) in (1..).zip(setup.level_files()) {
+        let source = level::Source::parse(file, sandbox.read(file)).unwrap();
+        let set = setup.tile_set_for(&source).unwrap();
+        count += source.level.rooms.len();
+        // At a seam, a merged room has other neighbours than in its source.
+        let is_merged = matches!(number, 12 | 13);
+        for &room in source.level.rooms.keys().filter(|_| !is_merged) {
+            let shot = Picture::read(
+                &shots[&format!("level{number:02}-room{room:02}.png")],
+                &Default::default(),
+            );
+            assert!(
+                shot.unwrap() == set.compose(&Window::of(&source.level, room)),
+                "level {number}, room {room}"
+            );
+        }
+    }
+    assert_eq!(shots.len(), count);
+}
+
+#[test]
+fn new_writes_over_nothing() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("asm/main.asm", "mine");
+    sandbox.fails("new .", &["main.asm exists"]);
+    assert_eq!(sandbox.text("asm/main.asm"), "mine");
+    assert!(!sandbox.path("build").exists());
+}
+
+#[test]
+fn an_import_from_the_wrong_folder_makes_nothing() {
+    let sandbox = Sandbox::empty();
+    sandbox.fails("import apple2 . -o prince", &["does not hold the game's Images and Levels"]);
+    assert!(!sandbox.path("prince").exists());
+}
+
+#[test]
+fn the_example_game_passes_its_tests_and_budgets() {
+    let folder = Folder::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/snake"));
+    let project =
+        Project::open(&folder, Settings { read_only: true, ..Settings::default() }).unwrap();
+    let outcomes: Vec<_> = project
+        .test_files()
+        .unwrap()
+        .iter()
+        .flat_map(|file| project.test(file, &|_| true).unwrap())
+        .collect();
+    assert!(!outcomes.is_empty());
+    for outcome in outcomes {
+        assert!(outcome.failure.is_none(), "{outcome:?}");
+    }
+    assert_eq!(project::Build::new(&project).unwrap().report().unwrap().excesses().count(), 0);
+}

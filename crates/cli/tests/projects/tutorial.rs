@@ -1,0 +1,76 @@
+//! Follows `docs/tutorial.md`.
+//!
+//! In a `console` block, a line with `$` is run and the lines below it must be in its output, with
+//! `...` for anything. A `diff FILE` block is applied to that file.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
+
+#[test]
+fn the_tutorial_works() {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut folder = scratch.path().to_owned();
+    for block in TUTORIAL.split("```").skip(1).step_by(2) {
+        let (kind, body) = block.split_once('\n').unwrap();
+        if let Some(file) = kind.strip_prefix("diff ") {
+            apply(&folder.join(file), body);
+            continue;
+        }
+        for step in body.split("$ ").skip(1) {
+            let (command, expected) = step.split_once('\n').unwrap();
+            match command.split_once(' ').unwrap() {
+                ("cd", inner) => folder.push(inner),
+                ("pmd85", arguments) => run(&folder, arguments, expected, kind == "console fails"),
+                _ => panic!("unknown command: {command}"),
+            }
+        }
+    }
+    assert!(folder.join("ghost.png").exists());
+}
+
+fn apply(file: &Path, diff: &str) {
+    let side = |other: char| -> String {
+        diff.lines()
+            .filter(|line| !line.starts_with(other))
+            .map(|line| format!("{}\n", &line[1..]))
+            .collect()
+    };
+    let (text, old) = (fs::read_to_string(file).unwrap(), side('+'));
+    assert_eq!(text.matches(&old).count(), 1, "{} should have this once:\n{old}", file.display());
+    fs::write(file, text.replace(&old, &side('-'))).unwrap();
+}
+
+/// Commands that would open a window are run without one.
+fn run(folder: &Path, arguments: &str, expected: &str, fails: bool) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pmd85"));
+    command.args(arguments.split(' ')).current_dir(folder).env("NO_COLOR", "1");
+    if arguments == "watch" {
+        let mut child = command.arg("--headless").stdout(Stdio::piped()).spawn().unwrap();
+        let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(first.unwrap().unwrap().starts_with("build/out/"));
+        return;
+    }
+    if arguments == "run" {
+        command.args(["--headless", "--seconds", "1"]);
+    }
+    let output = command.output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert_eq!(output.status.code(), Some(fails.into()), "pmd85 {arguments}\n{text}");
+    for pattern in expected.lines() {
+        assert!(text.lines().any(|line| fits(line, pattern)), "no `{pattern}` in:\n{text}");
+    }
+}
+
+fn fits(line: &str, pattern: &str) -> bool {
+    let rest = pattern
+        .split("...")
+        .map(str::trim)
+        .try_fold(line, |rest, part| Some(rest.split_once(part)?.1));
+    rest.is_some()
+}
