@@ -37,6 +37,8 @@ impl Default for ReadOptions {
 pub enum ReadError {
     #[error("not a readable PNG, BMP or GIF file: {0}")]
     Unreadable(image::ImageError),
+    #[error("the PNG file has a damaged palette")]
+    DamagedPalette,
     #[error("the picture is {width} x {height}, past the limit of {MAX_FILE_PIXELS} pixels")]
     TooLarge { width: u32, height: u32 },
     #[error(
@@ -73,6 +75,13 @@ impl Picture {
     }
 }
 
+/// The PNG decoder panics on a palette that ends within a colour, so this is checked before it runs.
+fn has_damaged_palette(file: &[u8]) -> bool {
+    png::Decoder::new(Cursor::new(file)).read_info().is_ok_and(|reader| {
+        reader.info().palette.as_ref().is_some_and(|palette| !palette.len().is_multiple_of(3))
+    })
+}
+
 /// Encodes an image that is not empty.
 pub(crate) fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
@@ -97,6 +106,9 @@ impl Raster {
         let (width, height) = decoder.dimensions();
         if u64::from(width) * u64::from(height) > MAX_FILE_PIXELS {
             return Err(ReadError::TooLarge { width, height });
+        }
+        if has_damaged_palette(file) {
+            return Err(ReadError::DamagedPalette);
         }
         let image = DynamicImage::from_decoder(decoder).map_err(ReadError::Unreadable)?;
         let visible = |&image::Rgba([rgb @ .., alpha]): &image::Rgba<u8>| {

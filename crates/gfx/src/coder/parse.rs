@@ -2,7 +2,9 @@
 
 use super::plan::{Choices, NEXT_COLUMN, Pass, SKIPPED, Symbol, VALUES};
 use super::store::{IMAGE_END, Store};
-use super::token::{self, MAX_CALL, MAX_COLUMN_SKIP, MAX_DEPTH, MAX_RUN, MAX_SKIP, SHORTEST_CALL, Token};
+use super::token::{
+    self, MAX_CALL, MAX_COLUMN_SKIP, MAX_DEPTH, MAX_RUN, MAX_SKIP, SHORTEST_CALL, Token,
+};
 
 /// The cheapest known way to a step.
 #[derive(Clone, Copy)]
@@ -84,7 +86,8 @@ impl Parser<'_> {
             offer(&mut self.arrivals, self.pass, self.byte_price, from..from + length, token, 0);
         };
         if allows(steps[0], NEXT_COLUMN) {
-            (0..=blanks(&steps[1..], MAX_COLUMN_SKIP)).for_each(|lines| offer(1 + lines, Token::Column { lines }));
+            (0..=blanks(&steps[1..], MAX_COLUMN_SKIP))
+                .for_each(|lines| offer(1 + lines, Token::Column { lines }));
             return;
         }
         (1..=blanks(steps, MAX_SKIP)).for_each(|lines| offer(lines, Token::Skip(lines)));
@@ -113,8 +116,16 @@ impl Parser<'_> {
             let matched = steps.take_while(|&(&choices, &symbol)| allows(choices, symbol)).count();
             let clocks = store.clocks(first..store.len(), pass.mode);
             for times in 2..=(matched / body.len()).min(u8::MAX.into()) {
-                let (steps, token) = (from..from + times * body.len(), Token::Loop { first, times });
-                offer(&mut self.arrivals, pass, self.byte_price, steps, token, clocks * times as u32);
+                let (steps, token) =
+                    (from..from + times * body.len(), Token::Loop { first, times });
+                offer(
+                    &mut self.arrivals,
+                    pass,
+                    self.byte_price,
+                    steps,
+                    token,
+                    clocks * times as u32,
+                );
             }
         }
     }

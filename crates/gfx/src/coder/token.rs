@@ -80,7 +80,10 @@ pub(super) enum Token {
         is_near: bool,
     },
     /// Replays the stored tokens from `first` to the last.
-    Loop { first: usize, times: usize },
+    Loop {
+        first: usize,
+        times: usize,
+    },
     /// Goes on at the stored token `first`, up to the end of its image.
     Jump {
         first: usize,
@@ -95,7 +98,7 @@ impl Token {
         match self {
             Self::Run { other, last, .. } if other != last => 3,
             Self::Run { .. } | Self::Loop { .. } => 2,
-Self::Call { is_near: false, .. } | Self::Jump { .. } => 2,
+            Self::Call { is_near: false, .. } | Self::Jump { .. } => 2,
             _ => 1,
         }
     }

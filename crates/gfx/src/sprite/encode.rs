@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::code_book::CodeBook;
-use super::format::{BIAS, END, FIRST_REPEAT, NEXT_COLUMN, STEP};
+use super::format::{BIAS, END, FIRST_REPEAT, NEXT_COLUMN, REPEAT_LENGTHS, STEP};
 use super::layout::Layout;
 use super::stream::Stream;
 use super::{Sprite, SpriteError, SpriteOptions, SpriteSet, fit};
 use crate::Frame;
+use crate::limits::{MAX_BYTES, at_most};
 
 /// What a solid sprite of 24 x 48 pixels fits in; smaller ones may spend it on being small.
 const USUAL_CLOCKS: u32 = 28_000;
@@ -19,11 +20,13 @@ const PRICES: [u32; 16] =
 impl SpriteSet {
     pub(crate) fn encode(frames: &[Frame], options: &SpriteOptions) -> Result<Self, SpriteError> {
         let mut layouts: Vec<Vec<Layout>> = Vec::new();
+        let mut cells = 0;
         for frame in frames {
             let all = Layout::all(frame, options.byte_aligned);
-            if all.is_empty() {
-                return Err(SpriteError::TooLarge { name: frame.name.clone() });
-            }
+            let fewest = all.iter().map(|layout| layout.cells().count()).min();
+            cells += fewest.ok_or_else(|| SpriteError::TooLarge { name: frame.name.clone() })?;
+            // No byte stands for more cells than the longest repeat.
+            at_most(cells / REPEAT_LENGTHS.end(), MAX_BYTES, "bytes")?;
             layouts.push(all);
         }
         let book = fit::choose(frames, &mut layouts, options)?;
@@ -69,10 +72,8 @@ impl<'a> Packer<'a> {
             .min_by_key(|(_, (_, sprite))| (sprite.clocks.max(limit), sprite.size, sprite.clocks))
             .expect("every frame has a layout");
         let sprite = self.write(layout, effort);
-        match u16::try_from(self.stream.bytes.len()) {
-            Ok(_) => Ok(sprite),
-            Err(_) => Err(SpriteError::SetTooLarge),
-        }
+        at_most(self.stream.bytes.len(), MAX_BYTES, "bytes")?;
+        Ok(sprite)
     }
 
     /// Bisects for the most effort at which the sprite keeps to `limit`.

@@ -16,6 +16,7 @@ pub(crate) use decode::Decoder;
 pub use fit::BookChoice;
 
 use self::code_book::CODES;
+use crate::limits::TooMuch;
 use crate::listing::some_of;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,8 +57,9 @@ pub enum SpriteError {
          above it. If this is a sheet, cut it"
     ))]
     TooLarge { name: String },
-    #[error("the set takes more than 65535 bytes")]
-    SetTooLarge,
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    TooMuch(#[from] TooMuch),
     #[error("`{name}` is not outlined: its lit pixel ({x}, {y}) touches a transparent one")]
     #[diagnostic(help("set `outline`, or use a fitted code book"))]
     NotOutlined { name: String, x: isize, y: isize },

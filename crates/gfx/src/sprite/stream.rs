@@ -123,6 +123,10 @@ impl Stream {
         for length in REPEAT_LENGTHS.take_while(|&length| length <= run) {
             offer(Token::Repeat { length }, clocks::REPEAT + clocks::REPEATED * length as u32);
         }
+        // Within a long run, no call can beat repeats.
+        if run >= rest.len().min(*CALL_LENGTHS.end()) {
+            return;
+        }
         let targets = rest.first_chunk().and_then(|key| self.targets.get(key));
         for &target in targets.into_iter().flatten().rev().take(SEARCH_DEPTH) {
             let source = &self.played[target.start..][..target.length.min(*CALL_LENGTHS.end())];

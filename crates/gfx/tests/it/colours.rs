@@ -123,6 +123,16 @@ fn enlarged_art_is_reduced_and_checked() {
 }
 
 #[test]
+fn a_palette_that_ends_within_a_colour_is_refused() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_palette(vec![0; 4]);
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    assert_eq!(read("", &file), Err("the PNG file has a damaged palette".into()));
+}
+
+#[test]
 fn a_huge_picture_is_refused_by_its_header() {
     let mut file = Vec::new();
     let mut writer = png::Encoder::new(&mut file, 60_000, 60_000).write_header().unwrap();
