@@ -187,3 +187,19 @@ fn tests_report_like_cargo_and_keep_a_wrong_picture() {
     assert_has(&folder.expect(0, "test main.ron steps"), &["ok. 1 passed"]);
     assert_has(&folder.expect(1, "test main.ron nothing"), &["no test has `nothing`"]);
 }
+
+#[test]
+fn a_program_reads_a_second_tape_and_saves_one() {
+    let folder = Folder::new();
+    let block = |routine| format!(" lxi h, 1000h\n lxi d, 1\n call ROM2_{routine}_BLOCK\n");
+    let source =
+        format!(" include \"hw/pmd85.inc\"\n org 0\n{}{} ret\n", block("READ"), block("WRITE"));
+    folder.write("copy.asm", &source);
+    folder.write("in.ptp", "\x03\0\x01\x02\x03");
+    let run = "run copy.asm --tape in.ptp --headless --seconds 1 --save-tape out.ptp";
+    assert_has(&folder.expect(0, run), &["went back to the monitor"]);
+    assert_eq!(folder.read("out.ptp"), folder.read("in.ptp"));
+    // Now the second is over while the leader still plays.
+    assert_has(&folder.expect(1, &format!("{run} --slow-loading")), &["saved nothing"]);
+    assert_eq!(folder.read("out.ptp"), folder.read("in.ptp"));
+}

@@ -6,7 +6,7 @@
 use crate::Step;
 
 /// Deeper calls push out the oldest, so that a runaway recursion takes no memory.
-const DEEPEST: usize = 256;
+pub(crate) const DEEPEST: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Frame<T> {

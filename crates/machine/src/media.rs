@@ -12,6 +12,8 @@ use crate::{Flag, Machine, Motor, Registers, Script};
 
 /// The bytes of a module that a monitor copies to RAM and runs.
 const MODULE_STUB: usize = 14;
+/// Real autostarting files for models 1 and 2 run up to two bytes into the ROM.
+const OLDER_LOADERS_END: usize = 0x8002;
 
 #[derive(Debug, PartialEq, thiserror::Error, miette::Diagnostic)]
 pub enum StartError {
@@ -29,6 +31,9 @@ pub enum StartError {
     #[error("the tape has no machine-code file, of type `?`")]
     #[diagnostic(help("for BASIC, give `--rom FILE --module FILE --manual` and type its command"))]
     NoCode,
+    #[error("this tape starts by itself only on the models before 3")]
+    #[diagnostic(help("try `--model 2a`, or give the monitor with `--rom FILE`"))]
+    OlderModel,
     #[error("the file has number {number}, and `MGLD` on model {model} takes none so high")]
     Number { number: u8, model: Model },
 }
@@ -37,6 +42,10 @@ impl Machine {
     /// Puts a rewound tape into the recorder.
     pub fn insert(&mut self, tape: &Tape) {
         self.board.usart.deck = Deck::new(tape);
+    }
+
+    pub fn has_tape(&self) -> bool {
+        self.board.usart.deck.length() > 0
     }
 
     pub fn motor(&self) -> Motor {
@@ -84,14 +93,18 @@ impl Machine {
     /// does so, otherwise at `entry` or its first byte.
     pub fn start_tape(&mut self, tape: &Tape, entry: Option<u16>) -> Result<Script, StartError> {
         let (model, monitor) = (self.model(), self.model().monitor());
-        let autostarts = |file: &Header| {
-            usize::from(monitor.autostart_word.wrapping_sub(file.address)) + 1 < file.length
-        };
         let headers = tape.blocks.iter().filter_map(|block| Header::parse(block));
         let files: Vec<_> = headers.filter(|header| header.kind == Header::CODE).take(2).collect();
         // A tape that starts by itself on all models has a second first file for model 3.
-        let second = files.get(1).filter(|file| model == Model::Three && autostarts(file));
+        let second = files.get(1).filter(|file| model == Model::Three && autostarts(file, model));
         let file = second.or(files.first()).ok_or(StartError::NoCode)?;
+        let is_for_older = model == Model::Three
+            && entry.is_none()
+            && autostarts(file, Model::Two)
+            && usize::from(file.address) + file.length <= OLDER_LOADERS_END;
+        if is_for_older && !self.has_rom {
+            return Err(StartError::OlderModel);
+        }
         let (number, entry) = (file.number, entry.unwrap_or(file.address));
         self.insert(tape);
         if !self.has_rom {
@@ -105,9 +118,15 @@ impl Machine {
         if number > monitor.highest_file_number {
             return Err(StartError::Number { number, model });
         }
-        let jump =
-            if autostarts(file) { String::new() } else { format!("JUMP {entry:04X}\n{{tape}}") };
-        Ok(self.after_boot(&format!("MGLD {number:02}\n{{tape}}{jump}")))
+        let load = format!("MGLD {number:02}\n{{tape}}");
+        Ok(self.after_boot(&if is_for_older {
+            // This copies a monitor like that of model 2 to RAM.
+            format!("JUMP FFF0\n{{wait 2}}{load}")
+        } else if autostarts(file, model) {
+            load
+        } else {
+            format!("{load}JUMP {entry:04X}\n{{tape}}")
+        }))
     }
 
     /// Plugs `module` in and lets it boot.
@@ -156,6 +175,10 @@ impl Machine {
         let seconds = if self.model() == Model::Three { 6 } else { 2 };
         keys(&format!("{{wait {seconds}}}{text}"))
     }
+}
+
+fn autostarts(file: &Header, model: Model) -> bool {
+    usize::from(model.monitor().autostart_word.wrapping_sub(file.address)) + 1 < file.length
 }
 
 fn keys(text: &str) -> Script {

@@ -45,12 +45,6 @@ impl Step {
         let opcode = &OPCODES[usize::from(self.opcode)];
         opcode.flow == Flow::Call && self.clocks == u64::from(opcode.pmd85.taken)
     }
-
-    /// The address of the instruction that lies after this one.
-    #[inline]
-    pub fn following(&self) -> u16 {
-        self.address.wrapping_add(OPCODES[usize::from(self.opcode)].size.into())
-    }
 }
 
 impl Observer for () {}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use model::MEMORY_SIZE;
 
-use crate::calls::CallStack;
+use crate::calls::{CallStack, DEEPEST};
 use crate::{Observer, Registers, Step, Symbols};
 
 /// An observer that adds up where the time goes, over any number of runs.
@@ -25,11 +25,14 @@ pub struct Profiler {
 }
 
 const ROOT: usize = 0;
+/// Only a program that has crashed fills the tree. Further calls then count to their callers.
+const MOST_NODES: usize = 50_000;
 
 #[derive(Clone, Default)]
 struct Node {
     routine: Option<u16>,
     parent: usize,
+    depth: usize,
     children: Vec<usize>,
     own: u64,
     calls: u64,
@@ -118,12 +121,17 @@ impl Profiler {
 
     fn child(&mut self, parent: usize, routine: Option<u16>) -> usize {
         let mut children = self.nodes[parent].children.iter().copied();
-        children.find(|&child| self.nodes[child].routine == routine).unwrap_or_else(|| {
-            self.nodes.push(Node { routine, parent, ..Node::default() });
-            let child = self.nodes.len() - 1;
-            self.nodes[parent].children.push(child);
-            child
-        })
+        if let Some(child) = children.find(|&child| self.nodes[child].routine == routine) {
+            return child;
+        }
+        let depth = self.nodes[parent].depth + 1;
+        if parent != ROOT && (depth > DEEPEST || self.nodes.len() >= MOST_NODES) {
+            return parent;
+        }
+        let child = self.nodes.len();
+        self.nodes.push(Node { routine, parent, depth, ..Node::default() });
+        self.nodes[parent].children.push(child);
+        child
     }
 
     /// Execution has jumped or fallen into another routine, within the same call.

@@ -1,24 +1,32 @@
 //! Names for addresses.
 
-/// The routines of a program. Each reaches from its label up to the next one.
+use std::collections::BTreeMap;
+
+/// The routines of a program. Each reaches from its label up to the next label or end.
 #[derive(Clone, Debug, Default)]
-pub struct Symbols(Vec<(u16, String)>);
+pub struct Symbols(BTreeMap<u16, Option<String>>);
 
 impl<Name: Into<String>> FromIterator<(Name, u16)> for Symbols {
     /// Of several names for one address, the first is kept.
     fn from_iter<I: IntoIterator<Item = (Name, u16)>>(labels: I) -> Self {
-        let mut labels: Vec<_> = labels.into_iter().map(|(name, at)| (at, name.into())).collect();
-        labels.sort_by_key(|&(address, _)| address);
-        labels.dedup_by_key(|&mut (address, _)| address);
-        Self(labels)
+        let mut symbols = Self::default();
+        for (name, address) in labels {
+            symbols.0.entry(address).or_insert_with(|| Some(name.into()));
+        }
+        symbols
     }
 }
 
 impl Symbols {
+    /// Makes the routine before `address` end there.
+    pub fn end_at(&mut self, address: u16) {
+        self.0.entry(address).or_default();
+    }
+
     /// The routine in which `address` lies, and where it starts.
     pub fn containing(&self, address: u16) -> Option<(&str, u16)> {
-        let (start, name) = self.0[..self.0.partition_point(|it| it.0 <= address)].last()?;
-        Some((name, *start))
+        let (&start, name) = self.0.range(..=address).next_back()?;
+        Some((name.as_ref()?, start))
     }
 
     /// `name`, `name+5`, or the bare address.

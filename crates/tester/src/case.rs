@@ -60,6 +60,8 @@ pub(crate) struct State {
     carry: Option<bool>,
     pub(crate) memory: IndexMap<Value, Data>,
     pub(crate) picture: Option<Patch>,
+    /// A tape file to put into the recorder.
+    pub(crate) tape: Option<String>,
     /// The keys that are held down; all others are let go.
     pub(crate) keys: Option<Vec<String>>,
 }

@@ -36,8 +36,8 @@ impl Run<'_> {
         let fail = |keys: &[&str], message| {
             Err(self.error(keys, message).with_help(format!("before: {before}\nafter:  {now}")))
         };
-        if step.after.keys.is_some() {
-            return Err(self.error(&["after", "keys"], "`keys` belongs in `before`"));
+        if step.after.keys.is_some() || step.after.tape.is_some() {
+            return Err(self.error(&["after"], "`keys` and `tape` belong in `before`"));
         }
         if step.call.is_some() && step.after.sp.is_none() && now.sp != before.sp {
             return fail(&["call"], "the routine returned with SP changed".to_owned());

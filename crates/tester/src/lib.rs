@@ -109,11 +109,14 @@ impl Suite {
 
 /// The labels of a program that name routines and data: all but the local ones.
 pub fn routines(program: &asm::Program) -> machine::Symbols {
-    let labels = program.symbols().filter(|symbol| symbol.kind == asm::SymbolKind::Label);
-    labels
-        .map(|symbol| (symbol.name, symbol.value as u16))
-        .filter(|(name, _)| {
-            name.rsplit_once('.').is_none_or(|(owner, _)| program.symbol(owner).is_none())
-        })
-        .collect()
+    let is_local = |name: &str| {
+        name.rsplit_once('.').is_some_and(|(owner, _)| program.symbol(owner).is_some())
+    };
+    let labels =
+        program.symbols().filter(|it| it.kind == asm::SymbolKind::Label && !is_local(it.name));
+    let mut routines: machine::Symbols = labels.map(|it| (it.name, it.value as u16)).collect();
+    for section in &program.sections {
+        routines.end_at(section.address.wrapping_add(section.size as u16));
+    }
+    routines
 }

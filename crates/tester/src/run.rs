@@ -4,6 +4,7 @@ use asm::Program;
 use document::{Document, Error};
 use machine::{Footprint, Key, Machine, Model, Registers, Stop};
 use model::{CLOCK_HZ, MEMORY_SIZE};
+use tape::Tape;
 
 use crate::Read;
 use crate::case::{Data, State, Step};
@@ -82,6 +83,12 @@ impl<'a> Run<'a> {
             let placed = patch.place(self.read);
             placed.map_err(|why| self.error(&["before", "picture"], why))?.draw(&mut self.machine);
         }
+        if let Some(path) = &state.tape {
+            const KEYS: &[&str] = &["before", "tape"];
+            let tape = Tape::read(&self.file(KEYS, path)?);
+            self.machine
+                .insert(&tape.map_err(|error| self.error(KEYS, format!("{path}: {error}")))?);
+        }
         if let Some(names) = &state.keys {
             Key::all().for_each(|key| self.machine.release(key));
             for name in names {
@@ -133,6 +140,10 @@ impl<'a> Run<'a> {
         self.document.error_at(&[&self.path, keys].concat(), message)
     }
 
+    fn file(&self, keys: &[&str], path: &str) -> Result<Vec<u8>, Error> {
+        (self.read)(path).map_err(|error| self.error(keys, format!("cannot read {path}: {error}")))
+    }
+
     fn number(&self, keys: &[&str], value: &Value) -> Result<i64, Error> {
         let fail = |why| self.error(&[keys, &[&value.to_string()]].concat(), why);
         value.evaluate(self.program).map_err(fail)
@@ -174,8 +185,7 @@ impl<'a> Run<'a> {
                 let count = self.count(keys, count)?.min(MEMORY_SIZE as u64 + 1);
                 vec![self.sized(keys, byte, 1)? as u8; count as usize]
             }
-            Data::File(path) => (self.read)(path)
-                .map_err(|error| self.error(keys, format!("cannot read {path}: {error}")))?,
+            Data::File(path) => self.file(keys, path)?,
         };
         if usize::from(start) + bytes.len() > MEMORY_SIZE {
             return Err(self.error(keys, format!("this reaches from {start:04X}h past FFFFh")));

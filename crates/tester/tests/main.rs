@@ -131,3 +131,39 @@ fn the_source_is_the_sibling_unless_named() {
     assert_eq!(subject(r#"(program: "p", tests: [])"#).unwrap(), Subject::Program("p".to_owned()));
     assert!(subject(r#"(tests: [(name: "x"), (name: "x")])"#).is_err());
 }
+
+#[test]
+fn a_tape_can_be_read() {
+    let file = r#"(model: 2, tests: [(name: "it", before: (tape: "a.ptp", hl: 0x100, de: 0),
+        call: 0x8DC2, after: (zero: true, memory: {0x100: Bytes([7])}))])"#;
+    let suite = Suite::parse("test.ron", file.as_bytes()).unwrap();
+    let outcomes = suite.run(&asm::Program::default(), &|_| Ok(vec![2, 0, 7, 7]), &|_| true);
+    assert!(outcomes[0].failure.is_none(), "{outcomes:?}");
+}
+
+#[test]
+fn damaged_files_give_errors_that_point_into_them() {
+    let sound = r###"(model: "3", prepare: [(before: (sp: 0x7000, keys: ["A"]))], tests: [(name: "it",
+        before: (hl: "WIDTH * 768 - 1", b: 2, carry: true, picture: (x: 6, rows: ["#-", ".#"]),
+            memory: {1: Words(["fill"]), 9: Text("e"), 99: File("two.bin"), "counter": Fill(1, 2)}),
+        call: "fill", after: (a: -89, picture: (y: 255, rows: ["."]), memory: {2: Bytes([0])}),
+        keeps: [c], writes: [(0xBFFF, 1, 64, 2)], max_clocks: 96, max_stack: 2)])"###;
+    let words = ["", "-", "*", "+", "0", "65535", "9223372036854775807", "č", "\"", "(", "fill"];
+    let files = asm::MemoryFiles::default().with("test.asm", SOURCE);
+    let options =
+        asm::Options { keep: vec!["fill".into(), "counter".into()], ..Default::default() };
+    let program = asm::assemble("test.asm", &files, &options).unwrap();
+    for seed in 0..3000 {
+        let (mut random, mut text) = (fastrand::Rng::with_seed(seed), sound.to_owned());
+        for _ in 0..random.usize(1..3) {
+            let start = text.floor_char_boundary(random.usize(..text.len()));
+            let end = text.floor_char_boundary(start + random.usize(..3));
+            text.replace_range(start..end, random.choice(words).unwrap());
+        }
+        let errors = match Suite::parse("test.ron", text.as_bytes()) {
+            Ok(suite) => suite.run(&program, &|_| Ok(vec![1, 2]), &|_| true).remove(0).failure,
+            Err(error) => Some(error),
+        };
+        assert!(errors.is_none_or(|error| text.get(error.span()).is_some()), "{text}");
+    }
+}

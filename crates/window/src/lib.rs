@@ -2,6 +2,8 @@
 
 mod input;
 mod layout;
+#[cfg(feature = "sound")]
+mod sound;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,6 +11,8 @@ use std::rc::Rc;
 pub use input::{Control, Event};
 use minifb::WindowOptions;
 use model::screen::{HEIGHT, WIDTH};
+#[cfg(feature = "sound")]
+pub use sound::Loudspeaker;
 
 use crate::input::{Input, Listener};
 
@@ -26,6 +30,7 @@ impl From<minifb::Error> for Error {
 pub struct Window {
     native: minifb::Window,
     input: Rc<RefCell<Input>>,
+    was_active: bool,
     title: String,
     /// What is on show: the size of the window, and the picture before scaling.
     shown: ((usize, usize), Vec<u32>),
@@ -41,7 +46,7 @@ impl Window {
         let input = Rc::default();
         native.set_input_callback(Box::new(Listener(Rc::clone(&input))));
         let (title, shown, scaled) = Default::default();
-        Ok(Self { native, input, title, shown, scaled })
+        Ok(Self { native, input, was_active: false, title, shown, scaled })
     }
 
     pub fn is_open(&self) -> bool {
@@ -72,7 +77,8 @@ impl Window {
     /// What the user did, to be asked once for each emulated frame.
     pub fn events(&mut self) -> Vec<Event> {
         let mut input = self.input.borrow_mut();
-        if !self.native.is_active() {
+        let is_active = self.native.is_active();
+        if std::mem::replace(&mut self.was_active, is_active) && !is_active {
             input.lose_focus();
         }
         input.next_frame()

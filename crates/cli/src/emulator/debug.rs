@@ -62,7 +62,11 @@ impl From<Launch> for Session {
 }
 
 impl Session {
+    /// Runs for up to `clocks`, also when no keys are left to press.
     pub(super) fn play(&mut self, clocks: u64) -> Result<(), Stop> {
+        if self.launch.is_done() {
+            self.launch.script.wait(model::seconds(clocks));
+        }
         let Some(tracer) = &mut self.tracer else { return self.launch.play(clocks, &mut ()) };
         tracer.resume();
         if self.launch.has_started() && !std::mem::replace(&mut self.entered, true) {

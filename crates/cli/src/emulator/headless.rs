@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use machine::Stop;
 use miette::Result;
 use model::screen::FRAME_CLOCKS;
 use project::disk;
-use tape::Format;
 
 use super::debug::Session;
 use super::live::View;
@@ -16,7 +16,7 @@ pub(super) struct Headless {
     /// Open no window
     #[arg(long)]
     pub(super) headless: bool,
-    /// Emulated time to run for, after the loading and the keys
+    /// Emulated time to run for, besides the loading and the keys
     #[arg(long, value_name = "S", default_value = "2", value_parser = machine::seconds, requires = "headless")]
     seconds: f64,
     /// Write the last picture
@@ -31,26 +31,30 @@ pub(super) struct Headless {
     /// Write the 64 KiB of RAM
     #[arg(long, value_name = "FILE", requires = "headless")]
     dump: Option<PathBuf>,
-    /// Write what the program saved to tape
-    #[arg(long, value_name = "PTP", requires = "headless")]
-    save_tape: Option<PathBuf>,
 }
 
 impl Headless {
-    pub(super) fn run(&self, mut session: Session, view: &View) -> Result<()> {
-        let paths = [&self.screenshot, &self.animation, &self.sound, &self.dump, &self.save_tape];
-        for path in paths.into_iter().flatten() {
-            disk::refuse_input(path, &session.launch.inputs)?;
-        }
-        session.launch.script.wait(self.seconds);
+    pub(super) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.screenshot, &self.animation, &self.sound, &self.dump].into_iter().flatten()
+    }
+
+    /// Writes the outputs, and gives the way in which the run ended.
+    pub(super) fn run(&self, session: &mut Session, view: &View) -> Result<Result<(), Stop>> {
         let mut animation = self.animation.as_ref().map(|_| Animation::default());
         let mut sound = self.sound.as_ref().map(|_| Sound::new(&mut session.launch.machine));
-        let mut end = Ok(());
-        while end.is_ok() && !session.launch.script.is_done() {
+        let (mut left, mut end) = (model::clocks(self.seconds), Ok(()));
+        while end.is_ok() && (left > 0 || !view.slow_loading && !session.launch.is_done()) {
+            let launch = &session.launch;
+            let (started, counts) = (launch.machine.clock(), view.slow_loading || launch.is_done());
             // Frames end on the same clocks as the video's, so that no error adds up.
-            end = session.play(FRAME_CLOCKS - session.launch.machine.clock() % FRAME_CLOCKS);
+            let frame = FRAME_CLOCKS - started % FRAME_CLOCKS;
+            let clocks = if counts { frame.min(left) } else { frame };
+            end = session.play(clocks);
             let machine = &mut session.launch.machine;
-            let is_wanted = end.is_err() || !machine.is_loading();
+            let is_wanted = view.slow_loading || end.is_err() || !machine.is_loading();
+            if counts && is_wanted {
+                left = left.saturating_sub(machine.clock() - started);
+            }
             if let Some(sound) = &mut sound {
                 sound.add(machine, is_wanted)?;
             }
@@ -73,11 +77,7 @@ impl Headless {
             files.push((path, sound.encode()?));
         }
         files.extend(self.dump.as_ref().map(|path| (path, machine.ram().to_vec())));
-        if let Some(path) = &self.save_tape {
-            let format = path.extension().and_then(|it| Format::from_extension(it.to_str()?));
-            files.push((path, machine.saved_tape().write(format.unwrap_or(Format::Ptp))?));
-        }
         disk::write_all(files, &session.launch.inputs)?;
-        session.report(end)
+        Ok(end)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use machine::{Machine, Model, Motor, Observer, Script, Stop, Tracer};
-use miette::{Context, IntoDiagnostic, Result, bail};
+use machine::{Key, Machine, Model, Motor, Observer, Script, Stop, Tracer};
+use miette::{Context, IntoDiagnostic, Result, bail, ensure};
 use model::{MEMORY_SIZE, MODULE_SIZE};
 use project::{Project, disk};
 use tape::{Format, Snapshot, Tape};
@@ -28,6 +28,9 @@ pub(super) struct Subject {
     /// Only boot the ROM and insert the tape, if there is one; the typing is left to you
     #[arg(long, requires = "rom", conflicts_with_all = ["entry", "folder", "program"])]
     manual: bool,
+    /// A tape for the program to read, where FILE is no tape itself
+    #[arg(long, value_name = "FILE", requires = "file")]
+    tape: Option<PathBuf>,
     /// Do not hold the tape for a loader that pauses, as is never done for a project's tape
     #[arg(long, requires = "file")]
     strict_tape: bool,
@@ -56,6 +59,9 @@ pub(crate) struct Hardware {
 pub(crate) struct Launch {
     pub(super) name: String,
     pub(super) machine: Machine,
+    /// The keys and the waiting that load the program and start it.
+    start: Script,
+    /// What comes after that.
     pub(super) script: Script,
     pub(super) source: Source,
     pub(super) inputs: Vec<PathBuf>,
@@ -78,7 +84,15 @@ impl Subject {
                 return Launch::of_project(&project, self.program.as_deref(), hardware);
             }
         };
-        launch.inputs.extend(self.file.clone());
+        if let Some(path) = &self.tape {
+            ensure!(!launch.machine.has_tape(), "there are two tapes, and only one recorder");
+            let tape = Tape::read(&disk::read_up_to(path, Format::FILE_LIMIT)?);
+            launch
+                .machine
+                .insert(&tape.with_context(|| format!("cannot play {}", path.display()))?);
+        }
+        launch.machine.set_motor(if self.strict_tape { Motor::Automatic } else { Motor::Patient });
+        launch.inputs.extend(self.file.iter().chain(&self.tape).cloned());
         launch.script.append(hardware.keys.clone().unwrap_or_default());
         Ok(launch)
     }
@@ -130,11 +144,11 @@ impl Subject {
         }
         let tape = Tape::read(file)?;
         self.hardware.launch(name, &Model::ALL)?.then(|machine| {
-            machine.insert(&tape);
-            let script =
-                if self.manual { machine.boot() } else { machine.start_tape(&tape, self.entry)? };
-            machine.set_motor(if self.strict_tape { Motor::Automatic } else { Motor::Patient });
-            Ok(script)
+            if self.manual {
+                machine.insert(&tape);
+                return Ok(machine.boot());
+            }
+            Ok(machine.start_tape(&tape, self.entry)?)
         })
     }
 
@@ -165,8 +179,8 @@ impl Hardware {
             machine.plug(&disk::read(module)?)?;
         }
         let inputs = self.rom.iter().chain(&self.module).cloned().collect();
-        let (script, source) = Default::default();
-        Ok(Launch { name: name.to_owned(), machine, script, source, inputs, gate: None })
+        let (start, script, source) = Default::default();
+        Ok(Launch { name: name.to_owned(), machine, start, script, source, inputs, gate: None })
     }
 }
 
@@ -184,7 +198,7 @@ impl Launch {
     }
 
     fn then(mut self, start: impl FnOnce(&mut Machine) -> Result<Script>) -> Result<Self> {
-        self.script = start(&mut self.machine)?;
+        self.start = start(&mut self.machine)?;
         Ok(self)
     }
 
@@ -227,13 +241,28 @@ impl Launch {
         self.gate.is_none()
     }
 
+    /// Whether the user has nothing to look at yet but the monitor or a loader.
+    pub(super) fn is_starting(&self) -> bool {
+        !self.start.is_done() && (self.gate.is_some() || !self.source.is_known())
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.start.is_done() && self.script.is_done()
+    }
+
+    pub(super) fn forget_keys(&mut self) {
+        (self.start, self.script, self.gate) = Default::default();
+        Key::all().for_each(|key| self.machine.release(key));
+    }
+
     /// Plays the script for up to `clocks`. The observer sees nothing of the loaders, which may
-    /// run at the program's addresses, and the play ends early when they hand over.
+    /// run at the program's addresses, and the play ends early when a stage does.
     pub(super) fn play(&mut self, clocks: u64, observer: &mut impl Observer) -> Result<(), Stop> {
+        let script = if self.start.is_done() { &mut self.script } else { &mut self.start };
         let Some(gate) = &mut self.gate else {
-            return self.script.play(&mut self.machine, clocks, observer);
+            return script.play(&mut self.machine, clocks, observer);
         };
-        match self.script.play(&mut self.machine, clocks, gate) {
+        match script.play(&mut self.machine, clocks, gate) {
             Err(Stop::Paused { .. }) if self.source.is_in(&self.machine) => self.gate = None,
             Err(Stop::Paused { .. }) => gate.resume(),
             other => return other,

@@ -26,17 +26,28 @@ pub(crate) struct View {
     /// What the attribute bits show as: tv, rgb or colorace
     #[arg(long, default_value = "tv", value_parser = super::run::palette)]
     pub(super) palette: Palette,
-    /// Load tapes in the window at their real speed
+    /// Load tapes at their real speed. With --headless, the loading then counts and is recorded
     #[arg(long)]
-    slow_loading: bool,
+    pub(super) slow_loading: bool,
 }
 
 /// Shows `first` until the window is closed. Whatever `next` gives takes its place.
 pub(crate) fn show(
     first: Option<Session>,
     view: &View,
-    mut next: impl FnMut() -> Option<Session>,
+    next: impl FnMut() -> Option<Session>,
 ) -> Result<()> {
+    play(first, view, next).map(drop)
+}
+
+/// The same, and gives back the session that was running at the end.
+pub(super) fn play(
+    first: Option<Session>,
+    view: &View,
+    mut next: impl FnMut() -> Option<Session>,
+) -> Result<Option<Session>> {
+    #[cfg(feature = "sound")]
+    let loudspeaker = window::Loudspeaker::open(machine::SAMPLE_RATE).map_err(console::report).ok();
     let mut window = Window::open(view.scale.unwrap_or(USUAL_SCALE).into())?;
     let frame = Duration::from_secs_f64(model::seconds(FRAME_CLOCKS));
     let mut player = first.map(|session| Player::new(session, view));
@@ -52,13 +63,17 @@ pub(crate) fn show(
         if let Some(player) = &mut player {
             events.into_iter().for_each(|event| player.obey(event));
             player.advance(due);
+            #[cfg(feature = "sound")]
+            if let Some(loudspeaker) = &loudspeaker {
+                loudspeaker.play(&player.session.launch.machine.take_sound());
+            }
             window.set_title(player.title());
             picture = player.session.launch.machine.screen().indices(view.palette);
         }
         window.show(&picture, &view.palette.colours())?;
         thread::sleep(due.saturating_duration_since(Instant::now()));
     }
-    Ok(())
+    Ok(player.map(|player| player.session))
 }
 
 struct Player<'a> {
@@ -96,7 +111,8 @@ impl<'a> Player<'a> {
             }
             Event::Control(Control::Reset) => {
                 machine.reset();
-                (self.session.launch.script, self.state) = (Default::default(), State::Running);
+                self.session.launch.forget_keys();
+                self.state = State::Running;
             }
             Event::Control(Control::Screenshot) => {
                 self.screenshot().unwrap_or_else(console::report)
@@ -120,11 +136,7 @@ impl<'a> Player<'a> {
     /// Emulates one frame, or while a tape is loading as many as there is time for.
     fn advance(&mut self, due: Instant) {
         while self.state == State::Running {
-            let launch = &mut self.session.launch;
-            if launch.script.is_done() {
-                launch.script.wait(machine::LONGEST_SECONDS);
-            }
-            let clocks = FRAME_CLOCKS - launch.machine.clock() % FRAME_CLOCKS;
+            let clocks = FRAME_CLOCKS - self.session.launch.machine.clock() % FRAME_CLOCKS;
             if let Err(stop) = self.session.play(clocks) {
                 self.session.report(Err(stop.clone())).unwrap_or_else(console::report);
                 self.state = if matches!(stop, Stop::Paused { .. }) {
@@ -134,7 +146,7 @@ impl<'a> Player<'a> {
                 };
             }
             let launch = &self.session.launch;
-            let is_waiting = launch.machine.is_loading() || !launch.has_started();
+            let is_waiting = launch.machine.is_loading() || launch.is_starting();
             if !(self.loads_fast && is_waiting && Instant::now() < due) {
                 break;
             }

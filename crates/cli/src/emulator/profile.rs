@@ -49,7 +49,10 @@ impl Profile {
         }
         launch.script.wait(self.seconds);
         self.skip_start(&mut launch)?;
-        let end = launch.play(u64::MAX, &mut watchers);
+        let mut end = Ok(());
+        while end.is_ok() && !launch.is_done() {
+            end = launch.play(u64::MAX, &mut watchers);
+        }
         if let (Some(place), Ok(())) = (&self.to, &end) {
             bail!(
                 help = "allow more with `--seconds`",
@@ -80,8 +83,7 @@ impl Profile {
         from.into_iter().for_each(|address| tracer.break_at(address));
         while !launch.has_started() || from.is_some_and(|it| it != launch.machine.registers.pc) {
             let end = launch.play(u64::MAX, &mut tracer);
-            let is_over =
-                !matches!(end, Ok(()) | Err(Stop::Paused { .. })) || launch.script.is_done();
+            let is_over = !matches!(end, Ok(()) | Err(Stop::Paused { .. })) || launch.is_done();
             launch.fault(end)?;
             if is_over {
                 bail!(

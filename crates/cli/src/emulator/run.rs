@@ -1,9 +1,13 @@
 //! `pmd85 run`.
 
-use machine::Palette;
-use miette::Result;
+use std::path::PathBuf;
 
-use super::debug::Breaks;
+use machine::Palette;
+use miette::{Result, ensure};
+use project::disk;
+use tape::Format;
+
+use super::debug::{Breaks, Session};
 use super::headless::Headless;
 use super::launch::Subject;
 use super::live::{self, View};
@@ -21,6 +25,9 @@ use super::live::{self, View};
 pub(crate) struct Run {
     #[command(flatten)]
     subject: Subject,
+    /// At the end, write what the program saved to tape
+    #[arg(long, value_name = "FILE")]
+    save_tape: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Picture")]
     view: View,
     #[command(flatten, next_help_heading = "Without a window")]
@@ -31,12 +38,27 @@ pub(crate) struct Run {
 
 impl Run {
     pub(super) fn run(self) -> Result<()> {
-        let session = self.breaks.attach(self.subject.launch()?)?;
-        if self.headless.headless {
-            self.headless.run(session, &self.view)
-        } else {
-            live::show(Some(session), &self.view, || None)
+        let mut session = self.breaks.attach(self.subject.launch()?)?;
+        for path in self.headless.outputs().chain(&self.save_tape) {
+            disk::refuse_input(path, &session.launch.inputs)?;
         }
+        if self.headless.headless {
+            let end = self.headless.run(&mut session, &self.view)?;
+            self.save(&session)?;
+            session.report(end)
+        } else {
+            live::play(Some(session), &self.view, || None)?.iter().try_for_each(|it| self.save(it))
+        }
+    }
+
+    /// An earlier tape is not replaced by an empty one.
+    fn save(&self, Session { launch, .. }: &Session) -> Result<()> {
+        let (Some(path), tape) = (&self.save_tape, launch.machine.saved_tape()) else {
+            return Ok(());
+        };
+        ensure!(!tape.blocks.is_empty(), "the program saved nothing for {}", path.display());
+        let format = path.extension().and_then(|it| Format::from_extension(it.to_str()?));
+        Ok(disk::write(path, &tape.write(format.unwrap_or(Format::Ptp))?, &launch.inputs)?)
     }
 }
 

@@ -36,6 +36,10 @@ impl Source {
         Ok(Self { values: values(&program), ..Self::default() })
     }
 
+    pub(super) fn is_known(&self) -> bool {
+        self.program.is_some()
+    }
+
     /// Whether all of the program's bytes are in their places.
     pub(super) fn is_in(&self, machine: &Machine) -> bool {
         let mut runs = self.program.iter().flat_map(|program| program.runs());

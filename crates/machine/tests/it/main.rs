@@ -1,5 +1,6 @@
 mod cpu;
 mod devices;
+mod garbage;
 mod paging;
 mod script;
 mod tapes;

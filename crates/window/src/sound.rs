@@ -1,0 +1,53 @@
+//! The host's loudspeaker.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use miette::{Context, IntoDiagnostic, Result};
+
+/// Playing starts with a twentieth of a second in hand, and what is a fifth late is dropped.
+const START_FRACTION: usize = 20;
+const DROP_FRACTION: usize = 5;
+
+pub struct Loudspeaker {
+    queue: Arc<Mutex<VecDeque<i16>>>,
+    rate: usize,
+    _stream: cpal::Stream,
+}
+
+impl Loudspeaker {
+    /// Opens the default device for mono samples that come at `rate` a second.
+    pub fn open(rate: u32) -> Result<Self> {
+        let device =
+            cpal::default_host().default_output_device().context("there is no sound device")?;
+        let config =
+            device.default_output_config().into_diagnostic().context("there is no sound")?.config();
+        let (channels, host_rate) = (usize::from(config.channels), config.sample_rate);
+        let queue = Arc::new(Mutex::new(VecDeque::new()));
+        let (waiting, mut owed, mut sample) = (Arc::clone(&queue), 0, 0i16);
+        let fill = move |buffer: &mut [f32], _: &cpal::OutputCallbackInfo| {
+            let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
+            for frame in buffer.chunks_mut(channels) {
+                owed += rate;
+                while owed >= host_rate {
+                    (owed, sample) = (owed - host_rate, waiting.pop_front().unwrap_or(0));
+                }
+                frame.fill(f32::from(sample) / f32::from(i16::MAX));
+            }
+        };
+        let stream = device.build_output_stream(config, fill, drop, None).into_diagnostic()?;
+        stream.play().into_diagnostic()?;
+        Ok(Self { queue, rate: rate as usize, _stream: stream })
+    }
+
+    pub fn play(&self, samples: &[i16]) {
+        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        if queue.is_empty() {
+            queue.resize(self.rate / START_FRACTION, 0);
+        }
+        if queue.len() + samples.len() <= self.rate / DROP_FRACTION {
+            queue.extend(samples);
+        }
+    }
+}
