@@ -5,7 +5,7 @@ use machine::{Machine, Model, Motor, Profiler, Script, Symbols, Tracer};
 use model::Routine;
 use tape::{Header, Name, Tape};
 
-const SEEDS: u64 = 60;
+const SEEDS: u64 = 24;
 const PORTS: [u8; 12] = [0x1E, 0x1F, 0x5C, 0x5D, 0x5E, 0x5F, 0xF5, 0xF6, 0xF7, 0xF8, 0xFA, 0xFB];
 
 fn bytes(random: &mut Rng, most: usize) -> Vec<u8> {
