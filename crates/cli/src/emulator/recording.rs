@@ -139,7 +139,7 @@ fn gif(
             ..Default::default()
         })?;
     }
-    Ok(encoder.into_inner()?)
+    encoder.into_inner()
 }
 
 pub(super) struct Sound(Vec<i16>);
