@@ -1,7 +1,7 @@
 //! A level as it lies in the RAM of the PMD 85, and the constants that tell the assembler so.
 //!
 //! The image is page-aligned. Room n is the 64 bytes at 64 * n, the header takes the place of
-//! room 0, and the last page holds guards and links. Whatever is not in use is [`UNUSED`].
+//! room 0, and the last page holds guards and links. Whatever is not in use is FF.
 
 use std::fmt::Write;
 
@@ -9,13 +9,13 @@ use crate::{CELLS, COLUMNS, Kind, Level, MAX_LINKS, MAX_ROOMS, Pose, ROWS, Side,
 
 pub const SIZE: usize = 2304;
 /// Fills absent rooms, absent guards, and the ends of the lists of checkpoints and links.
-pub const UNUSED: u8 = 0xFF;
+pub(crate) const UNUSED: u8 = 0xFF;
 
-pub const ROOM_SIZE: usize = 64;
+pub(crate) const ROOM_SIZE: usize = 64;
 /// Room numbers fill five bits.
 pub(crate) const ROOM_MASK: u8 = MAX_ROOMS;
 pub const ROOM_STATES: usize = CELLS;
-pub const ROOM_NEIGHBOURS: usize = 2 * CELLS;
+pub(crate) const ROOM_NEIGHBOURS: usize = 2 * CELLS;
 
 const ROOM_COUNT: usize = 0;
 const TILE_SET: usize = 1;

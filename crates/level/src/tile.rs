@@ -18,7 +18,7 @@ macro_rules! kinds {
             pub const ALL: [Kind; Kind::COUNT] = [$(Kind::$variant,)*];
 
             /// What follows `KIND_` in the name of the assembler's constant.
-            pub fn symbol(self) -> &'static str {
+            pub(crate) fn symbol(self) -> &'static str {
                 match self {
                     $(Kind::$variant => $symbol,)*
                 }

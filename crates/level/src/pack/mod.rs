@@ -58,11 +58,6 @@ impl Packed {
         })
     }
 
-    /// The bytes that stay in memory for any level to be unpacked, besides the unpacker.
-    pub fn shared_size(&self) -> usize {
-        self.programs.iter().map(Vec::len).sum()
-    }
-
     /// The text of `level/packed.inc`: the format's constants, the programs and the levels.
     pub fn source(&self) -> String {
         let mut lines =
