@@ -45,6 +45,8 @@ pub enum Severity {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Note {
+    /// It is a call or an include on the way to the error, not another party to it.
+    pub leads_here: bool,
     pub message: String,
     pub location: Location,
 }
@@ -78,7 +80,7 @@ impl<'a> Locator<'a> {
 
     pub(crate) fn diagnostic(&mut self, fault: Fault, names: &Names) -> Diagnostic {
         let Fault(fault) = fault;
-        let mut notes = fault.notes;
+        let (parties, mut notes) = (fault.notes.len(), fault.notes);
         let chain: Vec<_> = fault.span.iter().flat_map(|&span| self.sources.chain(span)).collect();
         for (depth, &(call, cause)) in chain.iter().enumerate() {
             let note = match cause {
@@ -90,9 +92,13 @@ impl<'a> Locator<'a> {
             };
             notes.push((call, note));
         }
-        let note = |(span, message)| Note { message, location: self.location(span) };
+        let note = |(index, (span, message))| Note {
+            leads_here: index >= parties,
+            message,
+            location: self.location(span),
+        };
         Diagnostic {
-            notes: notes.into_iter().map(note).collect(),
+            notes: notes.into_iter().enumerate().map(note).collect(),
             location: fault.span.map(|span| self.location(span)),
             severity: fault.severity,
             message: fault.message,

@@ -182,6 +182,7 @@ fn data(bytes: impl Iterator<Item = u8> + Clone) -> (String, usize) {
     let text_length = |bytes: &[u8]| {
         bytes.iter().take_while(|&&it| matches!(it, b' '..=b'~') && it != b'\'').count()
     };
+    let starts_fill = |at: usize| first.get(at..at + SHORTEST_FILL).is_some_and(|run| run.iter().all(|&byte| byte == run[0]));
     match text_length(&first) {
         _ if same >= SHORTEST_FILL => (format!("ds      {same}, {}", hex(first[0].into())), same),
         length @ SHORTEST_TEXT.. => {
@@ -189,7 +190,7 @@ fn data(bytes: impl Iterator<Item = u8> + Clone) -> (String, usize) {
         }
         _ => {
             let count = (0..first.len().min(NUMBERS_PER_LINE))
-                .take_while(|&at| text_length(&first[at..]) < SHORTEST_TEXT)
+                .take_while(|&at| text_length(&first[at..]) < SHORTEST_TEXT && !starts_fill(at))
                 .count();
             let numbers: Vec<_> = first[..count].iter().map(|&byte| hex(byte.into())).collect();
             (format!("db      {}", numbers.join(", ")), count)

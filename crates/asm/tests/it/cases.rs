@@ -3,6 +3,7 @@
 //! In a file of `tests/cases`, `;;; title` starts a case and `;;; file path` a further file of it.
 //! A comment `; => 01 02` gives bytes of the image, in order. `; error: text`, `; warning: text`
 //! and `; info: text` expect a message with that text on their own line. There must be no others.
+//! A source that checks itself with `assert` need not give its bytes.
 
 use std::path::Path;
 
@@ -29,8 +30,27 @@ fn cases() {
     assert!(failures.is_empty(), "\n{}", failures.join("\n\n"));
 }
 
+#[test]
+fn examples_of_the_manual() {
+    for page in [
+        include_str!("../../../../docs/assembler.md"),
+        include_str!("../../../../docs/migrating.md"),
+    ] {
+        let examples: Vec<_> =
+            page.split("```asm").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+        assert!(examples.len() > 3);
+        for (dialect, source) in
+            examples.into_iter().map(|example| example.split_once('\n').unwrap())
+        {
+            let dialect =
+                if dialect.is_empty() { Dialect::Native } else { dialect.trim().parse().unwrap() };
+            check(source, dialect).unwrap_or_else(|failure| panic!("{source}{failure}"));
+        }
+    }
+}
+
 /// Further files follow a NUL and their path.
-pub(crate) fn check(source: &str, dialect: Dialect) -> Result<(), String> {
+fn check(source: &str, dialect: Dialect) -> Result<(), String> {
     let source = format!("main.asm\n{source}");
     let mut files = MemoryFiles::default();
     let (mut bytes, mut messages) = (Vec::new(), Vec::new());
@@ -73,7 +93,7 @@ pub(crate) fn check(source: &str, dialect: Dialect) -> Result<(), String> {
         }
     }
     problems.extend(messages.iter().map(|(place, text)| format!("  missing {place}: {text}")));
-    if image != bytes {
+    if image != bytes && !(bytes.is_empty() && source.contains(" assert ")) {
         problems.push(format!("  expected {bytes:02X?}\n  but got  {image:02X?}"));
     }
     if problems.is_empty() { Ok(()) } else { Err(problems.join("\n")) }

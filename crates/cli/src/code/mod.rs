@@ -9,6 +9,13 @@ pub(crate) enum Command {
     Asm(assemble::Options),
     /// Turn machine code into source that assembles to the same bytes
     Disasm(disassemble::Options),
+    /// Serve an editor over the Language Server Protocol, on standard input and output
+    #[command(after_help = "Examples:\n  pmd85 lsp    (started by the editor, not by hand)")]
+    Lsp {
+        /// Accepted because some editors add it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
 }
 
 impl Command {
@@ -16,6 +23,7 @@ impl Command {
         match self {
             Self::Asm(options) => options.run(),
             Self::Disasm(options) => options.run(),
+            Self::Lsp { .. } => lsp::serve_stdio(),
         }
     }
 }

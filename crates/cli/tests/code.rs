@@ -1,0 +1,103 @@
+//! `pmd85 asm` and `pmd85 disasm`.
+
+use std::fs;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        for (name, text) in files {
+            project::disk::write(
+                folder.0.path().join(name),
+                text.as_bytes(),
+                project::disk::NO_INPUTS,
+            )
+            .unwrap();
+        }
+        folder
+    }
+
+    #[track_caller]
+    fn run(&self, call: &str, status: i32) -> String {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pmd85"));
+        let Output { status: exit, stdout, stderr } =
+            command.args(call.split(' ')).current_dir(&self.0).output().unwrap();
+        let text = String::from_utf8([stdout, stderr].concat()).unwrap();
+        assert_eq!(exit.code(), Some(status), "{text}");
+        text
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+const GAME: &str = " include \"hw/pmd85.inc\"\n include \"Můj Díl.INC\"\n org 100h\nstart: lxi h, SCREEN + STEP\n jmp start\n";
+
+#[test]
+fn every_output_holds_the_same_program() {
+    let folder = Folder::with(&[("game.asm", GAME), ("inc/můj díl.inc", "STEP equ BASE + 1")]);
+    let said = folder.run("asm game.asm -I inc -D BASE=10h -o a.bin -o a.HEX -o a.ptp -o a.wav -o a.lst -o a.map -o a.sym", 0);
+    assert_eq!(said, "");
+    assert_eq!(folder.read("a.bin"), [0x21, 0x11, 0xC0, 0xC3, 0x00, 0x01]);
+    for input in ["a.bin --origin 100h --zilog", "a.HEX", "a.ptp", "a.wav"] {
+        folder.run(&format!("disasm {input} -o again.asm"), 0);
+        folder.run("asm again.asm -o again.hex", 0);
+        assert_eq!(folder.read("again.hex"), folder.read("a.HEX"), "{input}");
+    }
+}
+
+#[test]
+fn errors_leave_the_old_output_and_come_as_json() {
+    let folder = Folder::with(&[("a.asm", "loop: nop\n jmp lop\n"), ("a.bin", "old")]);
+    assert!(folder.run("asm a.asm -o a.bin", 1).contains("a.asm:2:6"));
+    assert_eq!(folder.read("a.bin"), b"old");
+    let documented = include_str!("../../../docs/assembler.md")
+        .lines()
+        .find(|line| line.starts_with("{\"severity\""));
+    assert_eq!(folder.run("asm a.asm --json", 1).lines().next(), documented);
+}
+
+#[test]
+fn no_input_is_written_over() {
+    let folder = Folder::with(&[("a.asm", " incbin \"data.bin\""), ("data.bin", "abc")]);
+    for call in ["asm a.asm -o ./a.asm", "asm a.asm -o data.bin", "disasm data.bin -o data.bin"] {
+        folder.run(call, 1);
+    }
+    assert_eq!(folder.read("data.bin"), b"abc");
+}
+
+#[test]
+fn only_a_tape_is_held_to_the_monitor() {
+    let folder = Folder::with(&[("a.asm", " org 7F00h\n ret")]);
+    folder.run("asm a.asm -o a.bin", 0);
+    assert!(folder.run("asm a.asm -o a.ptp", 1).contains("covers the monitor's"));
+    folder.run("asm a.asm -o a.ptp --model 3", 0);
+}
+
+#[test]
+fn overlays_are_written_beside_the_image() {
+    let folder = Folder::with(&[(
+        "a.asm",
+        " db one, two\n section one, overlay o\none: db 1\n section two, overlay o\ntwo: db 2, two",
+    )]);
+    folder.run("asm a.asm -o a.bin", 0);
+    assert_eq!(
+        ["a.bin", "a.one.bin", "a.two.bin"].map(|name| folder.read(name)),
+        [vec![2, 2], vec![1], vec![2, 2]]
+    );
+}
+
+#[test]
+fn wrong_calls_and_bad_files() {
+    let folder = Folder::with(&[("empty.asm", "; nothing"), ("bad.hex", ":0100000001FF\n")]);
+    assert!(folder.run("asm empty.asm --dialect sjasmplus", 2).contains("sjasm"));
+    folder.run("asm empty.asm -D X=y", 2);
+    assert!(folder.run("asm none.asm", 1).contains("cannot find `none.asm`"));
+    assert!(folder.run("asm empty.asm -o a.bin", 1).contains("no code or data"));
+    assert!(folder.run("disasm bad.hex", 1).contains("line 1"));
+}

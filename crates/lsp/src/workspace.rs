@@ -1,0 +1,154 @@
+//! The open documents, and the programs that they belong to.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use lsp_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentPositionParams, Uri};
+use miette::{IntoDiagnostic, Result};
+use project::{Folder, Project};
+use tempfile::TempDir;
+
+use crate::answers::Spot;
+use crate::unit::Unit;
+use crate::{Settings, diagnostics, places, plan};
+
+pub(crate) type Documents = BTreeMap<PathBuf, Document>;
+
+pub(crate) struct Document {
+    pub(crate) uri: Uri,
+    pub(crate) text: String,
+}
+
+pub(crate) struct Workspace {
+    settings: Settings,
+    documents: Documents,
+    /// By folder, each with the reason why it is only a stand-in.
+    projects: HashMap<PathBuf, (Rc<Project>, Option<String>)>,
+    units: Vec<Unit>,
+    is_stale: bool,
+    /// By URI.
+    published: BTreeMap<String, Vec<Diagnostic>>,
+    copies: TempDir,
+}
+
+impl Workspace {
+    pub(crate) fn new(settings: Settings) -> Result<Self> {
+        let copies = TempDir::with_prefix("pmd85-").into_diagnostic()?;
+        Ok(Self {
+            settings,
+            documents: Documents::new(),
+            projects: HashMap::new(),
+            units: Vec::new(),
+            is_stale: false,
+            published: BTreeMap::new(),
+            copies,
+        })
+    }
+
+    /// `None` closes the document.
+    pub(crate) fn set_text(&mut self, uri: Uri, text: Option<String>) {
+        let Some(path) = places::path_of(&uri).filter(|path| !path.starts_with(self.copies.path()))
+        else {
+            return;
+        };
+        match text {
+            Some(text) => drop(self.documents.insert(path, Document { uri, text })),
+            None => drop(self.documents.remove(&path)),
+        }
+        self.is_stale = true;
+    }
+
+    /// After a save, a manifest or an `include` may say something else.
+    pub(crate) fn forget_plans(&mut self) {
+        self.projects.retain(|_, (project, failure)| {
+            failure.is_none()
+                && project.programs().next().is_some()
+                && !project.folder().has_changed()
+        });
+        self.units.clear();
+        self.is_stale = true;
+    }
+
+    pub(crate) fn refresh(&mut self) {
+        if !std::mem::take(&mut self.is_stale) {
+            return;
+        }
+        let is_wanted =
+            |unit: &Unit| self.documents.keys().any(|path| unit.name_of(path).is_some());
+        let again = |unit: Unit| Unit::new(unit.plan, &self.documents, self.copies.path());
+        self.units =
+            std::mem::take(&mut self.units).into_iter().filter(is_wanted).map(again).collect();
+        for path in self.documents.keys().cloned().collect::<Vec<_>>() {
+            if self.units.iter().all(|unit| unit.name_of(&path).is_none())
+                && let Some(project) = self.project_of(&path)
+            {
+                let analyze = |plan| Unit::new(plan, &self.documents, self.copies.path());
+                self.units.extend(plan::find(&path, &project, &self.settings, analyze));
+            }
+        }
+    }
+
+    fn project_of(&mut self, file: &Path) -> Option<Rc<Project>> {
+        let around = Project::around(file);
+        let root = around.as_ref().map_or(file.parent(), |folder| Some(folder.root()))?.to_owned();
+        if !self.projects.contains_key(&root) {
+            let opened = around.map(|folder| {
+                Project::open(&folder, project::Settings { read_only: true, ..Default::default() })
+            });
+            let (project, failure) = match opened {
+                Some(Ok(project)) => (project, None),
+                other => (
+                    Project::bare(&Folder::new(&root)).ok()?,
+                    other.and_then(Result::err).map(|error| error.to_string()),
+                ),
+            };
+            self.projects.insert(root.clone(), (Rc::new(project), failure));
+        }
+        Some(Rc::clone(&self.projects[&root].0))
+    }
+
+    /// The diagnostics of each file for which they differ from those that were last returned.
+    pub(crate) fn changed_diagnostics(&mut self) -> Vec<PublishDiagnosticsParams> {
+        let mut current: BTreeMap<_, Vec<_>> =
+            self.published.keys().map(|uri| (uri.clone(), Vec::new())).collect();
+        current.extend(
+            self.documents.values().map(|document| (document.uri.as_str().to_owned(), Vec::new())),
+        );
+        for unit in &self.units {
+            let failure =
+                self.projects.get(unit.plan.root()).and_then(|(_, failure)| failure.as_deref());
+            for (uri, diagnostic) in diagnostics::of(unit, failure) {
+                let list = current.entry(uri.as_str().to_owned()).or_default();
+                if !list.contains(&diagnostic) {
+                    list.push(diagnostic);
+                }
+            }
+        }
+        let changed = current.iter().filter(|&(uri, list)| self.published.get(uri) != Some(list));
+        let changed = changed
+            .filter_map(|(uri, list)| {
+                Some(PublishDiagnosticsParams::new(uri.parse().ok()?, list.clone(), None))
+            })
+            .collect();
+        self.published = current;
+        changed
+    }
+
+    /// The program that reads the file, and its name for it.
+    pub(crate) fn file(&self, uri: &Uri) -> Option<(&Unit, &str)> {
+        let path = places::path_of(uri)?;
+        self.units.iter().find_map(|unit| Some((unit, unit.name_of(&path)?)))
+    }
+
+    pub(crate) fn spot(&self, at: &TextDocumentPositionParams) -> Option<Spot<'_>> {
+        let (unit, file) = self.file(&at.text_document.uri)?;
+        let line = at.position.line as usize + 1;
+        Some(Spot {
+            unit,
+            file,
+            line,
+            byte: places::byte_column(unit.line(file, line), at.position.character),
+        })
+    }
+}
