@@ -182,7 +182,9 @@ fn data(bytes: impl Iterator<Item = u8> + Clone) -> (String, usize) {
     let text_length = |bytes: &[u8]| {
         bytes.iter().take_while(|&&it| matches!(it, b' '..=b'~') && it != b'\'').count()
     };
-    let starts_fill = |at: usize| first.get(at..at + SHORTEST_FILL).is_some_and(|run| run.iter().all(|&byte| byte == run[0]));
+    let starts_fill = |at: usize| {
+        first.get(at..at + SHORTEST_FILL).is_some_and(|run| run.iter().all(|&byte| byte == run[0]))
+    };
     match text_length(&first) {
         _ if same >= SHORTEST_FILL => (format!("ds      {same}, {}", hex(first[0].into())), same),
         length @ SHORTEST_TEXT.. => {

@@ -23,20 +23,30 @@ pub(crate) struct Names {
     text: Vec<u8>,
     /// Where each name ends in `text`.
     ends: Vec<u32>,
-    first_spellings: HashTable<(u32, Name)>,
+    first_spellings: HashTable<(Key, Name)>,
     other_spellings: FxHashMap<Box<[u8]>, Name>,
 }
 
 impl Names {
     /// The name that equals `text` when case is ignored.
-    #[inline]
     pub(crate) fn folded(&mut self, text: &[u8]) -> Name {
-        let hash = fold_hash(text);
-        self.find_hashed(hash, text).unwrap_or_else(|| {
-            let name = self.push(text);
-            self.first_spellings.insert_unique(widen(hash), (hash, name), |entry| widen(entry.0));
-            name
-        })
+        self.folded_prefix(text, text.len()).0
+    }
+
+    /// The same for the first `length` bytes of `text`, and whether they are sure to be its very spelling.
+    #[inline]
+    pub(crate) fn folded_prefix(&mut self, text: &[u8], length: usize) -> (Name, bool) {
+        let key = Key::new(text, length);
+        match self.find_key(key, &text[..length]) {
+            Some((found, name)) => (name, found.head == key.head && length <= HEAD),
+            None => (self.insert(key, &text[..length]), true),
+        }
+    }
+
+    fn insert(&mut self, key: Key, text: &[u8]) -> Name {
+        let name = self.push(text);
+        self.first_spellings.insert_unique(key.hash(), (key, name), |entry| entry.0.hash());
+        name
     }
 
     /// The name that is spelled exactly `text`, given its `folded` one.
@@ -55,7 +65,7 @@ impl Names {
     }
 
     pub(crate) fn find(&self, text: &[u8], case_sensitive: bool) -> Option<Name> {
-        let folded = self.find_hashed(fold_hash(text), text)?;
+        let (_, folded) = self.find_key(Key::new(text, text.len()), text)?;
         if case_sensitive { self.find_exact(folded, text) } else { Some(folded) }
     }
 
@@ -87,11 +97,12 @@ impl Names {
     }
 
     #[inline]
-    fn find_hashed(&self, hash: u32, text: &[u8]) -> Option<Name> {
-        let same = |&(other, name): &(u32, Name)| {
-            other == hash && self.bytes(name).eq_ignore_ascii_case(text)
+    fn find_key(&self, key: Key, text: &[u8]) -> Option<(Key, Name)> {
+        let same = |&(other, name): &(Key, Name)| {
+            let is_whole = other.head == key.head && text.len() <= HEAD;
+            other.rest == key.rest && (is_whole || self.bytes(name).eq_ignore_ascii_case(text))
         };
-        self.first_spellings.find(widen(hash), same).map(|&(_, name)| name)
+        self.first_spellings.find(key.hash(), same).copied()
     }
 
     #[inline]
@@ -110,14 +121,35 @@ impl Names {
     }
 }
 
-#[inline]
-fn fold_hash(text: &[u8]) -> u32 {
-    const CASE_BIT: u8 = 0x20;
-    text.iter().fold(0, |hash, &byte| (hash ^ u32::from(byte | CASE_BIT)).wrapping_mul(0x0100_0193))
+/// The start of a name as two words, so that most names are hashed and compared without a loop.
+#[derive(Clone, Copy, Debug)]
+struct Key {
+    head: [u64; 2],
+    /// The length, mixed with any bytes after the head.
+    rest: u32,
 }
 
-/// The table reads both ends of a 64-bit hash.
-#[inline]
-fn widen(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32)
+const HEAD: usize = size_of::<u128>();
+const CASE_BIT: u8 = 0x20;
+
+impl Key {
+    /// Reading on past `length` and masking is quicker than stopping there.
+    #[inline]
+    fn new(text: &[u8], length: usize) -> Self {
+        let padded = || std::array::from_fn(|index| text.get(index).copied().unwrap_or(0));
+        let bytes = u128::from_le_bytes(text.first_chunk().copied().unwrap_or_else(padded));
+        let head = bytes & u128::MAX.unbounded_shr(8 * HEAD.saturating_sub(length) as u32);
+        let mix =
+            |hash: u32, &byte: &u8| (hash ^ u32::from(byte | CASE_BIT)).wrapping_mul(0x0100_0193);
+        let rest = text.get(HEAD..length).unwrap_or_default().iter().fold(length as u32, mix);
+        Self { head: [head as u64, (head >> 64) as u64], rest }
+    }
+
+    #[inline]
+    fn hash(self) -> u64 {
+        let [first, second] = self.head.map(|word| word | u64::from_le_bytes([CASE_BIT; 8]));
+        let product = u128::from(first ^ 0x9E37_79B9_7F4A_7C15)
+            * u128::from(second ^ u64::from(self.rest) ^ 0xD6E8_FEB8_6659_FD93);
+        product as u64 ^ (product >> 64) as u64
+    }
 }

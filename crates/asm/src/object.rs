@@ -137,8 +137,8 @@ impl Section {
         if self.placement.strided { strided(offset) } else { offset }
     }
 
-    /// The offsets that it takes, in stretches that are contiguous in memory too.
-    /// A block takes only what it writes, as its gaps often describe memory that is not its own.
+    /// The offsets that it fills, in stretches that are contiguous in memory too.
+    /// A named section fills its gaps with zeros, while a block leaves them alone.
     pub(crate) fn stretches(&self) -> Vec<Range<usize>> {
         let size = self.bytes.len();
         if self.name.is_some() {
@@ -150,7 +150,17 @@ impl Section {
         starts.zip(ends).map(|(start, end)| start..end).filter(|it| !it.is_empty()).collect()
     }
 
-    /// The addresses that it takes when it lies at `address`.
+    /// The addresses that nothing else may have, gaps included, when it lies at `address`.
+    pub(crate) fn claims(&self, address: usize) -> Vec<Range<usize>> {
+        let whole = address..address + self.bytes.len();
+        if self.placement.strided {
+            self.footprint(address).collect()
+        } else {
+            Vec::from_iter((!whole.is_empty()).then_some(whole))
+        }
+    }
+
+    /// The addresses that it fills when it lies at `address`.
     pub(crate) fn footprint(&self, address: usize) -> impl Iterator<Item = Range<usize>> {
         self.stretches().into_iter().map(move |offsets| {
             let start = address + self.distance(offsets.start);

@@ -26,7 +26,7 @@ pub(super) fn check(
         faults.extend(problem.map(|problem| {
             Fault::new(section.span, format!("{} {problem}", section.describe(names)))
         }));
-        ranges.extend(section.footprint(address).map(|range| (range, section)));
+        ranges.extend(section.claims(address).into_iter().map(|range| (range, section)));
     }
     ranges.sort_by_key(|(range, _)| range.start);
     // Blocks that may overwrite one another must still keep clear of the rest, so each class has its own front.

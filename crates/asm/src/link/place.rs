@@ -4,7 +4,7 @@
 //! with constraints go first, each after the set of plain ones that best fills the gap before it.
 
 use std::cmp::Reverse;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::memory::FreeMemory;
 use super::reach::Reach;
@@ -15,7 +15,7 @@ use crate::names::Names;
 use crate::object::{Object, SectionId};
 
 /// How many bytes beyond a gap plain sections may be put before it, to close it at a later boundary.
-const FILL_REACH: usize = 2048;
+const FILL_REACH: RangeInclusive<usize> = 256..=2048;
 /// How many plain sections are considered for one gap.
 const FILL_CANDIDATES: usize = 256;
 
@@ -287,7 +287,9 @@ fn fillers(
     region: usize,
     waiting: &[(Unit, usize)],
 ) -> Vec<usize> {
-    let reach = (free.len() - unit.size).min(unit.alignment() + FILL_REACH);
+    let reach = (free.len() - unit.size).min(
+        unit.alignment() + (unit.alignment() * 8).clamp(*FILL_REACH.start(), *FILL_REACH.end()),
+    );
     let is_plain = |(other, its_region): &(Unit, usize)| {
         *its_region == region
             && (1..=reach).contains(&other.size)

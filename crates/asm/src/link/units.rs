@@ -92,7 +92,7 @@ impl Unit<'_> {
     pub(super) fn footprint(&self, address: usize) -> impl Iterator<Item = Range<usize>> {
         self.members
             .iter()
-            .flat_map(move |&(_, section, distance)| section.footprint(address + distance))
+            .flat_map(move |&(_, section, distance)| section.claims(address + distance))
     }
 
     /// The lowest address from `address` on that satisfies every `align` and `nocross`.

@@ -47,7 +47,9 @@ impl Pass<'_> {
             }
         };
         let bytes = &mut self.current().bytes;
-        value.to_le_bytes().into_iter().take(width.into()).for_each(|byte| bytes.push(byte));
+        let end = bytes.len() + usize::from(width);
+        bytes.extend_from_slice(&value.to_le_bytes());
+        bytes.truncate(end);
     }
 
     pub(super) fn data(

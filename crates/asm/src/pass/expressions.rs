@@ -93,7 +93,8 @@ impl Pass<'_> {
             return Ok((Operand::Known(value, span), top));
         }
         let (stored, length) = (self.object.nodes.len(), self.terms.len() - first);
-        self.object.nodes.extend(self.terms.drain(first..));
+        self.object.nodes.extend_from_slice(&self.terms[first..]);
+        self.terms.truncate(first);
         self.spend(limits::RECORD_WORK / 2 + length * size_of::<Node>(), span)?;
         Ok((Operand::Pending(self.stored_since(stored, span)), top))
     }
@@ -226,7 +227,9 @@ impl Pass<'_> {
     fn climb(&mut self, level: Level, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
         let (start, first) = (cursor.position(), self.terms.len());
         let mut left = self.term(reading, cursor)?;
-        while let Some((operator, own_level, after)) = self.infix(*cursor).filter(|it| it.1 > level)
+        while !self.ends_expression(cursor)
+            && let Some((operator, own_level, after)) =
+                self.infix(*cursor).filter(|it| it.1 > level)
         {
             let (sign, decided) = (cursor.peek(), self.known_since(first));
             *cursor = after;
@@ -252,12 +255,13 @@ impl Pass<'_> {
         Ok(left)
     }
 
-    /// The operator at `cursor`, and the cursor after it.
     #[inline]
+    fn ends_expression(&self, cursor: &Cursor) -> bool {
+        matches!(cursor.peek(), b',' | b')') | self.language.at_end(cursor)
+    }
+
+    /// The operator at `cursor`, and the cursor after it.
     fn infix<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<(Binary, Level, Cursor<'t>)> {
-        if matches!(cursor.peek(), b',' | b')') || self.language.at_end(&cursor) {
-            return None;
-        }
         let (operator, level) = match self.word(&mut cursor) {
             Some(word) => self.language.meaning(word.folded).infix?,
             None => sign(&self.language.vocabulary.infix_signs, &mut cursor)?,
@@ -277,7 +281,7 @@ impl Pass<'_> {
 
     #[inline]
     fn term(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
-        let (start, numbers) = (cursor.position(), self.language.mode.numbers);
+        let (start, numbers) = (cursor.position(), &self.language.mode.numbers);
         if let Some(token) = cursor.parse(|input| numbers.token(input)) {
             return self.number(token, cursor.since(start), reading, cursor);
         }
@@ -348,7 +352,7 @@ impl Pass<'_> {
         let count = cursor.rest().iter().take(4).take_while(|&&byte| byte == kind).count();
         let mut after = *cursor;
         after.advance(count);
-        let is_whole = self.language.at_end(&after) || matches!(after.peek(), b',' | b')');
+        let is_whole = self.ends_expression(&after);
         let found = self.language.rules.names.anonymous == Anonymous::Signs
             && matches!(kind, b'+' | b'-')
             && is_whole;
@@ -408,8 +412,7 @@ impl Pass<'_> {
                 !symbols[symbols.look_up(name, scope, Symbol::is_defined)].is_defined()
             }
             b'#' | b'~' => true,
-            b',' | b')' => false,
-            _ => !self.language.at_end(cursor) && self.infix(*cursor).is_none(),
+            _ => !self.ends_expression(cursor) && self.infix(*cursor).is_none(),
         }
     }
 

@@ -74,7 +74,7 @@ impl Pass<'_> {
         first_column: bool,
         cursor: &mut Cursor<'t>,
     ) -> Outcome<Option<Label<'t>>> {
-        let (start, rules) = (cursor.position(), &self.language.rules.names);
+        let rules = &self.language.rules.names;
         let digits = cursor.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
         let length = match (rules.anonymous, cursor.peek()) {
             (Anonymous::Signs, b'+' | b'-' | b'/') if first_column => 1,
@@ -91,12 +91,7 @@ impl Pass<'_> {
             }
             _ => return Ok(None),
         };
-        let text = cursor.advance(length);
-        let word = Word {
-            text,
-            folded: self.session.symbols.names.folded(text),
-            span: cursor.since(start),
-        };
+        let word = self.forced_word(length, cursor);
         self.named_label(word, cursor).map(Some)
     }
 

@@ -138,6 +138,8 @@ enum Stop {
 struct Word<'a> {
     text: &'a [u8],
     folded: Name,
+    /// `folded` is known to be spelled just so.
+    is_exact: bool,
     span: Span,
 }
 
@@ -351,21 +353,39 @@ impl<'a> Pass<'a> {
 
     #[inline]
     fn word<'t>(&mut self, cursor: &mut Cursor<'t>) -> Option<Word<'t>> {
-        let start = cursor.position();
-        let text = match cursor.word(self.language.alphabet()) {
-            Some(text) => text,
-            None if cursor.rest().starts_with(b"$$") => cursor.advance(
-                Some(self.language.name_length(cursor.rest())).filter(|&length| length > 2)?,
-            ),
-            None => return None,
+        let (start, rest) = (cursor.position(), cursor.rest());
+        let length = match cursor.peek() {
+            first if self.language.alphabet().starts_name(first) => {
+                self.language.alphabet().name_length(rest)
+            }
+            b'$' if rest.starts_with(b"$$") => {
+                Some(self.language.name_length(rest)).filter(|&length| length > 2)?
+            }
+            _ => return None,
         };
-        let names = &mut self.session.symbols.names;
-        let folded = if self.language.rules.names.ignores_dollar && text.contains(&b'$') {
-            names.folded(&text.iter().copied().filter(|&byte| byte != b'$').collect::<Vec<_>>())
+        let (text, names) = (cursor.advance(length), &mut self.session.symbols.names);
+        let (folded, is_exact) = if self.language.rules.names.ignores_dollar && text.contains(&b'$')
+        {
+            (
+                names
+                    .folded(&text.iter().copied().filter(|&byte| byte != b'$').collect::<Vec<_>>()),
+                false,
+            )
         } else {
-            names.folded(text)
+            names.folded_prefix(rest, length)
         };
-        Some(Word { text, folded, span: cursor.since(start) })
+        Some(Word { text, folded, is_exact, span: Span { start, end: start + length as u32 } })
+    }
+
+    /// Takes the next `length` bytes as a word, whatever they are.
+    fn forced_word<'t>(&mut self, length: usize, cursor: &mut Cursor<'t>) -> Word<'t> {
+        let (start, text) = (cursor.position(), cursor.advance(length));
+        Word {
+            text,
+            folded: self.session.symbols.names.folded(text),
+            is_exact: false,
+            span: cursor.since(start),
+        }
     }
 
     fn expect_word<'t>(&mut self, cursor: &mut Cursor<'t>, what: &str) -> Outcome<Word<'t>> {
@@ -375,7 +395,7 @@ impl<'a> Pass<'a> {
     /// The name of `word` under the dialect's rule on case.
     #[inline]
     fn name(&mut self, word: Word) -> Name {
-        if self.language.rules.names.case_sensitive {
+        if !word.is_exact && self.language.rules.names.case_sensitive {
             self.session.symbols.names.exact(word.folded, word.text)
         } else {
             word.folded

@@ -58,7 +58,7 @@ impl Pass<'_> {
             (Dialect::Sjasm, [b'.', b'0'..=b'9', ..]) => self.repeat_statement(word, cursor),
             (Dialect::Sjasm, [b'@', plain @ ..]) if !plain.starts_with(b"@") => {
                 let folded = self.session.symbols.names.folded(plain);
-                self.built_in(None, Word { text: plain, folded, ..word }, cursor)
+                self.built_in(None, Word { text: plain, folded, is_exact: false, ..word }, cursor)
             }
             _ => Err(self.unknown_operation(word, label.is_none())),
         }
@@ -95,18 +95,11 @@ impl Pass<'_> {
 
     /// A word, or one of the operations that are spelled with signs.
     pub(super) fn operation_word<'t>(&mut self, cursor: &mut Cursor<'t>) -> Option<Word<'t>> {
-        let start = cursor.position();
-        let length = match cursor.rest() {
-            [b':', b'=', ..] => 2,
-            [b'=', ..] => 1,
-            _ => return self.word(cursor),
-        };
-        let text = cursor.advance(length);
-        Some(Word {
-            text,
-            folded: self.session.symbols.names.folded(text),
-            span: cursor.since(start),
-        })
+        match cursor.rest() {
+            [b':', b'=', ..] => Some(self.forced_word(2, cursor)),
+            [b'=', ..] => Some(self.forced_word(1, cursor)),
+            _ => self.word(cursor),
+        }
     }
 
     #[inline]

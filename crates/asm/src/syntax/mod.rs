@@ -120,21 +120,9 @@ impl<'a> Cursor<'a> {
         if self.eat(sign) { Ok(()) } else { Err(self.expected(&format!("`{}`", char::from(sign)))) }
     }
 
-    /// Takes a name, or a mnemonic or directive.
-    #[inline]
-    pub(crate) fn word(&mut self, alphabet: &Alphabet) -> Option<&'a [u8]> {
-        alphabet.starts_name(self.peek()).then(|| self.advance(alphabet.name_length(self.rest)))
-    }
-
     /// Takes the word `keyword`, in any case.
     pub(crate) fn eat_word(&mut self, keyword: &str, alphabet: &Alphabet) -> bool {
-        let mut ahead = *self;
-        let found =
-            ahead.word(alphabet).is_some_and(|it| it.eq_ignore_ascii_case(keyword.as_bytes()));
-        if found {
-            *self = ahead;
-        }
-        found
+        alphabet.name_length(self.rest) == keyword.len() && self.eat_all(keyword)
     }
 
     /// Takes all up to the end of the line.

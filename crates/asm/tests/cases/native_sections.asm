@@ -104,6 +104,11 @@ small:  ds      16
         db      1, 2, 3
         section two, at 12h             ; error: section `two` overlaps section `one` at 0012h to 0012h;  [1:
         db      4
+;;; nothing floats into the space that a block reserves
+        jmp     helper                  ; => C3 05 00
+buffer: ds      2                       ; => 00 00
+        section helper
+helper: ret                             ; => C9
 ;;; org does not step back over bytes
         org     10h
         db      1, 2
