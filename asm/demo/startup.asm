@@ -37,17 +37,21 @@ startup:
 
         lxi     h, figure_book
         call    sprite_use_book
-        screen_at h, BACKGROUND_LEFT, STATUS_LINE
-        lxi     d, .status
-        call    text_print
         call    pace_start
         call    tour_put_off
         xra     a
+        call    viewer_open
+        screen_at h, STATUS_LEVEL - 6, STATUS_LINE
+        lxi     d, .level
+        call    text_print
+        screen_at h, STATUS_ROOM - 5, STATUS_LINE
+        lxi     d, .room
+        call    text_print
         jmp     viewer_run
 
 .digits:
         dz      "0123456789"
-.status:
-        dz      "LEVEL                            ROOM"
+.level: dz      "Level"
+.room:  dz      "Room"
 .help:  db      "Room: <- -> HOME END        Level: K0 K1\n"
         dz      "Walk: A D                    Tour: SPACE"

@@ -41,10 +41,9 @@ tour_countdown:
 
         section demo.viewer
 
-; Shows the level with the index A, and never returns.
+; Runs frame after frame, once viewer_open has started a level.
 viewer_run:
-        call    viewer_open
-.frame: call    walker_step
+        call    walker_step
         call    mover_step
         call    cast_done
         call    figures_redraw
@@ -55,7 +54,7 @@ viewer_run:
         cnz     .key
         call    pace_frame_over
         jc      .wait
-        jmp     .frame
+        jmp     viewer_run
 
 .key:   call    tour_put_off
         lxi     h, .keys
