@@ -9,6 +9,7 @@ mod budget;
 mod build;
 mod cache;
 pub mod disk;
+mod edition;
 mod extras;
 mod faults;
 mod folder;

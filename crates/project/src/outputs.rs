@@ -77,13 +77,14 @@ impl Project {
         if outputs.is_empty() {
             return Ok(Vec::new());
         }
+        let blocks = self.blocks_after(linked)?;
         let program = tape::Program {
             name: linked.name,
             runs: linked.program.runs().collect(),
             entry: Some(linked.entry),
             models: linked.models(),
             picture: None,
-            blocks: Vec::new(),
+            blocks: blocks.iter().map(|(name, block)| (name.as_str(), *block)).collect(),
         };
         let options = &linked.recipe.tape;
         let own = self.blocks(linked)?;

@@ -11,10 +11,9 @@ use serde::{Deserialize, Serialize};
 use tileset::Window;
 
 use self::graphics::Graphics;
-pub(crate) use self::levels::Levels;
-use self::levels::Packed;
+pub(crate) use self::levels::{Levels, Packed};
 use self::tile_sets::TileSets;
-use crate::Setup;
+use crate::{Setup, edition};
 
 pub(crate) struct Assets {
     pub(crate) graphics: Vec<Graphics>,
@@ -52,6 +51,7 @@ impl Assets {
         if !levels.built.is_empty() {
             generated.insert("level/packed.inc", &*packed.source);
             generated.insert("level/list.inc", levels.list(setup));
+            generated.insert("game/blocks.inc", edition::include(&packed, &tile_sets.compiled));
         }
         Ok(Self { graphics, levels, packed, tile_sets, generated })
     }

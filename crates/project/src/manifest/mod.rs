@@ -85,6 +85,9 @@ pub(crate) struct Program {
     pub(crate) outputs: Option<Vec<OutputName>>,
     #[serde(default)]
     pub(crate) tape: tape::Options,
+    /// The levels and tile sets follow it on its tapes.
+    #[serde(default)]
+    pub(crate) levels_on_tape: bool,
 }
 
 #[derive(Debug, Deserialize)]
