@@ -29,7 +29,7 @@ enum Part {
 
 impl Project {
     /// The blocks that follow a program on its tapes, with their names for the timeline.
-    pub(crate) fn blocks_after(&self, linked: &Linked) -> Result<Vec<(String, Numbered<'_>)>> {
+    pub(crate) fn level_blocks(&self, linked: &Linked) -> Result<Vec<(String, Numbered<'_>)>> {
         let count = self.assets.levels.built.len();
         if !linked.recipe.levels_on_tape {
             Ok(Vec::new())

@@ -77,19 +77,17 @@ impl Project {
         if outputs.is_empty() {
             return Ok(Vec::new());
         }
-        let blocks = self.blocks_after(linked)?;
+        let (own, levels) = (self.blocks(linked)?, self.level_blocks(linked)?);
+        let levels = levels.iter().map(|(name, block)| (name.as_str(), *block));
         let program = tape::Program {
             name: linked.name,
             runs: linked.program.runs().collect(),
             entry: Some(linked.entry),
             models: linked.models(),
-            picture: None,
-            blocks: blocks.iter().map(|(name, block)| (name.as_str(), *block)).collect(),
+            picture: self.picture(linked)?,
+            blocks: own.iter().map(Block::numbered).chain(levels).collect(),
         };
         let options = &linked.recipe.tape;
-        let own = self.blocks(linked)?;
-        let blocks = own.iter().map(Block::numbered).chain(program.blocks).collect();
-        let program = tape::Program { picture: self.picture(linked)?, blocks, ..program };
         let inputs = (format!("{program:?}"), options, outputs);
         self.setup.cache.stage(&format!("making the tape of {}", linked.name), inputs, || {
             let products = tape::publish(&program, options, outputs, &Library)
