@@ -137,11 +137,12 @@ load_block:
 .search:
         call    tape_find
         jc      .given_up
-        lxi     d, -TAPE_MARK
+        lxi     d, 0FFFFh - TAPE_MARK
         dad     d
         mov     d, a
         mov     a, h
-        ora     l
+        ana     l
+        inr     a
         jnz     .search                 ; It is from another build.
         mov     a, d
         cpi     0

@@ -98,6 +98,7 @@ fn a_frame_takes_80_ms_unless_its_drawing_takes_longer() {
             let late = work + rest - work.max(0.080);
             assert!(late.abs() < 0.002, "{work} s and {rest} s in {:?}", session.place());
         }
+        session.frame();
     };
     for _ in PROJECT.levels().next().unwrap().0.rooms.keys() {
         session.tap("SPACE");
