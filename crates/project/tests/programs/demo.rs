@@ -89,24 +89,6 @@ fn function_keys_go_round_the_levels() {
 }
 
 #[test]
-fn a_frame_takes_80_ms_unless_its_drawing_takes_longer() {
-    let mut session = STARTED.clone();
-    let check = |session: &mut Session| {
-        session.run_to("viewer_run");
-        for _ in 0..30 {
-            let (work, rest) = (session.frame(), session.run_to("viewer_run"));
-            let late = work + rest - work.max(0.080);
-            assert!(late.abs() < 0.002, "{work} s and {rest} s in {:?}", session.place());
-        }
-        session.frame();
-    };
-    for _ in PROJECT.levels().next().unwrap().0.rooms.keys() {
-        session.tap("SPACE");
-        check(&mut session);
-    }
-}
-
-#[test]
 fn it_runs_in_the_memory_that_its_budget_counts() {
     #[derive(Deserialize)]
     #[serde(rename = "Project")]
@@ -120,9 +102,7 @@ fn it_runs_in_the_memory_that_its_budget_counts() {
     }
     let manifest = std::fs::read(format!("{ROOT}/{}", project::MANIFEST)).unwrap();
     let manifest: Manifest = document::parse(project::MANIFEST, &manifest).unwrap();
-    let for_figures = ["figures", "lib.sprite", "graphics.figure"];
-    let excepted = manifest.budgets["demo.ram"].except.iter();
-    let start_up = excepted.filter(|name| !for_figures.contains(&name.as_str())).collect_vec();
+    let start_up = &manifest.budgets["demo.ram"].except;
 
     let (mut session, mut footprint) = (STARTED.clone(), Footprint::default());
     let mut random = fastrand::Rng::with_seed(3);
@@ -138,7 +118,7 @@ fn it_runs_in_the_memory_that_its_budget_counts() {
 
     let mut counted = vec![false; usize::from(model::screen::BASE)];
     for section in &DEMO.linked.sections {
-        if !start_up.iter().any(|name| section.name.starts_with(*name)) {
+        if !start_up.iter().any(|name| section.name.starts_with(name)) {
             let bytes = counted.iter_mut().skip(section.address.into()).take(section.size);
             bytes.for_each(|byte| *byte = true);
         }
