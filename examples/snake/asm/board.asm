@@ -20,20 +20,29 @@ board:  ds      BOARD_STRIDE * BOARD_HEIGHT
 
         section board.code
 
+board_fill macro content, column, row, width, height
+        lxi     h, board + (row) * BOARD_STRIDE + (column)
+        lxi     b, (width) * 256 + (height)
+        mvi     a, content
+        call    board_fill_cells
+        endm
+
 ; Empties the board, with a wall around it.
 ;
 ; Clobbers: all
 board_reset:
-        lxi     h, board
-        mvi     a, WALL
-        lxi     b, BOARD_WIDTH * 256 + BOARD_HEIGHT
-        call    .fill
-        lxi     h, board + BOARD_STRIDE + 1
-        mvi     a, EMPTY
-        lxi     b, (BOARD_WIDTH - 2) * 256 + BOARD_HEIGHT - 2
+        board_fill WALL, 0, 0, BOARD_WIDTH, 1
+        board_fill WALL, 0, BOARD_HEIGHT - 1, BOARD_WIDTH, 1
+        board_fill WALL, 0, 0, 1, BOARD_HEIGHT
+        board_fill WALL, BOARD_WIDTH - 1, 0, 1, BOARD_HEIGHT
+        board_fill EMPTY, 1, 1, BOARD_WIDTH - 2, BOARD_HEIGHT - 2
+        ret
 
-; Fills B columns of C rows from HL with A.
-.fill:  push    b
+; Fills B columns of C rows from the cell at HL with A.
+;
+; Clobbers: C, DE, HL, flags
+board_fill_cells:
+        push    b
         push    h
 .cell:  push    psw
         push    b
@@ -48,7 +57,7 @@ board_reset:
         dad     b
         pop     b
         dcr     c
-        jnz     .fill
+        jnz     board_fill_cells
         ret
 
 ; Puts an apple on an empty cell, of which there must be one.
