@@ -203,3 +203,11 @@ fn a_program_reads_a_second_tape_and_saves_one() {
     assert_has(&folder.expect(1, &format!("{run} --slow-loading")), &["saved nothing"]);
     assert_eq!(folder.read("out.ptp"), folder.read("in.ptp"));
 }
+
+#[test]
+fn the_repository_passes_its_own_8080_tests() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pmd85"));
+    let output = command.arg("test").output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success() && text.contains("... ok"), "{text}");
+}

@@ -31,7 +31,7 @@ pub(super) struct Subject {
     /// A tape for the program to read, where FILE is no tape itself
     #[arg(long, value_name = "FILE", requires = "file")]
     tape: Option<PathBuf>,
-    /// Do not hold the tape for a loader that pauses, as is never done for a project's tape
+    /// Let the tape run on while a loader pauses, as a project's tape always does
     #[arg(long, requires = "file")]
     strict_tape: bool,
     #[command(flatten)]
