@@ -9,7 +9,10 @@ pub(crate) fn run() -> Result<()> {
     tool::run(&mut cargo(["fmt", "--all", "--check"]))?;
     tool::run(&mut cargo(["clippy", "--workspace", "--all-targets", "--", "--deny", "warnings"]))?;
     tool::run(&mut cargo(["test", "--workspace"]))?;
-    tool::run(Tool::build()?.command(["check", "-C"]).arg(tool::root()))?;
+    let pmd85 = Tool::build()?;
+    for verb in ["test", "check"] {
+        tool::run(pmd85.command([verb, "-C"]).arg(tool::root()))?;
+    }
 
     let original = verify::Options::default();
     if original.data.is_dir() {

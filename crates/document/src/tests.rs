@@ -54,3 +54,21 @@ fn a_path_passes_over_comments_and_earlier_words() {
     let span = Document::new("a.ron", text.as_bytes()).unwrap().locate(&["b", "x", "absent"]);
     assert!(text[span.start..].starts_with("x: 2"));
 }
+
+#[test]
+fn every_place_lies_on_characters_of_the_text() {
+    let pieces = [
+        "(", ")", "name", "limit", ":", ",", "\"", "\\", "ž", "\r\n", "\r", "//", "/*", "*/",
+        "300", " ",
+    ];
+    let mut random = fastrand::Rng::with_seed(85);
+    for _ in 0..20_000 {
+        let text: String =
+            (0..random.usize(..12)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        let document = Document::new("a.ron", text.as_bytes()).unwrap();
+        let error = document.parse::<Sample>().err().map(|error| error.span());
+        for span in error.into_iter().chain([document.locate(&["name", "ž"])]) {
+            assert!(document.text().get(span).is_some(), "{text:?}");
+        }
+    }
+}

@@ -2,13 +2,22 @@
 
 use std::borrow::Cow;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use miette::{Result, Severity, miette};
 use rayon::prelude::*;
 
 use crate::outputs::Output;
 use crate::{Linked, OUTPUT_FOLDER, Project, Report, budget, disk, faults, report};
+
+type Text = fn(&asm::Program) -> String;
+
+/// What is written of every program, by extension.
+const TEXTS: [(&str, Text); 3] = [
+    ("map", asm::Program::map),
+    ("sym", asm::Program::symbol_file),
+    ("lst", asm::Program::listing),
+];
 
 /// All of a project's programs and outputs, in memory.
 pub struct Build<'a> {
@@ -54,12 +63,11 @@ impl<'a> Build<'a> {
     /// are put back, so that the folder always holds one build.
     pub fn write(&self) -> Result<Report> {
         let inputs = self.project.folder().inputs();
-        let files = self.programs.par_iter().map(Built::files).collect::<Result<Vec<_>>>()?;
-        let changes: Vec<Change> = files
-            .into_iter()
-            .flatten()
-            .filter_map(|(name, bytes)| Change::new(self.path(&name), bytes))
-            .collect();
+        let files = self.programs.par_iter().flat_map(Built::files);
+        let changes =
+            files.map(|file| file.map(|(name, bytes)| Change::new(self.path(&name), bytes)));
+        let changes: Vec<Change> =
+            faults::all(changes.collect::<Vec<_>>())?.into_iter().flatten().collect();
         disk::write_all(changes.iter().map(|change| (&change.path, &change.bytes)), &inputs)?;
 
         let report =
@@ -77,20 +85,20 @@ impl<'a> Build<'a> {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.project.folder().root().join(Path::new(OUTPUT_FOLDER)).join(name)
+        self.project.folder().root().join(OUTPUT_FOLDER).join(name)
     }
 }
 
 impl Built<'_> {
-    fn files(&self) -> Result<Vec<(String, Cow<'_, [u8]>)>> {
+    fn files(&self) -> impl ParallelIterator<Item = Result<(String, Cow<'_, [u8]>)>> {
         let Linked { name, program, .. } = &self.linked;
-        let texts =
-            [("map", program.map()), ("sym", program.symbol_file()), ("lst", program.listing())];
-        let texts = texts
-            .map(|(extension, text)| Ok((format!("{name}.{extension}"), text.into_bytes().into())));
-        let outputs =
-            self.outputs.iter().map(|output| Ok((output.name.file.to_string(), output.bytes()?)));
-        outputs.chain(texts).collect()
+        let texts = TEXTS.into_par_iter().map(move |(extension, text)| {
+            Ok((format!("{name}.{extension}"), text(program).into_bytes().into()))
+        });
+        self.outputs
+            .par_iter()
+            .map(|output| Ok((output.name.file.to_string(), output.bytes()?)))
+            .chain(texts)
     }
 }
 

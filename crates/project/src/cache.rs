@@ -49,9 +49,8 @@ impl Cache {
         inputs: impl Hash,
         run: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        let mut hasher = Xxh3::new();
-        (env!("CARGO_PKG_VERSION"), *TOOL, doing, inputs).hash(&mut hasher);
-        let path = self.folder.join(format!("{:032x}", hasher.digest128()));
+        let key = digest((env!("CARGO_PKG_VERSION"), *TOOL, doing, inputs));
+        let path = self.folder.join(format!("{key:032x}"));
         self.history().used.insert(path.clone());
         if let Some(result) = disk::read(&path).ok().and_then(|entry| decode(&entry)) {
             return Ok(result);
@@ -81,6 +80,13 @@ impl Cache {
     fn history(&self) -> MutexGuard<'_, History> {
         self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Stands in for a large value among the inputs of several stages.
+pub(crate) fn digest(value: impl Hash) -> u128 {
+    let mut hasher = Xxh3::new();
+    value.hash(&mut hasher);
+    hasher.digest128()
 }
 
 fn is_entry_name(name: &str) -> bool {

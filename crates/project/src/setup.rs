@@ -48,12 +48,26 @@ impl Setup {
         let cache = Cache::new(folder.root().join(OUTPUT_FOLDER).join(CACHE_FOLDER), settings);
         let setup = Self { folder: folder.clone(), manifest: document.parse()?, cache, document };
         setup.check_names()?;
+        setup.check_counts()?;
         Ok(setup)
     }
 
     /// By their paths from the project's folder. The first is level 1.
     pub fn level_files(&self) -> impl Iterator<Item = &str> {
         self.manifest.levels.iter().map(|path| &**path)
+    }
+
+    /// A program numbers its levels and its tile sets with a byte.
+    fn check_counts(&self) -> Result<(), document::Error> {
+        let counts =
+            [("levels", self.manifest.levels.len()), ("tile_sets", self.manifest.tile_sets.len())];
+        match counts.into_iter().find(|&(_, count)| count > u8::MAX.into()) {
+            Some((key, count)) => Err(self.error(
+                &[key],
+                format!("`{key}` has {count} entries, but the limit is {}", u8::MAX),
+            )),
+            None => Ok(()),
+        }
     }
 
     /// No two files may share a name, even where letter case makes no difference.

@@ -27,6 +27,7 @@ fn faults_are_shown_at_their_place() {
         ),
         ("", r#"budgets: {"b": (limit: -1, of: Ram)}"#, &["a number from 0 up"]),
         ("", r#"budgets: {"b": (limit: 1, of: Ram, program: "z")}"#, &["there is no program `z`"]),
+        ("", r#"budgets: {"b": (limit: 1, of: Engine(RoomMean))}"#, &["no levels to time"]),
         ("", "merges: [(level: 2, into: 1, seam: [])]", &["there is no level 1"]),
     ];
     for (program, rest, expected) in cases {

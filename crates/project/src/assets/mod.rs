@@ -13,7 +13,7 @@ use tileset::Window;
 use self::graphics::Graphics;
 pub(crate) use self::levels::{Levels, Packed};
 use self::tile_sets::TileSets;
-use crate::{Setup, edition};
+use crate::{Setup, cache, edition};
 
 pub(crate) struct Assets {
     pub(crate) graphics: Vec<Graphics>,
@@ -66,12 +66,17 @@ impl Assets {
 
     /// A picture of each level, with its packed size.
     pub(crate) fn level_maps(&self, setup: &Setup) -> Result<Vec<Image>> {
+        let digests: Vec<u128> = self.tile_sets.sources.iter().map(cache::digest).collect();
         let maps = self.levels.built.par_iter().zip(&self.packed.blocks).map(|(built, block)| {
             let (level, set) = (&built.level, &self.tile_sets.sources[usize::from(built.set)]);
-            let png = setup.cache.stage("drawing the level maps", (built.image(), set), || {
-                let room = |room| set.compose(&Window::of(level, room));
-                Ok(level::map(level, MapStyle::Marked, set.cell_height(), room))
-            })?;
+            let png = setup.cache.stage(
+                "drawing the level maps",
+                (built.image(), digests[usize::from(built.set)]),
+                || {
+                    let room = |room| set.compose(&Window::of(level, room));
+                    Ok(level::map(level, MapStyle::Marked, set.cell_height(), room))
+                },
+            )?;
             Ok(Image { name: format!("Level {}", built.number), png, bytes: block.len() })
         });
         maps.collect()

@@ -25,6 +25,13 @@ pub(crate) fn measure(build: &Build) -> Result<Vec<Budget>> {
                 .ok_or_else(|| setup.unknown(&place, "program", programs.names()))
         })?;
         let built = &build.programs[index];
+        if matches!(rule.of, Measure::Engine(_) | Measure::LevelUnpack)
+            && setup.manifest.levels.is_empty()
+        {
+            return Err(setup
+                .error(&["budgets", name, "of"], "the project has no levels to time")
+                .into());
+        }
         if matches!(rule.of, Measure::Engine(_)) && !timed.contains_key(&index) {
             timed.insert(index, project.time_rooms(&built.linked)?);
         }
@@ -79,7 +86,7 @@ impl Meter<'_> {
             Measure::Load => self.load()?,
             Measure::Bitmaps(set) => self.bitmaps(set)?,
             Measure::LevelUnpack => self.level_unpack()?,
-            Measure::Engine(figure) => self.engine(*figure),
+            Measure::Engine(figure) => self.engine(*figure)?,
         })
     }
 

@@ -45,17 +45,20 @@ impl Meter<'_> {
         Ok(Amount { used: mean, unit: Unit::Milliseconds, parts: parts.collect() })
     }
 
-    pub(super) fn engine(&self, figure: EngineFigure) -> Amount {
+    pub(super) fn engine(&self, figure: EngineFigure) -> Result<Amount> {
         let clocks = match figure {
             EngineFigure::RoomMean => self.rooms.room_mean,
             EngineFigure::RoomWorst => self.rooms.room_worst,
             EngineFigure::FrameMean => self.rooms.frame_mean,
             EngineFigure::FrameWorst => self.rooms.frame_worst,
+            EngineFigure::FigureFrame if self.rooms.figure_frame == 0 => {
+                return Err(self.error("of", "the program has no walking figure to time").into());
+            }
             EngineFigure::FigureFrame => self.rooms.figure_frame,
             EngineFigure::Stack => {
-                return Amount::whole(self.rooms.stack_bytes as f64, Unit::Bytes);
+                return Ok(Amount::whole(self.rooms.stack_bytes as f64, Unit::Bytes));
             }
         };
-        Amount::whole(milliseconds(clocks), Unit::Milliseconds)
+        Ok(Amount::whole(milliseconds(clocks), Unit::Milliseconds))
     }
 }

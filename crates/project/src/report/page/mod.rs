@@ -60,6 +60,7 @@ pub(crate) fn page(build: &Build, report: &Report) -> Result<String> {
 
 fn budget(budget: &Budget) -> Markup {
     let Budget { name, used, limit, unit, parts } = budget;
+    let scale = parts.iter().map(|part| part.used).fold(used.max(*limit).max(1.0), f64::max);
     html! {
         details.budget.over[budget.is_exceeded()].plain[parts.is_empty()] {
             summary {
@@ -71,7 +72,7 @@ fn budget(budget: &Budget) -> Markup {
             @for part in parts.iter().take(LISTED_PARTS) {
                 div {
                     span { (part.name) }
-                    span.bar { span style={ "width:" (percent(part.used / used.max(*limit))) } {} }
+                    span.bar { span style={ "width:" (percent(part.used / scale)) } {} }
                     span.number { (unit.amount(part.used)) }
                 }
             }
