@@ -1,5 +1,7 @@
 //! The checks that need files which cannot be distributed with this repository.
 
+mod graphics;
+
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
@@ -16,7 +18,8 @@ const KEPT_PIXELS_PER_BYTE: u32 = 6;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// Holds apple2/ (the game's Images and Levels) and apple2-rooms/ (its rooms as it draws them)
+    /// Holds apple2/ (the game's Images and Levels), apple2-rooms/ (its rooms as it draws them)
+    /// and pngsuite/ (Willem van Schaik's PngSuite)
     #[arg(default_value_os_t = Options::default().data)]
     pub(crate) data: PathBuf,
 }
@@ -36,8 +39,12 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         tool::run(command.arg(&project).arg(options.data.join("apple2"))).map(|()| project)
     };
 
+    graphics::png_suite(&tool, &options.data.join("pngsuite"))?;
+    let dropped = import("drop")?;
+    graphics::characters(&tool, &dropped)?;
+
     let shots = scratch.path().join("shots");
-    tool::run(tool.command(["shot", "-C"]).arg(import("drop")?).arg("--all").arg(&shots))?;
+    tool::run(tool.command(["shot", "-C"]).arg(dropped).arg("--all").arg(&shots))?;
     compare_rooms(&shots, &options.data.join("apple2-rooms"))?;
     tool::run(tool.command(["check", "-C"]).arg(import("seam")?))
 }
