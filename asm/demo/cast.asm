@@ -23,7 +23,8 @@ POSES_END       equ     WALKER_POSES * Pose.size
         section figures.cast
 
 cast_slot:
-        db      0                       ; The first that is still free in this frame.
+        db      0                       ; The first that is still free in this frame,
+        db      0                       ; and the first that stayed free in the last.
 
 ; In:       A = his pose
 ; Clobbers: all
@@ -60,26 +61,29 @@ cast_walker:
 
 ; What the mover calls for a slab. Those for which there is no slot fall unseen.
 slab_seen:
-        call    cast_take_slot
-        jc      figure_show_slab
-        ret
-
-; Empties the slots that nobody has taken.
-;
-; Clobbers: all
-cast_done:
-        call    cast_take_slot
-        jnc     .all
-        call    figure_hide
-        jmp     cast_done
-.all:   mvi     m, 0
-        ret
-
-; Out:      HL = cast_slot; carry and A = a free slot, if there is one
-cast_take_slot:
         lxi     h, cast_slot
         mov     a, m
         cpi     FIGURE_SLOTS
         rnc
         inr     m
-        ret
+        jmp     figure_show_slab
+
+; Empties the slots that were taken in the last frame but not in this one.
+;
+; Clobbers: all
+cast_done:
+        lxi     h, cast_slot
+        mov     a, m
+        mvi     m, 0
+        inx     h
+        mov     b, m
+        mov     m, a
+.slot:  cmp     b
+        rnc
+        mov     c, a
+        push    b
+        call    figure_hide
+        pop     b
+        mov     a, c
+        inr     a
+        jmp     .slot
