@@ -16,8 +16,16 @@ viewer_fetch:
         call    .of_this_set
         jmp     figures_use_set
 
-.of_this_set:
+.of_this_set:                           ; From a table of words to the level's word.
         lda     level + LEVEL_TILE_SET
-        jmp     viewer_word
+        add     a
+        mov     e, a
+        mvi     d, 0
+        dad     d
+        mov     e, m
+        inx     h
+        mov     d, m
+        xchg
+        ret
 
         end     startup

@@ -17,7 +17,7 @@ startup:
         lxi     sp, viewer_stack
         call    system_init
 
-        screen_at h, BACKGROUND_LEFT, STATUS_LINE
+        screen_at h, SCREEN_COLUMNS, FIRST_FREE_HIDDEN_LINE     ; The digits are copied out of sight.
         push    h
         lxi     d, .digits
         call    text_print
@@ -26,7 +26,7 @@ startup:
         screen_size DIGITS, DIGIT_LINES
         call    screen_save
 
-        lxi     d, title                ; It covers the digits, and all that the monitor has left.
+        lxi     d, title                ; It covers all that the monitor has left.
         lxi     b, SCREEN
         call    zx0_unpack
         screen_at h, BACKGROUND_LEFT, HELP_LINE

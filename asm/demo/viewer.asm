@@ -158,19 +158,3 @@ tour_put_off:
         mvi     a, TOUR_WAIT
         sta     tour_countdown
         ret
-
-        section demo.word
-
-; In:       HL = a table of words, A = an index
-; Out:      HL = that word
-; Clobbers: A, DE, flags
-viewer_word:
-        mov     e, a
-        mvi     d, 0
-        dad     d
-        dad     d
-        mov     a, m
-        inx     h
-        mov     h, m
-        mov     l, a
-        ret

@@ -28,6 +28,9 @@ mover_shake:
         moves   KIND_LOOSE, loose_shake
         db      KINDS_END
 
+        section mover.loose.rattle
+
+; As scenery it goes on for ever.
 loose_shake:
         mvi     a, LOOSE_SHAKEN
 .rattle:
@@ -35,8 +38,12 @@ loose_shake:
         inr     a
         cpi     LOOSE_SHAKEN + LOOSE_SHAKES
         jc      .rattle
+        mov     a, d
+        ani     MOVER_SCENERY
+        jz      mover_finish
         xra     a
-        jmp     mover_finish
+        call    mover_show
+        jmp     loose_shake
 
         section mover.loose.loosen
 

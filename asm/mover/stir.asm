@@ -30,7 +30,7 @@ mover_stir:
 .next_door:
         moves   KIND_GATE, stir_gate
         moves   KIND_SPIKES, stir_spikes
-        moves   KIND_LOOSE, stir_loose
+        moves   KIND_LOOSE, loose_shake
         moves   KIND_OPENER, stir_plate
         moves   KIND_CLOSER, stir_plate
         db      KINDS_END
@@ -76,17 +76,6 @@ stir_spikes:
         xra     a
 .show:  call    mover_show
         jmp     stir_spikes
-
-stir_loose:
-        mvi     a, LOOSE_SHAKEN
-.rattle:
-        call    mover_show
-        inr     a
-        cpi     LOOSE_SHAKEN + LOOSE_SHAKES
-        jc      .rattle
-        xra     a
-        call    mover_show
-        jmp     stir_loose
 
 stir_plate:
         ori     PLATE_DOWN
