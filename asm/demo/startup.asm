@@ -8,7 +8,7 @@
         include "lib/zx0.asm"
         include "graphics/title.inc"
 
-TITLE_MS        equ     700             ; Unpacking it, the tables and a level add about 2 s.
+TITLE_MS        equ     500             ; Unpacking it, the tables and a level add about 2 s.
 HELP_LINE       equ     226
 
         section startup.code
