@@ -17,7 +17,8 @@ startup:
         lxi     sp, viewer_stack
         call    system_init
 
-        screen_at h, SCREEN_COLUMNS, FIRST_FREE_HIDDEN_LINE     ; The digits are copied out of sight.
+        ; The digits are printed out of sight, and copied from there.
+        screen_at h, SCREEN_COLUMNS, FIRST_FREE_HIDDEN_LINE
         push    h
         lxi     d, .digits
         call    text_print

@@ -26,7 +26,7 @@ walker_pose:
 
         section figures.walker.code
 
-; If he is away, brings him to a cell of the room on screen that he can stand in, and calms the room.
+; If he is away, calms the room on screen and brings him to a cell there that he can stand in.
 walker_appear:
         lda     walker_row
         inr     a

@@ -2,8 +2,8 @@
 ;
 ; The tape holds the levels in order. Before each level whose set is not that of the level before,
 ; it holds the two parts of that set. A block's number is BLOCKS_PER_LEVEL times the index of its
-; level, plus its part, and a last block ends the tape. So numbers rise along the tape, and any block
-; tells which way to wind.
+; level, plus its part, and a last block ends the tape. So numbers rise along the tape, and any
+; block tells which way to wind.
         once
         include "game/blocks.inc"
         include "lib/screen.asm"
