@@ -26,7 +26,7 @@ impl Colour {
 
     /// The largest difference in any channel.
     pub(crate) fn distance(self, other: Self) -> u8 {
-        self.0.into_iter().zip(other.0).fold(0, |most, (a, b)| most.max(a.abs_diff(b)))
+        (0..3).fold(0, |most, channel| most.max(self.0[channel].abs_diff(other.0[channel])))
     }
 
     pub(crate) fn is_near(self, other: Self) -> bool {

@@ -6,6 +6,7 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, GrayAlphaImage, ImageDecoder, ImageFormat, ImageReader, LumaA};
+use image::{Pixel as _, Rgba};
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
@@ -111,11 +112,16 @@ impl Raster {
             return Err(ReadError::DamagedPalette);
         }
         let image = DynamicImage::from_decoder(decoder).map_err(ReadError::Unreadable)?;
-        let visible = |&image::Rgba([rgb @ .., alpha]): &image::Rgba<u8>| {
+        let visible = |Rgba([rgb @ .., alpha]): Rgba<u8>| {
             let is_key = options.transparent.is_some_and(|key| key.is_near(Colour(rgb)));
             (alpha >= 128 && !is_key).then_some(Colour(rgb))
         };
-        let colours = image.into_rgba8().pixels().map(visible).collect();
+        // The general conversion takes greys through floating point, which is several times slower.
+        let colours = match image {
+            DynamicImage::ImageLuma8(it) => it.pixels().map(|it| visible(it.to_rgba())).collect(),
+            DynamicImage::ImageLumaA8(it) => it.pixels().map(|it| visible(it.to_rgba())).collect(),
+            image => image.into_rgba8().pixels().map(|&it| visible(it)).collect(),
+        };
         Self { width: width as usize, height: height as usize, scale: 1, colours }
             .reduced(options.scale)
     }

@@ -22,7 +22,9 @@ pub(crate) fn to_picture(raster: &Raster, options: &ReadOptions) -> Result<Pictu
         return Ok(light(raster, |colour, _, _| colour.luma() >= threshold));
     }
     Ok(match shades(raster)?[..] {
-        [dark, pale] => light(raster, |colour, _, _| colour.distance(pale) < colour.distance(dark)),
+        [dark, pale] => light(raster, |colour, _, _| {
+            colour == pale || colour != dark && colour.distance(pale) < colour.distance(dark)
+        }),
         [only] => light(raster, |_, _, _| only.is_bright()),
         _ => light(raster, |_, _, _| false),
     })

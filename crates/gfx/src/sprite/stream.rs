@@ -10,6 +10,8 @@ use super::format::{
 /// How many of the latest places with the same key are tried.
 const SEARCH_DEPTH: usize = 128;
 
+const LONGEST_CALL: usize = *CALL_LENGTHS.end();
+
 type Key = [u8; *CALL_LENGTHS.start()];
 
 #[derive(Default)]
@@ -30,28 +32,39 @@ pub(super) struct Mark {
     keys: usize,
 }
 
-/// One code, and what it takes to get from the one before it to this one.
+/// What it takes to get from one code to the next.
 #[derive(Clone, Copy)]
 struct Played {
-    code: u8,
     /// How many calls are open.
     depth: u8,
     clocks: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Target {
+/// Where a token lies in [`Stream::bytes`], and its first code in [`Stream::played`].
+#[derive(Clone, Copy, Default)]
+struct Place {
     offset: usize,
-    /// Where its codes start in [`Stream::played`], and how many are left of their strip.
     start: usize,
-    length: usize,
+}
+
+/// All that the search needs to know of a token, in one piece, as most time goes there.
+struct Target {
+    place: Place,
+    codes: u128,
+    /// For playing one code from here, two, and so on; the maximum where that cannot be done.
+    clocks: [u32; LONGEST_CALL],
+}
+
+/// The first codes as one number, the first in its lowest byte.
+fn window(codes: &[u8]) -> u128 {
+    codes.iter().take(LONGEST_CALL).rfold(0, |window, &code| window << 8 | u128::from(code))
 }
 
 #[derive(Clone, Copy)]
 enum Token {
     Code,
     Repeat { length: usize },
-    Call { length: usize, target: Target },
+    Call { length: usize, target: Place },
 }
 
 impl Token {
@@ -90,9 +103,15 @@ impl Stream {
         let is_packed = packed.is_some();
         self.bytes.extend([flags | if is_packed { PACKED } else { 0 } | codes.len() as u8, line]);
         let start = self.played.len();
+        let mut places = Vec::new();
         for token in packed.map_or_else(|| vec![Token::Code; codes.len()], |(_, tokens)| tokens) {
-            self.write(token, &codes[self.played.len() - start..]);
+            // A repeat depends on what came before it, so no call starts there.
+            if !matches!(token, Token::Repeat { .. }) {
+                places.push(Place { offset: self.bytes.len(), start: self.played.len() });
+            }
+            self.write(token, codes[self.played.len() - start]);
         }
+        places.into_iter().for_each(|place| self.add_target(place, &codes[place.start - start..]));
         let playing: u32 = self.played[start..].iter().map(|played| played.clocks).sum();
         if is_packed { clocks::PACKED + playing } else { 0 }
     }
@@ -124,40 +143,53 @@ impl Stream {
             offer(Token::Repeat { length }, clocks::REPEAT + clocks::REPEATED * length as u32);
         }
         // Within a long run, no call can beat repeats.
-        if run >= rest.len().min(*CALL_LENGTHS.end()) {
+        if run >= rest.len().min(LONGEST_CALL) {
             return;
         }
         let targets = rest.first_chunk().and_then(|key| self.targets.get(key));
-        for &target in targets.into_iter().flatten().rev().take(SEARCH_DEPTH) {
-            let source = &self.played[target.start..][..target.length.min(*CALL_LENGTHS.end())];
-            let mut clocks = clocks::CALL;
-            for (length, (played, &code)) in (1..).zip(source.iter().zip(rest)) {
-                if played.code != code || played.depth == MAX_DEPTH {
-                    break;
+        let (wanted, mut fastest) = (window(rest), [(u32::MAX, Place::default()); LONGEST_CALL]);
+        for target in targets.into_iter().flatten().rev().take(SEARCH_DEPTH) {
+            let common = ((target.codes ^ wanted).trailing_zeros() / u8::BITS) as usize;
+            let calls = fastest.iter_mut().zip(&target.clocks);
+            for (best, &clocks) in calls.take(common).skip(CALL_LENGTHS.start() - 1) {
+                if clocks < best.0 {
+                    *best = (clocks, target.place);
                 }
-                clocks += played.clocks;
-                if CALL_LENGTHS.contains(&length) {
-                    offer(Token::Call { length, target }, clocks);
-                }
+            }
+        }
+        for (length, (clocks, target)) in (1..=rest.len()).zip(fastest) {
+            if clocks < u32::MAX {
+                offer(Token::Call { length, target }, clocks::CALL + clocks);
             }
         }
     }
 
-    /// `rest` is the strip from this token on.
-    fn write(&mut self, token: Token, rest: &[u8]) {
+    /// `rest` is the strip from `place` on, which ends the stream.
+    fn add_target(&mut self, place: Place, rest: &[u8]) {
+        let Some(&key) = rest.first_chunk() else { return };
+        let (mut clocks, mut sum) = ([u32::MAX; LONGEST_CALL], 0);
+        let callable = self.played[place.start..].iter().take_while(|it| it.depth < MAX_DEPTH);
+        for (clocks, played) in clocks.iter_mut().zip(callable) {
+            sum += played.clocks;
+            *clocks = sum;
+        }
+        self.targets.entry(key).or_default().push(Target { place, codes: window(rest), clocks });
+        self.keys.push(key);
+    }
+
+    /// `code` is the first that the token stands for.
+    fn write(&mut self, token: Token, code: u8) {
         let (offset, start) = (self.bytes.len(), self.played.len());
-        let played = |clocks| Played { code: rest[0], depth: 0, clocks };
+        let played = |clocks| Played { depth: 0, clocks };
         match token {
             Token::Code => {
-                self.bytes.push(rest[0]);
+                self.bytes.push(code);
                 self.played.push(played(clocks::CODE));
             }
             Token::Repeat { length } => {
                 self.bytes.push(repeat_token(length));
                 self.played.resize(start + length, played(clocks::REPEATED));
                 self.played[start].clocks += clocks::REPEAT;
-                // A repeat depends on what came before it, so no call starts here.
-                return;
             }
             Token::Call { length, target } => {
                 let distance = target.offset.wrapping_sub(offset + CALL_SIZE - 1);
@@ -167,10 +199,6 @@ impl Stream {
                 self.played[start..].iter_mut().for_each(|played| played.depth += 1);
                 self.played[start].clocks += clocks::CALL;
             }
-        }
-        if let Some(&key) = rest.first_chunk() {
-            self.targets.entry(key).or_default().push(Target { offset, start, length: rest.len() });
-            self.keys.push(key);
         }
     }
 }
