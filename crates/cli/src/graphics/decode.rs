@@ -16,6 +16,7 @@ use crate::console::status;
   pmd85 gfx decode frames.gfx -o frames --sheet costs.png
   pmd85 gfx decode title.bin --format colorace -o title")]
 pub(crate) struct Decode {
+    /// A binary file that `gfx encode` wrote
     file: PathBuf,
     /// The folder for 000.png, 001.png and so on
     #[arg(short, long, value_name = "DIR")]

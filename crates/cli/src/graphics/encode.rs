@@ -22,6 +22,7 @@ const BACKGROUND: &str = "Background images";
   pmd85 gfx encode tiles/*.png --budget 3000 --weight wall=40 -o tiles.gfx
   pmd85 gfx encode title.png --format colorace -o title.bin")]
 pub(crate) struct Encode {
+    /// The image files
     #[arg(required = true, value_name = "PNG")]
     files: Vec<PathBuf>,
     /// Assembly source if it ends in .inc or .asm, else a binary file
