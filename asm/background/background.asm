@@ -7,7 +7,7 @@
 ;   background_redraw       bring the screen up to date
 ;
 ; The program defines `level`, the page-aligned bytes of the unpacked level. If it also defines
-; `background_hook`, that is called once for each cell that is redrawn, and may clobber anything.
+; `background_hook`, a redraw calls that at least every 25 ms; it may clobber A, E, HL and flags.
 ;
 ; The routines point SP at the screen, so interrupts must be off. They read the screen, so model 3
 ; needs AllRAM. For speed, most of their variables are operands of their own instructions.
@@ -22,14 +22,23 @@
 BACKGROUND_LEFT equ     4
 BACKGROUND_TOP  equ     24
 
+call_hook macro
+        ifdef   background_hook
+        call    background_hook
+        endif
+        endm
+
         include "tile_set.asm"
         include "window.asm"
         include "changes.asm"
         include "room.asm"
-        if      DRAW_FOR_SPEED
-        include "runs.asm"
-        endif
         include "cell.asm"
         include "script.asm"
         include "piece.asm"
+        include "runs.asm"
         include "lines.asm"
+        if      DRAW_FOR_SPEED
+        include "copies.asm"
+        include "direct.asm"
+        endif
+        include "set_cell.asm"

@@ -4,13 +4,13 @@
 ; An origin is the address of a cell's first byte on the line just below the cell.
 
 EDGE_BAND       equ     1
-ROOM_BYTES      equ     ROOM_COLUMNS * CELL_BYTES
 MAX_CELL_HEIGHT equ     64
 
 ; Where cells are composed before they are shown. Slabs may be drawn into its margins.
 BUFFER_MARGIN   equ     SLAB_HEIGHT
+BUFFER_LINES    equ     BUFFER_MARGIN + MAX_CELL_HEIGHT + BUFFER_MARGIN
         section background.buffer, in hidden, stride 64
-buffer: ds      HIDDEN_COLUMNS * (BUFFER_MARGIN + MAX_CELL_HEIGHT + BUFFER_MARGIN)
+buffer: ds      HIDDEN_COLUMNS * BUFFER_LINES
 BUFFER_ORIGIN   equ     buffer + (BUFFER_MARGIN + MAX_CELL_HEIGHT) * LINE_STRIDE
 
 ; Chooses the cell and the lines that the routines below work on: all from the lowest of the given
@@ -73,9 +73,7 @@ draw_through_buffer:
 ;
 ; Clobbers: all
 finish_cell:
-        ifdef   background_hook
-        call    background_hook
-        endif
+        call_hook
         call    draw_front
         call    screen_origin
         xchg
@@ -157,11 +155,15 @@ clear_and_draw_behind:
         lxi     d, CELL_BYTES
         dad     d
         lda     line_count
-        lxi     d, clear_lines.cell
+        lxi     d, clear_lines.none - 2
         call    clear_lines
         pop     h
 draw_behind:
         shld    origin
+        if      DRAW_FOR_SPEED
+        xra     a
+        sta     highest_piece
+        endif
         lxi     h, 0
 cell    equ     $ - 2
         mov     e, m
@@ -235,6 +237,3 @@ run_script_for:
         ldax    d
         sta     frame
         jmp     run_script
-
-        section background.highest_piece
-highest_piece:  ds      1               ; The highest directory entry since it was last cleared.

@@ -1,76 +1,5 @@
 ; From a changed tile to the bands of the cells that must be drawn again.
 
-; Changes a cell of the level, and of the window if it is there. The next redraw shows it.
-;
-; In:       B = room, C = cell, A = the new state
-;           E = the new kind, for background_set_tile
-; Clobbers: all
-        section background.set_tile
-background_set_tile:
-        mov     l, e
-        mvi     h, XCHG_ID
-        jmp     set_cell
-background_set_state:
-        mvi     h, XCHG_ATTR
-set_cell:
-        sta     .state
-        mov     a, h
-        sta     .mark
-        mov     a, b
-        mov     e, c
-        call    room_address
-        xchg
-        inr     d
-        jz      .has_kind
-        mov     e, m
-.has_kind:
-        mvi     d, 0
-.state  equ     $ - 1
-        call    store_in_level
-
-        mvi     h, high(ID) + WINDOW_ROWS - 1
-.row:   mvi     l, low(ID) + ROW_FIRST_CELL
-        mov     a, c
-        sub     m
-        cpi     ROOM_COLUMNS
-        cc      .in_row
-        mov     a, h
-        dcr     h
-        cpi     high(ID)
-        jnz     .row
-        ret
-
-.in_row:                                ; A room can be its own neighbour, so try both.
-        push    psw
-        dcr     l
-        inr     a
-        call    .in_room
-        pop     psw
-        sui     ROOM_COLUMNS - 1
-        rnz
-        mvi     l, low(ID) + ROW_LEFT_ROOM
-.in_room:                               ; A = the column, if the room at HL is the right one.
-        push    psw
-        mov     a, m
-        cmp     b
-        jz      .found
-        pop     psw
-        ret
-.found: pop     psw
-        adi     low(ID)
-        mov     l, a
-        mov     m, e
-        adi     TO_ATTR
-        mov     l, a
-        mov     m, d
-        adi     TO_XCHG - TO_ATTR
-        mov     l, a
-        mov     a, m
-        ori     0
-.mark   equ     $ - 1
-        mov     m, a
-        ret
-
 ; In:       HL = the address of a cell's kind in the level, E = kind, D = state
 ; Clobbers: A, L, flags
         section background.store_in_level
@@ -171,6 +100,10 @@ take_change:
         adi     256 - FAMILY_BIT        ; Another family is as good as another kind.
         sbb     a
         mov     b, a
+        if      DRAW_FOR_SPEED
+        call    draw_direct
+        jc      .same
+        endif
         pop     psw
         cmp     c
         jc      .lower
@@ -191,27 +124,35 @@ take_change:
         call    mark_behind
         pop     d
         dcr     l
+        inx     d
+        push    d
+        inx     d
+        inx     d
         ldax    d
+        pop     d
         ora     b
         cnz     mark_bands
         inr     l
 
+        ldax    d
+        ora     b
+        rz
         mov     a, h
         cpi     high(ID)
         rz
         dcr     h
+        push    d
         inx     d
         ldax    d
         ora     b
         xra     b
         mov     c, a
-        push    d
-        mvi     a, NOT_IN_GROUPS
+        xra     a
+        assert  NOT_IN_GROUPS == 0
         call    kind_entry
         pop     d
         ana     c
         rnz
-        inx     d
         jmp     mark_behind
 .same:  pop     psw
         ret

@@ -193,7 +193,15 @@ figures_redraw:
         sta     stretch.count
         lxi     h, add_to_stretch
         shld    background_redraw.redraw
+        if      DRAW_FOR_SPEED
+        lxi     h, figure_in_the_way
+        shld    draw_direct.in_the_way
+        endif
         call    background_redraw
+        if      DRAW_FOR_SPEED
+        lxi     h, kind_entry
+        shld    draw_direct.in_the_way
+        endif
         lxi     h, redraw_cell
         shld    background_redraw.redraw
         jmp     draw_stretch

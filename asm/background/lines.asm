@@ -1,9 +1,9 @@
 ; Clearing, copying and filling whole cells' lines, with SP as the pointer: PUSH writes a byte in 6 clocks.
 
-MOST_COPIES     equ     DRAW_FOR_SPEED ? ROOM_COLUMNS : 1
+MOST_CELLS     equ     DRAW_FOR_SPEED ? ROOM_COLUMNS : 1
 
 ; In:       HL = just right of the top line, A = lines
-;           DE = .room or .cell, for the width
+;           DE = .none, less two for each cell to clear
 ; Clobbers: all
         section background.lines
 clear_lines:
@@ -18,13 +18,10 @@ clear_lines:
         lxi     d, LINE_STRIDE
         inr     a
         jmp     .start
-.room:  rept    (ROOM_BYTES - CELL_BYTES) / 2
+        rept    MOST_CELLS * CELL_BYTES / 2
         push    b
         endm
-.cell:  rept    CELL_BYTES / 2
-        push    b
-        endm
-        dad     d
+.none:  dad     d
 .start: sphl
         dcr     a
         jnz     0
@@ -37,7 +34,7 @@ stack_pointer equ $ - 2
 ; Copies lines of one cell to cells that stand side by side.
 ;
 ; In:       HL = the cell's top line, B = lines
-;           C = how many copies, 1..MOST_COPIES; DE = the distance to the last
+;           C = how many copies, 1..MOST_CELLS; DE = the distance to the last
 ; Clobbers: all
 copy_lines:
         push    h
@@ -68,7 +65,7 @@ copy_lines:
         mov     a, b
         inr     a
         jmp     .read
-        rept    MOST_COPIES
+        rept    MOST_CELLS
         push    d
         push    b
         endm

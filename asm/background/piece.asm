@@ -6,6 +6,17 @@ TOP_BAND_STEP   equ     1 << (DISTANCE_BITS - 8)
 RUN_OF_TWO      equ     80h
 ANA_M           equ     0A6h
 ORA_M           equ     0B6h
+MODE_OUTLINED   equ     40h
+LONGEST_CALL    equ     9
+
+; Sets HL to the code for a value of a mode, and notes that for a run.
+choose  macro   on_value, on_run
+        if      DRAW_FOR_SPEED
+        lxi     h, on_run
+        shld    draw_image.on_run
+        endif
+        lxi     h, on_value
+        endm
 
 ; Draws a piece at `origin`, unless it lies wholly below `lowest_band` or from `top_line` up.
 ;
@@ -30,11 +41,12 @@ lowest_band equ $ - 1
         dad     d
         if      DRAW_FOR_SPEED
         lda     highest_piece
+        sta     draw_image.is_drawn_on
         cmp     b
         jnc     .noted
         mov     a, b
+.noted: ori     1
         sta     highest_piece
-.noted:
         endif
         mov     b, h
         mov     c, l
@@ -68,20 +80,22 @@ origin  equ     $ - 2
         xchg
         ldax    b
         inx     b
+        if      DRAW_FOR_SPEED
+        cpi     MODE_OUTLINED           ; On a blank cell, all but a mask can simply be stored.
+        jc      .has_mode
+        mvi     l, 0
+.is_drawn_on equ $ - 1
+        dcr     l
+        inr     l
+        jz      .storing
+.has_mode:
+        endif
         add     a
         jnc     .masking
-        lxi     h, .copied_run
-        shld    .on_run
-        lxi     h, .store
-        jm      .ready
         mvi     a, ORA_M
-.combining:
-        sta     .combine
-        sta     .combine_first
-        sta     .combine_last
-        lxi     h, .combined_run
-        shld    .on_run
-        lxi     h, .combine
+        jp      .combining
+.storing:
+        choose  .store, copied_run
 .ready: shld    .on_value
         xchg
 .resume:
@@ -90,9 +104,15 @@ origin  equ     $ - 2
 .masking:
         mvi     a, ANA_M
         jp      .combining
-        lxi     h, .outlined_run
-        shld    .on_run
-        lxi     h, .outline
+        choose  .outline, outlined_run
+        jmp     .ready
+.combining:
+        sta     .combine
+        if      DRAW_FOR_SPEED
+        sta     combined_run.first
+        sta     combined_run.last
+        endif
+        choose  .combine, combined_run
         jmp     .ready
 
 .outline:
@@ -112,9 +132,9 @@ origin  equ     $ - 2
         jc      .store
 .on_value equ   $ - 2
         rz
+        cpi     TOKEN_COLUMN - 1
         inr     a
-        jnz     .other
-.next_column:
+        jc      .other
         lxi     h, 0
 .column equ     $ - 2
         inx     h
@@ -136,22 +156,17 @@ origin  equ     $ - 2
         jz      draw_image
         cpi     TOKEN_LOOP
         jc      .run
-        cpi     TOKEN_COLUMN - 1
-        jz      .skip
-        jnc     .next_column
         cpi     TOKEN_SKIP
         jnc     .skip
 
         dcx     b                       ; A loop, whose own token is the end of its stretch for now.
         push    psw
         push    b
-        cma
-        adi     TOKEN_LOOP - 1
+        sui     TOKEN_LOOP + LONGEST_CALL
         add     c
         mov     e, a
-        sbb     a
-        cma
-        add     b
+        mvi     a, 0FFh
+        adc     b
         mov     d, a
         mvi     a, TOKEN_END
         stax    b
@@ -196,128 +211,64 @@ origin  equ     $ - 2
         add     a                       ; Carry if the first value is left out.
         mov     a, e
         lxi     d, -LINE_STRIDE
+        if      DRAW_FOR_SPEED
         jmp     0
 .on_run equ     $ - 2
+        else
+        jmp     plain_run
+        endif
 
-.copied_run:
-        jc      .copy_last
-.copy:  mov     m, b
-        dad     d
-.copy_last:
-        mov     m, c
-        dad     d
-        dcr     a
-        jnz     .copy
-.run_done:
-        pop     b
-        jmp     .next
-
-.combined_run:
-        mov     e, a
-        mov     a, c
-        sta     .last
-        mov     c, e
-        mvi     e, low(-LINE_STRIDE)
-        jc      .from_last
-.pair:  mov     a, b
-.combine_first:
-        ora     m
-        mov     m, a
-        dad     d
-.from_last:
-        mvi     a, 0
-.last   equ     $ - 1
-.combine_last:
-        ora     m
-        mov     m, a
-        dad     d
-        dcr     c
-        jnz     .pair
-        pop     b
-        jmp     .next
-
-.outlined_run:
-        push    psw
-        mov     d, b
-        call    outline_mask
-        sta     .first_mask
-        mov     d, c
-        call    outline_mask
-        sta     .last_mask
-        mov     a, c
-        sta     .last_value
-        pop     psw
-        mov     c, a
-        lxi     d, -LINE_STRIDE
-        jc      .outline_last
-.outline_pair:
-        mov     a, m
-        ani     0
-.first_mask equ $ - 1
-        ora     b
-        mov     m, a
-        dad     d
-.outline_last:
-        mov     a, m
-        ani     0
-.last_mask equ  $ - 1
-        ori     0
-.last_value equ $ - 1
-        mov     m, a
-        dad     d
-        dcr     c
-        jnz     .outline_pair
-        jmp     .run_done
-
-.call:  push    h
-        mov     e, a
+.call:  xchg
+        mov     h, a
+        add     a
+        mov     a, h
+        jc      .far
         rrc
         rrc
-        inr     e
-        dcr     e
-        jm      .far
         ori     0F0h
         mov     l, a
+        mov     a, h
         mvi     h, 0FFh
-        mvi     a, 3
-        jmp     .has_distance
-.far:   rrc
+        ori     0FCh
+.has_distance:                          ; A = 1 - the length, HL = the distance to its end.
+        dad     b
+        push    b
+        dcr     a
+        add     l
+        mov     c, a
+        mvi     a, 0FFh
+        adc     h
+        mov     b, a
+        mov     a, m
+        mvi     m, TOKEN_END            ; The stretch ends because this says so for now.
+        push    h
+        push    psw
+        xchg
+        lxi     d, -LINE_STRIDE
+        call    .next
+        pop     psw
+        pop     b
+        stax    b
+        pop     b
+        jmp     .next
+
+.far:   push    psw
+        rrc
+        rrc
+        rrc
         ori     0F8h
         mov     h, a
         ldax    b
         inx     b
         mov     l, a
-        mov     a, e
-        ani     7
-        jz      .jump
-.has_distance:
-        dad     b
-        ana     e
-        cma
-        dcr     a                       ; The shortest stretch has two bytes.
-        mov     e, a
-        mvi     d, 0FFh
-        xchg
-        dad     d
-        xchg                            ; The stretch is from DE up to HL,
-        mov     a, m
-        mvi     m, TOKEN_END            ; and ends because this says so for now.
-        xthl
-        push    psw
-        push    b
-        mov     b, d
-        mov     c, e
-        call    .resume
-        pop     b
         pop     psw
-        xthl
-        mov     m, a
-        pop     h
-        jmp     .next
-.jump:  dad     b
+        ori     0F8h
+        cpi     0FFh
+        jnz     .has_distance
+        dad     b
         mov     b, h
         mov     c, l
-        pop     h
+        xchg
         jmp     .resume
 
 ; In:       D = six pixels

@@ -7,23 +7,20 @@
         section background.enter
 background_enter:
         call    fill_window
-        lhld    tiles.lines
-        lxi     d, ROW_ENDS + ROOM_ROWS
-        dad     d
-        mov     a, m
-        lxi     h, SCREEN + BACKGROUND_TOP * LINE_STRIDE + BACKGROUND_LEFT + ROOM_BYTES
-        lxi     d, clear_lines.room
-        call    clear_lines
-
         mvi     b, EDGE_BAND
         mvi     h, high(ID)
         call    .rows
         mvi     b, ALL_BANDS
 .rows:  call    select_cell
         if      DRAW_FOR_SPEED
-        call    forget_solid_cell
+        mvi     a, high(DRAWN) + 1      ; The strip has too few lines to be copied from.
+        sta     drawn_end
         endif
 .row:   mvi     l, low(ID)
+        if      DRAW_FOR_SPEED
+        xra     a
+        sta     cleared_to
+        endif
 .cell:  inr     l
         shld    cell
         if      DRAW_FOR_SPEED
@@ -43,7 +40,7 @@ background_enter:
         jnz     .row
         ret
 
-; Draws the chosen cell where the screen is clear.
+; Clears the chosen cell's place on the screen and draws it there.
 ;
 ; Clobbers: all
 draw_in_place:
@@ -51,5 +48,13 @@ draw_in_place:
         cpi     EDGE_BAND
         jz      draw_through_buffer     ; Only the buffer can cut a cell off, as the strip needs.
         call    screen_origin
+        if      DRAW_FOR_SPEED
+        lda     open_bands              ; Then clear_ahead has done it.
+        ora     a
+        jz      .solid
         call    draw_behind
+        jmp     draw_front
+.solid:
+        endif
+        call    clear_and_draw_behind
         jmp     draw_front

@@ -1,117 +1,96 @@
-; Copying instead of drawing, on entering a room. A cell that looks like the one on its left is
-; copied from there. So is a solid cell, in which no neighbour shows, from the last one like it.
-
-; Makes sure that the next solid cell is drawn.
+; The loops that draw a run of a packed piece. Each goes back to draw_image for the next token.
 ;
-; Clobbers: A
+; In:       B, C = the values, which alternate; A = pairs; carry to leave out the first value
+;           HL = where they go, DE = -LINE_STRIDE; the next token's address is on the stack
+
         section background.runs
-forget_solid_cell:
-        mvi     a, low(ID) + ROW_END
-        sta     draw_run.solid_cell
-        ret
+        if      DRAW_FOR_SPEED
 
-; Draws the chosen cell, and all those after it that look the same. The last becomes the chosen one.
-;
-; In:       HL = the chosen cell
-; Clobbers: all
-draw_run:
-        mvi     a, OPEN_BANDS
-        call    kind_entry
-        mov     b, a
-        lda     cell_bands
-        ana     b
-        jz      .solid
-
-        xra     a
-        sta     highest_piece
-        call    .draw
-        push    h
-        mvi     c, 0
-.open:  push    h                       ; The next cell must have the same neighbours too.
-        inr     h
-        call    repeats
-        pop     h
-        cz      repeats
-        cz      extend_run
-        jz      .open
-        lda     highest_piece           ; Above the highest piece the screen is clear already.
-        rlc
-        rlc
-        rlc
-        ani     7
-        assert  DISTANCE_BITS == 13
-        mov     e, a
-        mvi     d, 0
-        lhld    tiles.lines
+copied_run:
+        jc      .last
+.pair:  mov     m, b
         dad     d
-        inx     h
-        lda     top_line
-        cmp     m
-        jc      .copy
-        mov     a, m
-        jmp     .copy
+.last:  mov     m, c
+        dad     d
+        dcr     a
+        jnz     .pair
+        pop     b
+        jmp     draw_image.next
 
-.solid: lxi     d, ID
-.solid_cell equ $ - 2
-        call    looks_like
-        mvi     c, 1
-        jz      .count
-        shld    .solid_cell
-        call    .draw
-        mvi     c, 0
-.count: call    extend_run
-        jz      .count
-        lhld    .solid_cell
-        push    h
-        lda     top_line
-
-.copy:  mov     b, a                    ; C copies of B lines of the cell on the stack.
-        pop     h
-        inr     c
+combined_run:
+        mov     e, a
+        mov     a, c
+        sta     .last_value
+        mov     c, e
+        mvi     e, low(-LINE_STRIDE)
+        jc      .from_last
+.pair:  mov     a, b
+.first: ora     m
+        mov     m, a
+        dad     d
+.from_last:
+        mvi     a, 0
+.last_value equ $ - 1
+.last:  ora     m
+        mov     m, a
+        dad     d
         dcr     c
-        rz
-        call    origin_of
+        jnz     .pair
+        pop     b
+        jmp     draw_image.next
+
+outlined_run:
+        push    psw
+        mov     d, b
+        call    outline_mask
+        sta     .first_mask
+        mov     d, c
+        call    outline_mask
+        sta     .last_mask
+        mov     a, c
+        sta     .last_value
+        pop     psw
+        mov     c, a
+        lxi     d, -LINE_STRIDE
+        jc      .last
+.pair:  mov     a, m
+        ani     0
+.first_mask equ $ - 1
+        ora     b
+        mov     m, a
+        dad     d
+.last:  mov     a, m
+        ani     0
+.last_mask equ  $ - 1
+        ori     0
+.last_value equ $ - 1
+        mov     m, a
+        dad     d
+        dcr     c
+        jnz     .pair
+        pop     b
+        jmp     draw_image.next
+
+        else
+
+; One small loop for all modes: it has draw_image play the two values as an image of their own.
+plain_run:
         push    h
-        call    screen_origin
-        pop     d
-        xchg
-        mov     a, b
-        jmp     copy_cell
-
-.draw:  call    draw_in_place
-        lhld    cell
-        ret
-
-; Chooses the next cell, if it has the kind and frame of the chosen one.
-;
-; In:       HL = the chosen cell, C = a count
-; Out:      Z if it has; then HL = that cell, and C is one more
-; Clobbers: A, DE
-extend_run:
-        inr     l
-        call    repeats
-        rnz
-        shld    cell
-        inr     c
-        xra     a
-        ret
-
-; In:       HL = a cell in ID; for looks_like, DE = another
-; Out:      Z if it has the kind and frame of the cell on its left, or of that other
-; Clobbers: A, DE
-repeats:
-        mov     d, h
-        mov     e, l
-        dcr     e
-looks_like:
-        ldax    d
-        cmp     m
-        rnz
-        push    h
-        switch  TO_FRAME
-        xchg
-        switch  TO_FRAME
-        ldax    d
-        cmp     m
+        mov     l, b
+        mov     h, c
+        shld    .values
         pop     h
-        ret
+        lxi     b, .values + 1
+        jc      .play
+.pair:  lxi     b, .values
+.play:  push    psw
+        call    draw_image.next
+        pop     psw
+        dcr     a
+        jnz     .pair
+        pop     b
+        jmp     draw_image.next
+.values:
+        db      0, 0, TOKEN_END
+
+        endif

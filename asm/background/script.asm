@@ -2,7 +2,8 @@
 ;
 ;   n                               draw piece n
 ;   OP_IF groups length             skip `length` bytes unless the cell is in all the groups
-;   OP_PICK mask last piece...      draw piece number min(frame AND mask, last) of the list
+;   OP_PICK last piece...           draw piece number min(frame, last) of the list
+;   OP_PICK_BITS mask last piece... the same, with the frame ANDed with a mask
 ;   OP_DOORWAY line                 bars will cover all from this line, plus the lift, upwards
 ;   OP_RAISE                        lift what follows, up to the bars
 ;   OP_BARS offset                  draw the bars at this offset in `tiles.bars`
@@ -23,24 +24,22 @@ run_script:
         cpi     OP_END
         jc      draw_and_go_on
         rz
-        cpi     OP_PICK
+        cpi     OP_PICK_BITS
         jc      .if
         mvi     c, 0
 frame   equ     $ - 1
+        jz      .masked
+        cpi     OP_PICK
         jnz     .slide
-
-        mov     a, c
-        ana     m
+.pick:  mov     e, m
         inx     h
-        mov     e, m
-        inx     h
-        cmp     e
-        jc      .picked
         mov     a, e
+        cmp     c
+        jnc     .picked
+        mov     c, e
 .picked:
-        mov     c, a
-        mvi     b, 0
-        mov     d, b
+        mvi     d, 0
+        mov     b, d
         xchg
         dad     d
         xchg
@@ -48,7 +47,15 @@ frame   equ     $ - 1
         mov     a, m
         xchg
         inx     h
-        jmp     draw_and_go_on
+        ora     a                       ; Piece 0 is nothing.
+        jnz     draw_and_go_on
+        jmp     run_script
+.masked:
+        mov     a, c
+        ana     m
+        inx     h
+        mov     c, a
+        jmp     .pick
 
 .if:    mvi     a, 0
 not_in_groups equ $ - 1
@@ -81,6 +88,10 @@ not_in_groups equ $ - 1
 .lowered:
         mov     a, b
         sta     .top
+        if      DRAW_FOR_SPEED
+        mvi     a, (BAND_COUNT - 1) * TOP_BAND_STEP
+        sta     highest_piece
+        endif
 .past_operand:
         pop     h
         inx     h

@@ -86,11 +86,23 @@ draw_stretch:
         pop     d
         lda     not_in_groups
         stax    d
+        call_hook
         ret
 
 .finish:
+        call    not_blank
         call    select_cell
         jmp     finish_cell
+
+; `highest_piece` knows only of the last cell drawn, and nothing of figures.
+;
+; Clobbers: A
+not_blank:
+        if      DRAW_FOR_SPEED
+        mvi     a, 1
+        sta     highest_piece
+        endif
+        ret
 
 ; Calls a routine for each cell of the stretch, with `cell`, `origin` and `not_in_groups` set,
 ; HL = the cell in ID, B = its bands, and DE = where its `not_in_groups` is kept.
@@ -127,10 +139,39 @@ each_cell:
         jnz     .cell
         ret
 
-; Draws the figures that touch the stretch, from the back, with what covers them in between.
+; Stands in for kind_entry in draw_direct, which must not draw over a figure either.
 ;
+; In:       HL = a cell in ID, DE = the Motion of the tile on its left
+; Out:      A = the cell's OPEN_BANDS, with IN_THE_WAY if a figure is there
+; Clobbers: DE, flags
+figure_in_the_way:
+        push    b
+        push    h
+        dcx     d
+        ldax    d
+        push    psw
+        call    draw_stretch
+        pop     psw
+        pop     h
+        push    h
+        shld    stretch.first
+        mov     h, a
+        mvi     l, 1
+        shld    stretch.count
+        assert  stretch.bands == stretch.count + 1
+        call    find_depths
+        pop     h
+        pop     b
+        mvi     a, 0
+        sta     stretch.count
+        mvi     a, IN_THE_WAY
+        rnz
+        mvi     a, OPEN_BANDS
+        jmp     kind_entry
+
+; Out:      A = a bit for each depth at which a figure touches the stretch; Z if none does
 ; Clobbers: all
-draw_figures:
+find_depths:
         lhld    tiles.lines
         lda     stretch.first + 1
         sui     high(ID) - ROW_ENDS
@@ -140,13 +181,21 @@ draw_figures:
         mov     a, m
         sta     stretch.row_end
         xra     a
-        sta     lowest_band
         sta     stretch.depths
-        call    .at_depth               ; No figure has this one, so it only gathers the depths.
+        call    draw_figures.at_depth   ; No figure has this one, so none is drawn.
         lda     stretch.depths
         ora     a
-        rz
+        ret
 
+; Draws the figures that touch the stretch, from the back, with what covers them in between.
+;
+; Clobbers: all
+draw_figures:
+        call    find_depths
+        rz
+        call    not_blank
+        xra     a
+        sta     lowest_band
         mvi     a, MAX_CELL_HEIGHT
         sta     top_line
         lxi     h, BUFFER_ORIGIN - MAX_CELL_HEIGHT * LINE_STRIDE
@@ -246,6 +295,9 @@ draw_figure:
         rnz
 
         push    h
+        push    d
+        call_hook
+        pop     d
         lda     stretch.first           ; And x from the stretch's left.
         sui     low(ID) + 1
         xchg

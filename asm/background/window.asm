@@ -96,6 +96,11 @@ fill_row:
         sbb     a
         assert  KIND_EMPTY < KIND_WALL && WALL_SHEER == 0FFh
 .left:  call    fill_cells
+        mvi     l, low(ATTR)            ; A tile next door may have another frame even in state 0.
+        mov     a, m
+        mvi     l, low(ID)
+        call    store_frame
+        inr     l
         lxi     b, ROOM_COLUMNS * 256 + KIND_FLOOR
         xra     a
         call    fill_cells
@@ -114,7 +119,7 @@ fill_row:
 ; Out:      HL = the cell after them
 ; Clobbers: all
 fill_cells:
-        sta     .state
+        sta     .missing_state
         call    window_to_level
         jc      .missing
 .cell:  push    d
@@ -132,7 +137,7 @@ fill_cells:
 .missing:
         mov     m, c
         mvi     a, 0
-.state  equ     $ - 1
+.missing_state equ $ - 1
         call    .store
         jnz     .missing
         ret
@@ -144,21 +149,26 @@ fill_cells:
         dad     d
         mov     m, d
         dad     d
-        xthl
-        dcr     b                       ; State 0 is frame 0, but perhaps not in the left room,
-        jz      .look_up                ; whose one cell is a last cell.
-        ora     a
-        jz      .known
-.look_up:
+        mov     m, d
+        pop     h
+        ora     a                       ; State 0 is frame 0.
+        cnz     store_frame
+        inr     l
+        dcr     b
+        ret
+
+; In:       HL = a cell in ID, A = its state
+; Clobbers: A, DE, flags
+store_frame:
         push    b
         mov     c, a
         call    frame_of
+        xchg
+        lxi     h, TO_FRAME
+        dad     d
+        mov     m, a
+        xchg
         pop     b
-.known: pop     d
-        stax    d
-        inr     l
-        inr     b
-        dcr     b
         ret
 
 ; In:       C = a room or 0, E = ROOM_LEFT, ROOM_UP or ROOM_DOWN
@@ -233,41 +243,55 @@ frame_of:
         xchg
         cpi     low(ID) + 1
         sbb     a
-        lxi     h, Motion.next_door
+        lxi     h, Motion.own
         dad     d
         ana     m
+        add     a
+        assert  STILL_NEXT_DOOR == 80h
+        sbb     a
         ora     c
         mov     c, a
         inx     h
         mov     a, m
         inx     h
         ora     a
-        jnz     .sliding
+        jz      .sliding
 
-.range: mov     a, m                    ; Pairs of a last state and a frame.
+        dcr     a                       ; That many states have their frames listed.
+        cmp     c
+        jc      .past_list
+        mov     a, c
+.past_list:
+        push    psw
+        add     l
+        mov     l, a
+        adc     h
+        sub     l
+        mov     h, a
+        pop     psw
+.range: mov     a, m                    ; The others are in pairs of a last state and a frame.
+        jnc     .found
         inx     h
+        mov     a, m
         inx     h
         cmp     c
-        jc      .range
-        dcx     h
-        mov     a, m
-        pop     h
-        ret
+        jmp     .range
 
-.sliding:                               ; The lift, and what the next byte keeps of state bit 0.
-        mov     h, m
-        mov     l, a
+.sliding:                               ; The lift, and what the second byte keeps of state bit 0.
         mov     a, c
         rrc
         rrc
         mov     c, a
-        ani     3Fh
-        cmp     l
-        jnc     .lifted
-        mov     l, a
+        ani     LIFT_BITS
+        cmp     m
+        jc      .lifted
+        mov     a, m
 .lifted:
+        inx     h
+        mov     h, m
+        mov     l, a
         mov     a, c
         ana     h
         ora     l
-        pop     h
+.found: pop     h
         ret

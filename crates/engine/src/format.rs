@@ -11,8 +11,9 @@ use crate::CompiledSet;
 
 /// The operations of a script. A smaller byte is the number of a piece.
 pub(crate) mod op {
-    pub(crate) const END: u8 = 0xFA;
-    pub(crate) const IF: u8 = 0xFB;
+    pub(crate) const END: u8 = 0xF9;
+    pub(crate) const IF: u8 = 0xFA;
+    pub(crate) const PICK_BITS: u8 = 0xFB;
     pub(crate) const PICK: u8 = 0xFC;
     pub(crate) const DOORWAY: u8 = 0xFD;
     pub(crate) const RAISE: u8 = 0xFE;
@@ -22,6 +23,12 @@ pub(crate) mod op {
 /// XCHG keeps its eighth bit for the game.
 pub(crate) const BAND_COUNT: usize = 7;
 pub(crate) const ALL_BANDS: u8 = (1 << BAND_COUNT) - 1;
+/// Set beside a kind's open bands if it reaches where its left neighbour may be drawn directly.
+pub(crate) const IN_THE_WAY: u8 = 0x80;
+/// Set beside the bands of a kind's own cell if the room on its right sees it in state 255.
+pub(crate) const STILL_NEXT_DOOR: u8 = 0x80;
+/// The group of kinds whose C never shows in a cell that has a floor edge.
+pub(crate) const HIDDEN_BY_FLOORS: u8 = 0x08;
 /// A change of this bit of a frame is drawn as a change of kind is.
 pub(crate) const FAMILY_BIT: u8 = 0x40;
 /// So many frames in a row share their bands for the cell on the right.
@@ -55,19 +62,23 @@ fn constants() -> String {
         ("OWN_GROUPS", OWN_GROUPS.into()),
         ("OP_END", op::END.into()),
         ("OP_IF", op::IF.into()),
+        ("OP_PICK_BITS", op::PICK_BITS.into()),
         ("OP_PICK", op::PICK.into()),
         ("OP_RAISE", op::RAISE.into()),
         ("OP_DOORWAY", op::DOORWAY.into()),
-("OP_BARS", op::BARS.into()),
+        ("OP_BARS", op::BARS.into()),
         ("TOKEN_END", token::END.into()),
         ("TOKEN_FAR_CALL", token::FAR_CALL.into()),
         ("TOKEN_RUN", token::RUN.into()),
         ("TOKEN_LOOP", token::LOOP.into()),
-("TOKEN_SKIP", token::SKIP.into()),
+        ("TOKEN_SKIP", token::SKIP.into()),
         ("TOKEN_COLUMN", token::COLUMN.into()),
         ("DISTANCE_BITS", DISTANCE_BITS),
+        ("IN_THE_WAY", IN_THE_WAY.into()),
+        ("HIDDEN_BY_FLOORS", HIDDEN_BY_FLOORS.into()),
+        ("STILL_NEXT_DOOR", STILL_NEXT_DOOR.into()),
         ("FAMILY_BIT", FAMILY_BIT.into()),
-("FRAMES_PER_REACH", FRAMES_PER_REACH.into()),
+        ("FRAMES_PER_REACH", FRAMES_PER_REACH.into()),
         ("BARS_PERIOD", tileset::BARS_PERIOD),
         ("SLAB_HEIGHT", tileset::SLAB_HEIGHT),
         ("CELL_WIDTH", tileset::CELL_WIDTH),

@@ -83,8 +83,8 @@ impl Stage {
         self.prime_stack();
         self.load_level(level, set)?;
         self.call("mover_reset", |_| {})?;
-        let entry = self.call("background_enter", |cpu| cpu.a = room)?
-            + self.call("mover_enter", |_| {})?;
+        let entry = self.call("background_enter", |cpu| cpu.a = room)?;
+        self.call("mover_enter", |_| {})?;
         self.call("mover_stir", |_| {})?;
         let frames = if anything_moves(&Window::of(level, room)) { SCENE_FRAMES } else { 0 };
         let frame =

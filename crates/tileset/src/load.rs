@@ -10,7 +10,7 @@ use miette::Diagnostic;
 use crate::{BARS_PERIOD, CELL_WIDTH, Plane, SLAB_HEIGHT, Source, Step, TileSet};
 
 /// The renderer keeps the answers to all conditions in one byte.
-const MAX_GROUPS: usize = 4;
+const MAX_GROUPS: usize = 3;
 const MAX_TRAVEL: u8 = 63;
 
 /// All that is wrong with a tile set.
@@ -132,9 +132,9 @@ impl<'a> Checker<'a> {
                     );
                 }
                 Step::Slide { bars: (name, _, 0), .. } => {
-self.fault(place, name, "`bars` cannot start on line 0".into());
-}
-Step::Slide { travel, .. } if !(1..=MAX_TRAVEL).contains(travel) => {
+                    self.fault(place, name, "`bars` cannot start on line 0".into());
+                }
+                Step::Slide { travel, .. } if !(1..=MAX_TRAVEL).contains(travel) => {
                     let message = format!("a travel of {travel} is not within 1 to {MAX_TRAVEL}");
                     self.fault(place, "travel", message);
                 }

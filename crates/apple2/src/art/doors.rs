@@ -13,6 +13,9 @@ use super::narrow::WIDE_CELL;
 use super::painter::Mode::{And, Copy, Halo, Or};
 use super::painter::{CELL_HEIGHT, Painter, Stamp, Tie};
 
+/// The line above a floor's surface.
+const SILL: isize = FLOOR + 12;
+
 const GATE_SIDE: Tie = Tie::keeping_left("gate");
 const GATE_TRAVEL: u8 = Tile::GATE_OPEN / STATES_PER_LINE;
 const LOWEST_BAR: isize = FLOOR + 13;
@@ -22,7 +25,7 @@ const GATE_LOW: &str = "0-47";
 
 const EXIT_TRAVEL: u8 = Tile::EXIT_OPEN / STATES_PER_LINE;
 const SLAT_HEIGHT: u8 = 4;
-const STAIRS: isize = FLOOR + 12;
+const STAIRS: isize = SILL;
 const LOWEST_SLAT: isize = FLOOR + 14;
 const LINTEL: isize = FLOOR + 64;
 
@@ -36,9 +39,7 @@ pub(super) fn gate(painter: &mut Painter) -> Look {
     let edge_mask = painter.draw_part(FLOOR_B, &[(And, 0x04, 0, 0)], |_, line| line < FLOOR);
     let mask = by_state([(GATE_LOW, vec![edge_mask]), ("else", vec![painter.side_mask()])]);
 
-    let low = painter.or(GATE_SIDE, 0x44, 3);
-    let high = painter.draw(GATE_SIDE, &[(Copy, 0x43, 0, FLOOR + 1)]);
-    let foot = by_state([(GATE_LOW, vec![low]), ("else", vec![high])]);
+    let foot = painter.or(GATE_SIDE, 0x44, 3);
     let (bars, side) = ([(Copy, 0x37, 0, LOWEST_BAR)], [(Or, 0x0B, 0, FLOOR)]);
     let doorway = Doorway::new(painter, GATE_SIDE, &bars, LOWEST_BAR, &side);
     let b = vec![
@@ -91,9 +92,10 @@ pub(super) fn exit(painter: &mut Painter, kind: Kind) -> Look {
     let (jamb, stairs) = ([(Or, jamb, 0, FLOOR)], (Copy, 0x6B, x, STAIRS));
     let both = if is_left { [jamb[0], stairs] } else { [stairs, jamb[0]] };
     let doorway = Doorway::new(painter, tie, &slat(LOWEST_SLAT), LOWEST_SLAT, &both);
-    let bars = doorway.bars(painter, &[&slat(LOWEST_SLAT)[..], &jamb[usize::from(is_left)..]].concat());
+    let bars =
+        doorway.bars(painter, &[&slat(LOWEST_SLAT)[..], &jamb[usize::from(is_left)..]].concat());
     let b = vec![
-        by_use(doorway.sill(painter, &both), Some(doorway.sill(painter, &jamb))),
+        doorway.sill(painter, &jamb),
         by_use(doorway.inside(painter, &both), Some(doorway.inside(painter, &jamb))),
         Step::Slide { travel: EXIT_TRAVEL, foot: vec![], bars },
         by_use(doorway.beside(painter, &both), Some(doorway.beside(painter, &jamb))),
@@ -137,15 +139,15 @@ impl Doorway {
     }
 
     fn sill(&self, painter: &mut Painter, stamps: &[Stamp]) -> Step {
-        self.lit_part(painter, stamps, |_, line| line < self.lines.start)
+        self.lit_part(painter, stamps, |_, line| line < SILL)
     }
 
     fn inside(&self, painter: &mut Painter, stamps: &[Stamp]) -> Step {
-        self.lit_part(painter, stamps, |x, line| line >= self.lines.start && !self.is_beside[x])
+        self.lit_part(painter, stamps, |x, line| line >= SILL && !self.is_beside[x])
     }
 
     fn beside(&self, painter: &mut Painter, stamps: &[Stamp]) -> Step {
-        self.lit_part(painter, stamps, |x, line| line >= self.lines.start && self.is_beside[x])
+        self.lit_part(painter, stamps, |x, line| line >= SILL && self.is_beside[x])
     }
 
     fn lit_part(

@@ -20,10 +20,11 @@ const TALL: &str = "tall";
 const MASKING: &str = "masking";
 const CAPITAL: &str = "capital";
 
-// A loses its first columns and B its last, so that the two overlap and no floor gets a gap.
-pub(super) const FLOOR_A: Tie = Tie::keeping_right("floor");
+// The two halves of a floor meet along a slope, so they lose the same columns. Other pieces of A
+// lose their first columns, which makes them overlap B rather than leave a gap.
+pub(super) const FLOOR_A: Tie = Tie::keeping_left("floor");
 pub(super) const FLOOR_B: Tie = Tie::keeping_left("floor-side");
-pub(super) const EDGES: Tie = Tie::at("edge", 10);
+pub(super) const EDGES: Tie = Tie::at("edge", 20);
 pub(super) const POST: Tie = Tie::keeping_right("post");
 
 pub(super) fn source(painter: &mut Painter) -> Source {
@@ -95,7 +96,7 @@ impl Painter {
             PanelFloor | Panel => self.panel(kind),
             PillarFoot | PillarTop => self.pillar(kind),
             Mirror => {
-                let tie = Tie::free("mirror");
+                let tie = Tie::at("mirror", 4);
                 let front = vec![self.front(tie, Halo, 0x0F, 1, 1)];
                 Look { front, ..self.standing(tie, 0x14, Tie::keeping_left("mirror-side"), 0x4A) }
             }

@@ -21,13 +21,21 @@ fn animation<T>(
 }
 
 pub(super) fn spikes(painter: &mut Painter) -> Look {
-    let (tie, side) = (Tie::keeping_right("spikes"), Tie::keeping_left("spikes-side"));
+    let (tie, side) = (Tie::at("spikes", 4), Tie::keeping_left("spikes-side"));
     let frames = [("1 8", 0x22), ("2 7", 0x24), ("3", 0x26), ("4 6", 0x28), ("5 128-255", 0x2A)];
-    let mut look = painter.standing(tie, 0x05, side, 0x06);
-    look.a.push(animation(frames, |image| vec![painter.or(tie, image, 1)]));
-    look.b.extend(painter.stripe());
-    look.b.push(animation(frames, |image| vec![painter.or(side, image + 1, 1)]));
-    look
+    let frames =
+        frames.map(|(text, image)| (text, Some(image))).into_iter().chain([("else", None)]);
+    // The blades' images repeat most of the floor, so each frame becomes one picture with it.
+    let [a, b] = [(tie, 0x05, 0), (side, 0x06, 1)].map(|(tie, floor, offset)| {
+        animation(frames.clone(), |image| {
+            let blades = image.map(|image| (Or, image + offset, 0, FLOOR + 1));
+            vec![
+                painter.draw(tie, &[(Or, floor, 0, FLOOR)].into_iter().chain(blades).collect_vec()),
+            ]
+        })
+    });
+    let b = [b].into_iter().chain(painter.stripe()).collect();
+    Look { b, a: painter.masked(a), ..painter.floor() }
 }
 
 pub(super) fn loose(painter: &mut Painter) -> Look {
@@ -75,7 +83,7 @@ pub(super) fn plate(painter: &mut Painter, kind: Kind) -> Look {
 }
 
 pub(super) fn slicer(painter: &mut Painter) -> Look {
-    let tie = Tie::free("slicer");
+    let tie = Tie::at("slicer", 12);
     // Lower jaw, the same with blood, upper jaw with its height, and FRONT.
     let frames = [
         ("1", (0x5B, 0x90, Some((0x5A, 46)), 0x67)),
@@ -127,7 +135,7 @@ pub(super) fn flask(painter: &mut Painter) -> Look {
         (states("0"), bubbles(16, 14, &frames[3..])),
         (states("32"), bubbles(16, 14, &frames)),
         (states("64"), bubbles(16, 18, &frames)),
-        (states("else"), bubbles(17, 18, &frames)),
+        (states("96-160"), bubbles(17, 18, &frames)),
     ];
     let bottles = [("0-63 160-191", 0x87), ("else", 0x95)];
     let front = animation(bottles, |image| vec![painter.front(tie, Halo, image, 2, 3)]);

@@ -15,16 +15,24 @@ pub(super) type Change = (Range<usize>, u64);
 impl Bands {
     /// The `count` bands that fit most closely around `changes`. The lowest is the floor edge.
     pub(super) fn fitted(count: usize, edge: usize, height: usize, changes: &[Change]) -> Self {
+        let redrawn = |bands: &Self| -> u64 {
+            let lines = |it: &Range<usize>| bands.span(bands.of([it.start, it.end - 1])).len();
+            changes.iter().map(|(changed, weight)| lines(changed) as u64 * weight).sum()
+        };
+        let with_one_more = |lines: &[usize]| {
+            let unused = (edge..height).filter(|line| !lines.contains(line));
+            let with =
+                |line| Self { lines: lines.iter().copied().chain([line]).sorted().collect() };
+            unused.map(with).min_by_key(redrawn).expect("a cell has more lines than bands")
+        };
         let mut bands = Self { lines: vec![0, edge, height] };
         while bands.lines.len() <= count {
-            let unused = (edge..height).filter(|line| !bands.lines.contains(line));
-            let with =
-                |line| Self { lines: bands.lines.iter().copied().chain([line]).sorted().collect() };
-            let redrawn = |bands: &Self| -> u64 {
-                let lines = |it: &Range<usize>| bands.span(bands.of([it.start, it.end - 1])).len();
-                changes.iter().map(|(changed, weight)| lines(changed) as u64 * weight).sum()
-            };
-            bands = unused.map(with).min_by_key(redrawn).expect("a cell has more lines than bands");
+            bands = with_one_more(&bands.lines);
+        }
+        // An early choice may no longer be the best, so make each again.
+        for index in (2..count).cycle().take(2 * count) {
+            bands.lines.remove(index);
+            bands = with_one_more(&bands.lines);
         }
         bands
     }

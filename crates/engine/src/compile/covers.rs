@@ -9,7 +9,7 @@ use super::frames::Frames;
 use super::kind::FlatKind;
 use super::pieces::{Area, Catalogue, NOTHING, Piece};
 use super::script::{Flattener, Groups};
-use super::{CompileError, check_count, layout};
+use super::{CompileError, layout};
 
 pub(super) struct CoverScripts<'a> {
     catalogue: Catalogue<'a>,
@@ -40,9 +40,10 @@ impl<'a> CoverScripts<'a> {
             piece.draw(period, 0);
             catalogue.add(piece, "bars") as u8
         };
-        let scripts = [bars].into_iter().chain(still).map(|it| it.encode(&gate.frames, &mut number));
+        let scripts =
+            [bars].into_iter().chain(still).map(|it| it.encode(&gate.frames, &mut number));
         let scripts = scripts.collect();
-        check_count(&catalogue)?;
+        catalogue.check_count()?;
         Ok(Self { catalogue, scripts })
     }
 

@@ -12,6 +12,9 @@ use super::pieces::PieceId;
 use super::script::{Script, Slot};
 use crate::format::FAMILY_BIT;
 
+/// Beyond this, ranges are always shorter than a list of frames.
+const MOST_LISTED: u8 = 64;
+
 #[derive(PartialEq, Eq)]
 pub(super) struct Frames {
     by_state: Vec<u8>,
@@ -85,18 +88,32 @@ impl Frames {
             fits.then(|| (mask, table.into_iter().map(Option::unwrap_or_default).collect()))
         };
         let masks = [u8::MAX, FAMILY_BIT, FAMILY_BIT - 1, 1, 3, 7, 15];
-        let mut tables = (0..=u8::MAX).cartesian_product(masks);
-        tables.find_map(|(last, mask)| fit(mask, last)).expect("the piece follows from the frame")
+        // A mask takes a byte, as an entry does.
+        let by_size = (0..u8::MAX)
+            .flat_map(|size| masks.map(|mask| (mask, size + u8::from(mask == u8::MAX))));
+        std::iter::once((u8::MAX, 0))
+            .chain(by_size)
+            .find_map(|(mask, last)| fit(mask, last))
+            .expect("the piece follows from the frame")
     }
 
-    /// What `frame_of` reads: the travel and the variant bit, or 0 and ranges of states.
+    /// What `frame_of` reads. For a sliding kind: 0, its travel, and the bit for its family. Else:
+    /// n, the frames of the first n states, then the last state and the frame of each later range.
     pub(super) fn encode(&self) -> Vec<u8> {
         if let Some((travel, variant)) = self.slide {
-            return vec![travel, variant];
+            return vec![0, travel, variant];
         }
-        let last_states = (0..=u8::MAX).filter(|&state| {
-            state.checked_add(1).is_none_or(|next| self.frame(next) != self.frame(state))
-        });
-        [0].into_iter().chain(last_states.flat_map(|state| [state, self.frame(state)])).collect()
+        let with_listed = |listed: u8| {
+            let last_states = (listed..=u8::MAX).filter(|&state| {
+                state.checked_add(1).is_none_or(|next| self.frame(next) != self.frame(state))
+            });
+            let ranges = last_states.flat_map(|state| [state, self.frame(state)]);
+            [listed]
+                .into_iter()
+                .chain((0..listed).map(|it| self.frame(it)))
+                .chain(ranges)
+                .collect_vec()
+        };
+        (1..=MOST_LISTED).rev().map(with_listed).min_by_key(Vec::len).unwrap_or_default()
     }
 }

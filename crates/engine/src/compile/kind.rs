@@ -7,7 +7,7 @@ use tileset::Plane;
 use super::CompileError;
 use super::bands::Bands;
 use super::frames::Frames;
-use super::pieces::{Area, Catalogue};
+use super::pieces::{Area, Catalogue, PieceId};
 use super::script::{Flattener, Script, Slot};
 use crate::format::{FAMILY_BIT, FRAMES_PER_REACH, OWN_GROUPS};
 
@@ -22,6 +22,8 @@ pub(super) struct FlatKind {
     pub(super) scripts: [Script; 4],
     pub(super) frames: Frames,
     pub(super) still_next_door: bool,
+    /// Whether the last slot of its B can be drawn straight on the screen.
+    pub(super) is_direct: bool,
 }
 
 impl FlatKind {
@@ -33,7 +35,12 @@ impl FlatKind {
             planes.map(|it| flattener.script(it.iter().flat_map(|&plane| set.steps(kind, plane))));
         let frames = Frames::of(&scripts).map_err(|_| CompileError::ManyLooks(kind))?;
         let still_next_door = set.source().kinds.get(&kind).is_some_and(|it| it.still_next_door);
-        Ok(Self { scripts, frames, still_next_door })
+        Ok(Self { scripts, frames, still_next_door, is_direct: false })
+    }
+
+    /// The pieces that can be drawn straight on the screen.
+    pub(super) fn direct_pieces(&self) -> impl Iterator<Item = PieceId> {
+        self.scripts[B].0.last().filter(|_| self.is_direct).into_iter().flat_map(Slot::pieces)
     }
 
     /// The slots of its own cell, back to front.
@@ -43,7 +50,11 @@ impl FlatKind {
 
     /// The lines that differ between frames from `lowest_frame` on, within one family: of its own
     /// cell, of the one on its right, and of the one above that.
-    pub(super) fn changing_lines(&self, lowest_frame: u8, catalogue: &Catalogue) -> [Vec<usize>; 3] {
+    pub(super) fn changing_lines(
+        &self,
+        lowest_frame: u8,
+        catalogue: &Catalogue,
+    ) -> [Vec<usize>; 3] {
         let states = self.frames.samples().into_iter();
         let states = states.filter(|&state| self.frames.frame(state) & !FAMILY_BIT >= lowest_frame);
         let families = states.into_group_map_by(|&state| self.frames.frame(state) & FAMILY_BIT);
@@ -57,13 +68,15 @@ impl FlatKind {
             });
             lines.collect_vec()
         };
-        let lines = |scripts: &[Script]| scripts.iter().flat_map(of_script).sorted().dedup().collect();
+        let lines =
+            |scripts: &[Script]| scripts.iter().flat_map(of_script).sorted().dedup().collect();
         [&self.scripts[OWN..], &self.scripts[B..OWN], &self.scripts[..B]].map(lines)
     }
 
     /// The lowest frame of each group of frames that share their bands for the cell on the right.
     pub(super) fn reaches(&self) -> impl DoubleEndedIterator<Item = u8> {
-        let frames = self.frames.samples().into_iter().map(|it| self.frames.frame(it) & !FAMILY_BIT);
+        let frames =
+            self.frames.samples().into_iter().map(|it| self.frames.frame(it) & !FAMILY_BIT);
         (0..=frames.max().unwrap_or(0) / FRAMES_PER_REACH).map(|reach| reach * FRAMES_PER_REACH)
     }
 

@@ -5,11 +5,15 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use level::ROWS;
 
+use super::CompileError;
 use super::bands::Bands;
-use super::kind::{FlatKind, SCRIPT_NAMES};
+use super::flat::FlatSet;
+use super::kind::{B, C, FlatKind, SCRIPT_NAMES};
 use super::pieces::{CELL_BYTES, Catalogue};
-use super::{CompileError, FlatSet};
-use crate::format::{ALL_BANDS, DISTANCE_BITS};
+use super::script::{Script, Slot};
+use crate::format::{
+    ALL_BANDS, DISTANCE_BITS, HIDDEN_BY_FLOORS, IN_THE_WAY, OWN_GROUPS, STILL_NEXT_DOOR,
+};
 
 /// Bytes of a directory entry: the top band, and the distance from its second byte to the image.
 pub(super) const ENTRY_SIZE: usize = 2;
@@ -19,7 +23,7 @@ pub(super) const MAX_BARS: usize = 256 / BARS_SIZE;
 
 /// Everything before the directory, which follows at once, and how much of that is bars.
 pub(super) fn tables(set: &FlatSet, bands: &Bands) -> Result<(Vec<u8>, usize), CompileError> {
-    let mut parts = vec![lines(set, bands), kind_tables(set, bands)?];
+    let mut parts = Vec::new();
     let mut bars = IndexSet::new();
     for (index, name) in SCRIPT_NAMES.into_iter().enumerate() {
         let scripts = set.kinds.iter().map(|kind| match &kind.scripts[index] {
@@ -31,6 +35,7 @@ pub(super) fn tables(set: &FlatSet, bands: &Bands) -> Result<(Vec<u8>, usize), C
         let scripts = scripts.map(|script| (0, script)).collect();
         parts.push(indexed(scripts, 1).ok_or(CompileError::LongScripts(name))?);
     }
+    parts.splice(..0, [lines(set, bands), kind_tables(set, bands, &parts[B])?]);
     if bars.len() > MAX_BARS {
         return Err(CompileError::ManyBars);
     }
@@ -77,22 +82,45 @@ fn lines(set: &FlatSet, bands: &Bands) -> Vec<u8> {
 }
 
 /// By kind: the groups that it is not in, the bands that it leaves open, and its motion.
-fn kind_tables(set: &FlatSet, bands: &Bands) -> Result<Vec<u8>, CompileError> {
-    let groups = set.groups.iter().map(|groups| !groups);
+fn kind_tables(set: &FlatSet, bands: &Bands, b_table: &[u8]) -> Result<Vec<u8>, CompileError> {
     let open = set.kinds.iter().map(|kind| !kind.covered_bands(&set.catalogue, bands) & ALL_BANDS);
-    let motions = set.kinds.iter().map(|kind| motion(kind, set, bands)).collect();
+    let open = open.collect_vec();
+    let floors = || set.groups.iter().zip(&open).filter(|&(_, open)| open & 1 == 0);
+    let groups = set.kinds.iter().zip(&set.groups).map(|(kind, groups)| {
+        let shows =
+            |slot: &Slot| floors().any(|(floor, _)| slot.groups() & OWN_GROUPS & !floor == 0);
+        !(groups | if kind.scripts[C].0.iter().any(shows) { 0 } else { HIDDEN_BY_FLOORS })
+    });
+    let open = set.kinds.iter().zip(&open).map(|(kind, open)| {
+        let mut pieces = kind.own_slots().flat_map(Slot::pieces).map(|id| set.catalogue.get(id));
+        open | if pieces.any(|piece| piece.opaque().meets(&set.direct_area)) {
+            IN_THE_WAY
+        } else {
+            0
+        }
+    });
+    let motions = set.kinds.iter().zip(b_table).map(|(kind, &b)| motion(kind, b, set, bands));
+    let motions: Vec<_> = motions.collect::<Option<_>>().ok_or(CompileError::LongScripts("b"))?;
     let motions = indexed(motions, 2).ok_or(CompileError::ManyRanges)?;
     Ok(groups.chain(open).chain(motions).collect())
 }
 
 /// The bands for the cell on the right lie before the record's start, the highest frames first.
-fn motion(kind: &FlatKind, set: &FlatSet, bands: &Bands) -> Record {
+/// `b` is the distance to the kind's B script. `None` if its direct part is out of reach.
+fn motion(kind: &FlatKind, b: u8, set: &FlatSet, bands: &Bands) -> Option<Record> {
+    let direct = match &kind.scripts[B].0[..] {
+        [still @ .., _] if kind.is_direct => {
+            let still = Script(still.to_vec()).encode(&kind.frames, |_| 0);
+            u8::try_from(usize::from(b) + still.len() - 1).ok()?
+        }
+        _ => 0,
+    };
     let changes = |frame| kind.changing_lines(frame, &set.catalogue).map(|lines| bands.of(lines));
     let [own, _, above] = changes(0);
     let right = kind.reaches().rev().map(|frame| changes(frame)[1]).collect_vec();
-    let next_door = if kind.still_next_door { u8::MAX } else { 0 };
-    let fixed = vec![own, kind.above_groups(), above, next_door];
-    (right.len(), [right, fixed, kind.frames.encode()].concat())
+    let own = own | if kind.still_next_door { STILL_NEXT_DOOR } else { 0 };
+    let fixed = vec![direct, above, kind.above_groups(), own];
+    Some((right.len(), [right, fixed, kind.frames.encode()].concat()))
 }
 
 /// The offset of a record's start, and its bytes.

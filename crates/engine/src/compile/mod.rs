@@ -2,6 +2,8 @@
 
 mod bands;
 mod covers;
+mod direct;
+mod flat;
 mod frames;
 mod kind;
 mod layout;
@@ -17,10 +19,7 @@ use serde::{Deserialize, Serialize};
 use tileset::TileSet;
 
 use crate::format::{DISTANCE_BITS, op};
-use covers::CoverScripts;
-use kind::FlatKind;
-use pieces::Catalogue;
-use script::{Flattener, Groups};
+use flat::FlatSet;
 
 /// Every byte below the first operation is a piece's number; one is taken by the empty piece.
 const MAX_PIECES: usize = op::END as usize - 1;
@@ -57,17 +56,10 @@ pub enum CompileError {
     #[error("the kinds together tell too many ranges of states apart; about 200 fit")]
     ManyRanges,
     #[error("{0:?} tells too many states apart")]
-#[diagnostic(help("a kind has 64 looks at most; one that slides has only its lift and bit 0"))]
-ManyLooks(Kind),
+    #[diagnostic(help("a kind has 64 looks at most; one that slides has only its lift and bit 0"))]
+    ManyLooks(Kind),
     #[error("`figures` can choose by state only in `bars`, and there only as the gate does")]
     FigureStates,
-}
-
-struct FlatSet<'a> {
-    catalogue: Catalogue<'a>,
-    /// By number, as are the bits of their groups.
-    kinds: Vec<FlatKind>,
-    groups: Vec<u8>,
 }
 
 /// Compiles `set` into `allowance` bytes, made as fast as that allows for the rooms of `levels`.
@@ -78,14 +70,7 @@ pub fn compile(
     levels: &[&Level],
     allowance: Option<usize>,
 ) -> Result<CompiledSet, CompileError> {
-    let (mut catalogue, mut groups) = (Catalogue::new(set), Groups::default());
-    let mut flattener = Flattener { catalogue: &mut catalogue, groups: &mut groups };
-    let kinds: Vec<_> =
-        Kind::ALL.iter().map(|&it| FlatKind::new(it, &mut flattener)).try_collect()?;
-    check_count(&catalogue)?;
-    let covers = CoverScripts::new(set, &mut groups, &kinds[Kind::Gate as usize])?;
-    let flat = FlatSet { catalogue, kinds, groups: Kind::ALL.map(|it| groups.of(set, it)).into() };
-
+    let flat = FlatSet::new(set, allowance.is_some())?;
     let windows = usage::windows(levels);
     let bands = usage::bands(&flat, &windows);
     let (tables, bars_bytes) = layout::tables(&flat, &bands)?;
@@ -96,7 +81,11 @@ pub fn compile(
         usage::uses(&flat, &bands, &windows),
     );
     let images = images.map(|(piece, under, hidden, uses)| piece.image(&under, &hidden, uses));
-    let images = images.collect_vec();
+    let mut images = images.collect_vec();
+    flat.kinds
+        .iter()
+        .flat_map(|kind| kind.direct_pieces())
+        .for_each(|id| images[id].is_single_pass = true);
     let fixed = tables.len() + layout::ENTRY_SIZE * images.len();
     let packed = coder::pack(&images, allowance.map(|bytes| bytes.saturating_sub(fixed)));
 
@@ -109,14 +98,7 @@ pub fn compile(
         is_for_speed: allowance.is_some(),
         bitmap_bytes: bars_bytes + bitmaps.len(),
         bytes: [tables, bitmaps].concat(),
-        figure_bytes: covers.encode(&bands)?,
+        figure_bytes: flat.covers.encode(&bands)?,
         pieces: pieces.into_iter().collect(),
     })
-}
-
-fn check_count(catalogue: &Catalogue) -> Result<(), CompileError> {
-    match catalogue.pieces.len() - 1 {
-        ..=MAX_PIECES => Ok(()),
-        count => Err(CompileError::ManyPieces(count)),
-    }
 }

@@ -5,6 +5,8 @@ use gfx::{Cell, Picture, Pixel};
 use indexmap::IndexMap;
 use tileset::{CELL_WIDTH, TileSet};
 
+use super::{CompileError, MAX_PIECES};
+
 pub(super) const CELL_BYTES: usize = CELL_WIDTH / gfx::PIXELS_PER_CELL;
 
 pub(super) type PieceId = usize;
@@ -30,6 +32,18 @@ impl Area {
 
     pub(super) fn keep(&mut self, other: &Self) {
         self.bytes_with(other).for_each(|(own, other)| *own &= other);
+    }
+
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        self.0
+            .as_flattened()
+            .iter()
+            .zip(other.0.as_flattened())
+            .any(|(own, other)| own & other != 0)
+    }
+
+    pub(super) fn inverted(&self) -> Self {
+        Self(self.0.iter().map(|line| line.map(|byte| PIXELS & !byte)).collect())
     }
 
     /// Each pixel drawn out to the top of a cell that is `height` high.
@@ -107,7 +121,7 @@ impl Piece {
             hidden: hidden.0[y][x],
         };
         let column = |x| (0..self.lines.len()).map(|y| spot(x, y)).collect();
-        Image { columns: (0..CELL_BYTES).map(column).collect(), uses }
+        Image { columns: (0..CELL_BYTES).map(column).collect(), is_single_pass: false, uses }
     }
 }
 
@@ -125,6 +139,17 @@ impl<'a> Catalogue<'a> {
 
     pub(super) fn get(&self, id: PieceId) -> &Piece {
         self.pieces.get_index(id).expect("numbers come from this catalogue").0
+    }
+
+    pub(super) fn check_count(&self) -> Result<(), CompileError> {
+        match self.pieces.len() - 1 {
+            ..=MAX_PIECES => Ok(()),
+            count => Err(CompileError::ManyPieces(count)),
+        }
+    }
+
+    pub(super) fn name(&self, id: PieceId) -> &'a str {
+        self.pieces[id]
     }
 
     /// The number of `piece`, which is made of the picture `name`.

@@ -5,41 +5,55 @@
 
 use gfx::Cell;
 
-use super::kind::{B, C, FlatKind, OWN, opaque_in};
-use super::pieces::{Area, Catalogue};
+use super::kind::{C, FlatKind, OWN, opaque_in};
+use super::pieces::{Area, Catalogue, PieceId};
 use super::script::{Script, Slot};
 
 /// For each piece, the pixels that may be lit before it is drawn.
 pub(super) fn under(kinds: &[FlatKind], catalogue: &Catalogue) -> Vec<Area> {
     let height = catalogue.set.cell_height();
     let mut under = vec![Area::empty(height); catalogue.pieces.len()];
-    let mut run = |script: &Script, mut lit: Area| {
-        for slot in &script.0 {
-            for id in slot.pieces() {
-                let is_fixed = catalogue.get(id).travel == 0;
-                under[id].add(&if is_fixed { lit.clone() } else { Area::full(height) });
-            }
-            for piece in slot.pieces().map(|id| catalogue.get(id)) {
-                let area = piece.area(Cell::or_mask);
-                lit.add(&if piece.travel == 0 { area } else { area.smeared_up(height) });
-            }
-            if let Slot::Bars { period, .. } = slot {
-                let columns = period.area(Cell::or_mask).smeared_up(height).0[height - 1];
-                lit.add(&Area(vec![columns; height]));
-            }
+    let under_b = under_b(kinds, catalogue);
+    for kind in kinds {
+        // A and FRONT are also drawn over figures.
+        let full = Area::full(height);
+        let starts = [Area::empty(height), under_b.clone(), full.clone(), full.clone()];
+        for (script, lit) in kind.scripts.iter().zip(starts) {
+            follow(script, lit, catalogue, |id, lit| under[id].add(lit));
         }
-        lit
-    };
-    let mut after_c = Area::empty(height);
-    for kind in kinds {
-        after_c.add(&run(&kind.scripts[C], Area::empty(height)));
-    }
-    for kind in kinds {
-        run(&kind.scripts[B], after_c.clone());
-        // These are also drawn over figures.
-        kind.scripts[OWN..].iter().for_each(|script| drop(run(script, Area::full(height))));
+        kind.direct_pieces().for_each(|id| under[id].add(&full));
     }
     under
+}
+
+/// The pixels that the C of any kind may light.
+pub(super) fn under_b(kinds: &[FlatKind], catalogue: &Catalogue) -> Area {
+    let blank = Area::empty(catalogue.set.cell_height());
+    kinds.iter().fold(blank, |lit, kind| follow(&kind.scripts[C], lit, catalogue, |_, _| {}))
+}
+
+/// Adds to `lit` what `script` may light. `before` gets each piece with what may be under it.
+fn follow(
+    script: &Script,
+    mut lit: Area,
+    catalogue: &Catalogue,
+    mut before: impl FnMut(PieceId, &Area),
+) -> Area {
+    let height = catalogue.set.cell_height();
+    let full = Area::full(height);
+    for slot in &script.0 {
+        slot.pieces()
+            .for_each(|id| before(id, if catalogue.get(id).travel == 0 { &lit } else { &full }));
+        for piece in slot.pieces().map(|id| catalogue.get(id)) {
+            let area = piece.area(Cell::or_mask);
+            lit.add(&if piece.travel == 0 { area } else { area.smeared_up(height) });
+        }
+        if let Slot::Bars { period, .. } = slot {
+            let columns = period.area(Cell::or_mask).smeared_up(height).0[height - 1];
+            lit.add(&Area(vec![columns; height]));
+        }
+    }
+    lit
 }
 
 /// For each piece, the pixels that are covered wherever it is drawn.

@@ -92,7 +92,8 @@ impl<'a> Flattener<'a, '_> {
                 let foot = self.steps(foot, groups, usize::from(*travel));
                 let picture = set.picture(name);
                 let lines = (0..BARS_PERIOD).step_by(picture.height());
-                let bars = Slot::Bars { line: *y, period: Piece::new(picture, *x, lines, BARS_PERIOD) };
+                let bars =
+                    Slot::Bars { line: *y, period: Piece::new(picture, *x, lines, BARS_PERIOD) };
                 [vec![Slot::Raise { travel: *travel }], foot, vec![bars]].concat()
             }
         }
@@ -145,9 +146,11 @@ impl Script {
     }
 
     /// The pieces that it draws for a tile in `state`, in a cell that is in `cell_groups`. Each
-    /// comes with the line from which bars will cover it.
+    /// comes with a line from which bars will cover it, rounded so that there are few such lines.
     pub(super) fn drawn(&self, state: u8, cell_groups: u8) -> Vec<(PieceId, Option<usize>)> {
-        let (mut drawn, mut bars_line) = (Vec::new(), self.bars_line(state));
+        let lines = self.bars_line(0).zip(self.bars_line(state));
+        let mut bars_line = lines.map(|(low, now)| low + (now - low).next_multiple_of(BARS_PERIOD));
+        let mut drawn = Vec::new();
         for slot in &self.0 {
             match slot {
                 Slot::Show { groups, by_state } if groups & !cell_groups == 0 => {
@@ -190,7 +193,12 @@ impl Script {
         let mut encode_slot = |slot: &Slot| match slot {
             Slot::Show { by_state, .. } => {
                 let (mask, table) = frames.table(by_state);
-                let pick = [op::PICK, mask, table.len() as u8 - 1];
+                let last = table.len() as u8 - 1;
+                let pick = if mask == u8::MAX {
+                    vec![op::PICK, last]
+                } else {
+                    vec![op::PICK_BITS, mask, last]
+                };
                 let pick = pick.into_iter().filter(|_| table.len() > 1);
                 pick.chain(table.iter().map(|&piece| piece as u8)).collect()
             }
@@ -198,13 +206,19 @@ impl Script {
             Slot::Bars { period, .. } => vec![op::BARS, number(period)],
         };
         let mut bytes = self.bars_line(0).map_or(vec![], |line| vec![op::DOORWAY, line as u8]);
-        for (groups, slots) in &self.0.iter().chunk_by(|slot| slot.groups()) {
-            let mut slots = slots.map(&mut encode_slot).concat();
-            if groups != 0 {
-                bytes.extend([op::IF, groups, slots.len() as u8]);
-            }
-            bytes.append(&mut slots);
+        // A condition that fails also skips what follows under stricter ones.
+        let mut tail: Vec<(u8, Vec<u8>)> = Vec::new();
+        let chunks = self.0.iter().chunk_by(|slot| slot.groups());
+        let chunks = chunks
+            .into_iter()
+            .map(|(groups, slots)| (groups, slots.map(&mut encode_slot).concat()));
+        for (groups, slots) in chunks.collect_vec().into_iter().rev() {
+            let stricter = tail.iter().rev().take_while(|(later, _)| later & groups == groups);
+            let length = slots.len() + stricter.map(|(_, bytes)| bytes.len()).sum::<usize>();
+            let condition = if groups == 0 { vec![] } else { vec![op::IF, groups, length as u8] };
+            tail.push((groups, [condition, slots].concat()));
         }
+        bytes.extend(tail.into_iter().rev().flat_map(|(_, bytes)| bytes));
         bytes.push(op::END);
         bytes
     }

@@ -1,6 +1,9 @@
 //! Draws a packed image, as `draw_piece` does on the 8080.
 
-use super::token::{self, FAR_REACH, MAX_DEPTH, Mode, NEAR_REACH, PIXELS, SHORTEST_CALL, outline};
+use super::token::{
+    self, FAR_REACH, MAX_CALL, MAX_DEPTH, MAX_NEAR_CALL, Mode, NEAR_REACH, PIXELS, SHORTEST_CALL,
+    outline,
+};
 use crate::{Cell, Picture};
 
 /// What is wrong with packed bytes, and at which offset.
@@ -53,7 +56,7 @@ impl Pen<'_> {
                 token::SKIP.. => self.line += usize::from((code | token::COLUMN).wrapping_neg()),
                 token::LOOP.. => {
                     let (end, times) = (at - 1, self.next(&mut at)?);
-                    let start = end.checked_sub(usize::from(code - token::LOOP) + SHORTEST_CALL);
+                    let start = end.checked_sub(MAX_CALL - usize::from(code - token::LOOP));
                     let start = start.ok_or(DrawError::Truncated(at))?;
                     (0..times).try_for_each(|_| self.run(start, end, depth + 1))?;
                 }
@@ -70,14 +73,17 @@ impl Pen<'_> {
                     let (distance, length) = match code {
                         token::FAR_CALL.. => {
                             let offset = u16::from_le_bytes([self.next(&mut at)?, code >> 3 & 7]);
-                            (FAR_REACH - usize::from(offset), code & 7)
+                            (FAR_REACH - usize::from(offset), MAX_CALL - usize::from(code & 7))
                         }
-                        _ => (NEAR_REACH - usize::from(code >> 2 & 0x0F), code & 3),
+                        _ => (
+                            NEAR_REACH - usize::from(code >> 2 & 0x0F),
+                            MAX_NEAR_CALL - usize::from(code & 3),
+                        ),
                     };
                     let back = |bytes| at.checked_sub(bytes).ok_or(DrawError::Truncated(at));
-                    let start = distance + usize::from(length) + SHORTEST_CALL;
+                    let start = distance + length;
                     match length {
-                        0 if code >= token::FAR_CALL => at = back(distance)?,
+                        SHORTEST_CALL if code >= token::FAR_CALL => at = back(distance)?,
                         _ => self.run(back(start)?, back(distance)?, depth + 1)?,
                     }
                 }

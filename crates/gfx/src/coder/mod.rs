@@ -35,6 +35,8 @@ pub struct Spot {
 pub struct Image {
     /// From the left, each from the bottom up and at most [`MAX_HEIGHT`] long.
     pub columns: Vec<Vec<Spot>>,
+    /// Whether each of its bytes must be written only once. Its cells must be opaque or transparent.
+    pub is_single_pass: bool,
     /// How often it is drawn, by the number of lines from the bottom that are asked for.
     pub uses: Vec<(usize, u64)>,
 }
@@ -45,7 +47,7 @@ impl Image {
         let spot = |cell| Spot { cell, under: token::PIXELS, hidden: 0 };
         let column = |x| (0..picture.height()).rev().map(|y| spot(picture.cell(x, y))).collect();
         let columns = (0..picture.columns()).map(column).collect();
-        Self { columns, uses: vec![(MAX_HEIGHT, weight)] }
+        Self { columns, is_single_pass: false, uses: vec![(MAX_HEIGHT, weight)] }
     }
 }
 

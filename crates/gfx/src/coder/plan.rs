@@ -16,7 +16,7 @@ pub(super) const NEXT_COLUMN: Symbol = 65;
 pub(super) type Choices = u128;
 pub(super) const VALUES: Choices = u64::MAX as Choices;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Pass {
     pub(super) mode: Mode,
     pub(super) first_line: usize,
@@ -37,6 +37,7 @@ pub(super) fn plans(image: &Image, for_speed: bool) -> Vec<Vec<Pass>> {
     for borders in std::iter::once(vec![0, height]).chain(splits) {
         let layerings = borders.iter().tuple_windows().map(|(&start, &end)| {
             let last_modes = [Mode::Copy, Mode::Or, Mode::Outlined].into_iter();
+            let last_modes = last_modes.filter(|&mode| mode == Mode::Copy || !image.is_single_pass);
             last_modes.filter_map(|mode| layers(image, start..end, mode)).collect_vec()
         });
         for parts in layerings.multi_cartesian_product() {
@@ -154,6 +155,7 @@ impl Spot {
 
 /// The values that equal `value` in the bits of `care`.
 fn matching(value: u8, care: u8, may_skip: bool) -> Choices {
-    let values = (0..=PIXELS).filter(|other| (other ^ value) & care == 0);
-    values.fold(Choices::from(may_skip) << SKIPPED, |choices, value| choices | 1 << value)
+    let free_bits = (0..6).map(|pixel| 1 << pixel).filter(|bit| care & bit == 0);
+    let values = free_bits.fold(1u64 << (value & care), |values, bit| values | values << bit);
+    Choices::from(values) | Choices::from(may_skip) << SKIPPED
 }

@@ -1,6 +1,7 @@
 //! Packs a set of images: chooses their order, their plans, and what a byte is worth.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::plan::{Pass, plans};
 use super::store::Store;
@@ -13,9 +14,18 @@ const MOST_CLOCKS_PER_BYTE: u64 = 512;
 /// Small images first do best, as large ones then find much to call; but neighbours in the given
 /// order tend to be alike. So images are sorted by size in classes of these many bytes.
 const SIZE_CLASSES: [usize; 8] = [12, 6, 8, 10, 14, 16, 20, 28];
+/// How many other orders the search for the smallest tries, and how many of them side by side.
+const MOVES_PER_IMAGE: usize = 1;
+const MOST_MOVES: usize = 120;
+const MOVES_AT_ONCE: usize = 2;
+/// The search tries only the plans that an image takes alone at these parts of the dearest price.
+const SHORTLIST_PRICES: [u64; 2] = [32, 512];
 /// Halvings of the range of prices: with all plans, and then with those that they chose.
 const COARSE_STEPS: usize = 4;
-const FINE_STEPS: usize = 7;
+const FINE_STEPS: usize = 3;
+const LEFTOVER_STEPS: usize = 6;
+/// The lowest price tried is this part of the dearest.
+const PRICE_RANGE: u64 = 8192;
 
 type Plan = Vec<Pass>;
 
@@ -30,7 +40,8 @@ struct Attempt {
 pub fn pack(images: &[Image], budget: Option<usize>) -> Packed {
     let plans_for = |speed| images.iter().map(|image| plans(image, speed)).collect_vec();
     let small_plans = plans_for(false);
-    let alone = |plans| attempt(std::slice::from_ref(plans), &[0], PRICELESS).packed.bytes.len();
+    let alone =
+        |plans| attempt(std::slice::from_ref(plans), &[0], |_| PRICELESS).packed.bytes.len();
     let sizes = small_plans.iter().map(alone).collect_vec();
     let order =
         |class: usize| (0..images.len()).sorted_by_key(|&it| sizes[it] / class).collect_vec();
@@ -39,11 +50,35 @@ pub fn pack(images: &[Image], budget: Option<usize>) -> Packed {
     let dearest = MOST_CLOCKS_PER_BYTE * weights.max().unwrap_or(0u64);
     let fastest =
         budget.and_then(|it| fastest(plans_for(true), &order(SIZE_CLASSES[0]), it, dearest));
-    fastest.unwrap_or_else(|| {
-        let attempts = SIZE_CLASSES.map(|class| attempt(&small_plans, &order(class), PRICELESS));
-        let smallest = attempts.into_iter().min_by_key(|attempt| attempt.packed.bytes.len());
-        smallest.map(|attempt| attempt.packed).unwrap_or_default()
-    })
+    fastest.unwrap_or_else(|| smallest(&small_plans, SIZE_CLASSES.map(order).into()))
+}
+
+/// Starts from the best of `orders`, and keeps each move of one image that does no harm.
+fn smallest(plans: &[Vec<Plan>], orders: Vec<Vec<usize>>) -> Packed {
+    let tried =
+        |plans: &[Vec<Plan>], order: Vec<usize>| (attempt(plans, &order, |_| PRICELESS), order);
+    let size = |(attempt, _): &(Attempt, _)| attempt.packed.bytes.len();
+    let starts: Vec<_> = orders.into_par_iter().map(|order| tried(plans, order)).collect();
+    let Some(mut best) = starts.into_iter().min_by_key(size) else { return Packed::default() };
+    let (plans, count) = (best.0.plans.clone(), best.1.len());
+    let mut random = fastrand::Rng::with_seed(0);
+    for _ in 0..(count * MOVES_PER_IMAGE).min(MOST_MOVES) / MOVES_AT_ONCE {
+        let moves =
+            [(); MOVES_AT_ONCE].map(|()| [(); 2].map(|()| random.u32(..count as u32) as usize));
+        let moved = moves.into_par_iter().map(|[from, to]| {
+            let mut order = best.1.clone();
+            let image = order.remove(from);
+            order.insert(to, image);
+            tried(&plans, order)
+        });
+        best = moved
+            .collect::<Vec<_>>()
+            .into_iter()
+            .chain([best])
+            .min_by_key(size)
+            .expect("one is there");
+    }
+    best.0.packed
 }
 
 /// Looks for the lowest price of a byte, up to `dearest`, at which the result fits `budget`.
@@ -53,30 +88,53 @@ fn fastest(
     budget: usize,
     dearest: u64,
 ) -> Option<Packed> {
-    let (mut too_cheap, mut enough) = (1, dearest.clamp(2, u64::from(u32::MAX)));
+    for plans in &mut plans {
+        let best_alone = |price| {
+            let plans = std::slice::from_ref(&*plans);
+            attempt(plans, &[0], |_| price).plans.concat()
+        };
+        *plans = SHORTLIST_PRICES
+            .into_iter()
+            .flat_map(|it| best_alone(dearest / it + 1))
+            .unique()
+            .collect();
+    }
     let mut best: Option<Packed> = None;
+    let mut fits = |packed: Packed| {
+        let fits = packed.bytes.len() <= budget;
+        if fits && best.as_ref().is_none_or(|best| packed.clocks < best.clocks) {
+            best = Some(packed);
+        }
+        fits
+    };
+
+    let (mut too_cheap, mut enough) = ((dearest / PRICE_RANGE).max(1), dearest.max(2));
     for step in 1..=COARSE_STEPS + FINE_STEPS {
-        let price = (too_cheap * enough).isqrt();
-        let Attempt { packed, plans: taken } = attempt(&plans, order, price);
+        let price = (u128::from(too_cheap) * u128::from(enough)).isqrt() as u64;
+        let Attempt { packed, plans: taken } = attempt(&plans, order, |_| price);
         if step == COARSE_STEPS {
             plans = taken;
         }
-        if packed.bytes.len() > budget {
-            too_cheap = price;
-        } else {
-            enough = price;
-            best = best.into_iter().chain([packed]).min_by_key(|packed| packed.clocks);
-        }
+        *(if fits(packed) { &mut enough } else { &mut too_cheap }) = price;
+    }
+    // Many choices can tip at one price, so give what is left to as many images as it lasts for.
+    let (mut affordable, mut too_many) = (0usize, order.len() + 1);
+    for _ in 0..LEFTOVER_STEPS {
+        let count = affordable.midpoint(too_many);
+        let price = |position| if position < count { too_cheap - too_cheap / 8 } else { enough };
+        let packed = attempt(&plans, order, price).packed;
+        *(if fits(packed) { &mut affordable } else { &mut too_many }) = count;
     }
     best
 }
 
-/// Packs the images in `order`, each by the cheapest of its `plans`.
-fn attempt(plans: &[Vec<Plan>], order: &[usize], byte_price: u64) -> Attempt {
+/// Packs the images in `order`, each by the cheapest of its `plans` at the price for its position.
+fn attempt(plans: &[Vec<Plan>], order: &[usize], byte_price: impl Fn(usize) -> u64) -> Attempt {
     let mut store = Store::new();
     let mut packed = Packed { images: vec![0..0; order.len()], ..Packed::default() };
     let mut taken = vec![Vec::new(); order.len()];
-    for &index in order {
+    for (position, &index) in order.iter().enumerate() {
+        let byte_price = byte_price(position);
         let (tokens, start) = (store.len(), store.bytes.len());
         let mut append = |plan: &Plan| {
             store.truncate(tokens);

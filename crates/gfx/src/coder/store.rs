@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::plan::{NEXT_COLUMN, SKIPPED, Symbol};
-use super::token::{self, FAR_REACH, Mode, SHORTEST_CALL, Token};
+use super::token::{self, FAR_REACH, MAX_CALL, Mode, SHORTEST_CALL, Token};
 
 /// Stands in the symbols for a byte that no call may replay.
 const FENCE: Symbol = 66;
@@ -104,17 +104,17 @@ impl Store {
                 let size = self.marks[end].byte - self.marks[first].byte;
                 match is_near {
                     true => self.push_code(token::near_call(self.gap(end), size)),
-                    false => self.push_far(end, size - SHORTEST_CALL),
+                    false => self.push_far(end, MAX_CALL - size),
                 }
                 depth = self.replay(first..end, &mut clocks);
             }
             Token::Loop { first, times } => {
-                self.push_code(token::LOOP | (self.gap(first) - SHORTEST_CALL) as u8);
+                self.push_code(token::LOOP | (MAX_CALL - self.gap(first)) as u8);
                 self.bytes.push(times as u8);
                 (0..times).for_each(|_| depth = self.replay(first..self.len(), &mut clocks));
             }
             Token::Jump { first } => {
-                self.push_far(first, 0);
+                self.push_far(first, MAX_CALL - SHORTEST_CALL);
                 self.symbols.push(FENCE);
             }
         }

@@ -6,12 +6,12 @@
 //! header     mm llllll       the mode and the first line
 //! byte       00 vvvvvv       one value
 //! byte       01 000000       the end of the image
-//! T          01 dddd ll      replay the l + 2 bytes that end 16 - d bytes back
-//! T          10 ddd lll  d   replay l + 2 that end 2048 - d back; with l = 0, go on there
+//! T          01 dddd ll      replay the 5 - l bytes that end 16 - d bytes back
+//! T          10 ddd lll  d   replay 9 - l that end 2048 - d back; with l = 7, go on there
 //! T          110 00000       another pass follows
 //! T          110 nnnnn  a [b]   2n values, a b ... a b; bit 7 of a: b follows, else b is a;
 //!                               bit 6 of a: the first value is left out
-//! T          11100 lll  n    replay the l + 2 bytes before it n times
+//! T          11100 lll  n    replay the 9 - l bytes before it n times
 //! T          11101 nnn       skip 8 - n lines
 //! T          1111 nnnn       next column, 16 - n lines above the pass's first line
 //! T          0000 0000       next column, at the first line
@@ -40,7 +40,7 @@ pub(super) const FAR_REACH: usize = 2048;
 pub const MAX_DEPTH: u8 = 5;
 
 /// What a pass does with its values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Mode {
     And,
     /// OR, after clearing each value's [`outline`].
@@ -114,11 +114,12 @@ impl Token {
             Self::Value(_) => value,
             Self::Run { length, .. } => run + run_value * length as u32,
             Self::Skip(_) => 240,
-            Self::Call { .. } => 470,
+            Self::Call { is_near: true, .. } => 390,
+            Self::Call { .. } => 430,
             Self::Loop { times, .. } => 330 + 158 * times as u32,
             Self::Jump { .. } => 230,
             Self::Column { lines: 0 } => 114,
-            Self::Column { .. } => 290,
+            Self::Column { .. } => 190,
         }
     }
 }
@@ -130,7 +131,7 @@ pub(super) fn is_near(gap: usize, length: usize) -> bool {
 }
 
 pub(super) fn near_call(gap: usize, length: usize) -> u8 {
-    NEAR_CALL | ((NEAR_REACH - 1 - gap) << 2 | (length - SHORTEST_CALL)) as u8
+    NEAR_CALL | ((NEAR_REACH - 1 - gap) << 2 | (MAX_NEAR_CALL - length)) as u8
 }
 
 /// The clocks that it takes to start and end a pass.
