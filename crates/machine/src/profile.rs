@@ -42,6 +42,7 @@ struct Node {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoutineCost {
     pub name: String,
+    /// How often it was called, or jumped or fallen into at its start.
     pub calls: u64,
     /// Clocks in its own instructions.
     pub own: u64,
@@ -163,6 +164,7 @@ impl Observer for Profiler {
         let routine = self.routines[usize::from(step.address)];
         if self.current == ROOT || routine != self.nodes[self.current].routine {
             self.move_to(routine);
+            self.nodes[self.current].calls += u64::from(routine == Some(step.address));
         }
         self.clocks[usize::from(step.address)] += step.clocks;
         self.nodes[self.current].own += step.clocks;

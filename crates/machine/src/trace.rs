@@ -86,9 +86,11 @@ impl Tracer {
 impl Observer for Tracer {
     #[inline]
     fn instruction(&mut self, step: &Step) {
-        self.history.push_back(*step);
-        if self.history.len() > self.length {
-            self.history.pop_front();
+        if self.length > 0 {
+            if self.history.len() == self.length {
+                self.history.pop_front();
+            }
+            self.history.push_back(*step);
         }
         if step.called() {
             self.stack.enter(step.after.sp, step.address);

@@ -16,7 +16,7 @@ fn profile(code: &[u8], symbols: &[(&str, u16)]) -> Vec<(String, u64, u64, u64)>
 #[test]
 fn a_tail_jump_counts_into_its_caller() {
     let rows = profile(&CODE, &[("outer", 0), ("leaf", 9)]);
-    assert_eq!(rows, [("leaf".into(), 2, 78, 78), ("outer".into(), 1, 52, 130)]);
+    assert_eq!(rows, [("leaf".into(), 3, 78, 78), ("outer".into(), 1, 52, 130)]);
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn routines_without_symbols_are_named_by_address() {
 fn recursion_counts_once() {
     // MVI B, 3; inner: DCR B; CNZ inner; RET
     let rows = profile(&[0x06, 3, 0x05, 0xC4, 2, 0, 0xC9], &[("outer", 0), ("inner", 2)]);
-    assert_eq!(rows, [("inner".into(), 2, 108, 108), ("outer".into(), 1, 8, 116)]);
+    assert_eq!(rows, [("inner".into(), 3, 108, 108), ("outer".into(), 1, 8, 116)]);
 }
 
 #[test]
