@@ -48,8 +48,9 @@ pub(super) fn prepare(
         return None;
     }
 
+    let first_piece = by_state.iter().copied().filter(|&piece| piece != NOTHING).min()?;
     let pieces = states.iter().zip(&pictures).map(|(&state, picture)| {
-        let name = catalogue.name(by_state[usize::from(state)]);
+        let name = catalogue.name(by_state[usize::from(state)].max(first_piece));
         (kind.frames.frame(state), catalogue.add(picture.within(&area), name))
     });
     let pieces: std::collections::HashMap<_, _> = pieces.collect();

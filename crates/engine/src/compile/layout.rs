@@ -137,6 +137,8 @@ fn indexed(records: Vec<Record>, scale: usize) -> Option<Vec<u8>> {
         if record.is_empty() {
             continue;
         }
+        // A script counts the bytes that it skips in one byte.
+        u8::try_from(record.len() / scale).ok()?;
         let mut places = (records.len()..).filter(|place| (place + start - index) % scale == 0);
         let place = places.find(|&it| it >= bytes.len() || bytes[it..].starts_with(record))?;
         if place >= bytes.len() {

@@ -10,6 +10,8 @@ mod parse;
 mod plan;
 mod search;
 mod store;
+#[cfg(test)]
+mod tests;
 pub mod token;
 
 pub use draw::{DrawError, draw};

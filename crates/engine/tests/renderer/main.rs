@@ -1,0 +1,8 @@
+//! The 8080 renderer against the Rust compositor, on our own art and on seeded random tile sets.
+
+mod changes;
+mod figures;
+mod random;
+mod rig;
+mod rooms;
+mod sets;
