@@ -2,7 +2,7 @@
 
 use super::Directive::*;
 use super::rules::*;
-use super::{Dialect, Function, Test};
+use super::{Dialect, Function, Quirk, Test};
 use crate::Severity;
 use crate::expression::Binary::{self, Compare};
 use crate::expression::Comparison::*;
@@ -129,13 +129,12 @@ pub(super) static AS: Rules = Rules {
         characters: Characters::FirstIsHighOrEach,
         here: Here::Statement,
         tests_low_bit: false,
-        has_dup: true,
     },
     macros: MacroRules {
         glue: Glue::Around(b'\\', b'\\'),
         word_boundaries: b"._",
         fills_after_dot: true,
-        fills_strings: true,
+        in_strings: InStrings::Always,
         escape_in_angles: None,
         blanks: Blanks::Belong,
  capitalises: true,
@@ -220,10 +219,7 @@ pub(super) static AS: Rules = Rules {
             Unsupported,
         ),
     ],
-    dotted_directives: false,
     fit: Fit::Refuse,
-    reserves_zeros: false,
- reserve_takes_fill: false,
-    org_moves_label: false,
-    numeric_keywords: false,
+    include_extension: ".inc",
+quirks: &[Quirk::PairHIsMemory, Quirk::ScopeInBrackets, Quirk::ReserveWithoutFill, Quirk::Duplicates, Quirk::OrgInPhase, Quirk::BareElseIf, Quirk::NegativeRepeats],
 };

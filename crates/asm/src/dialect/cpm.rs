@@ -2,7 +2,7 @@
 
 use super::Directive::*;
 use super::rules::*;
-use super::{Dialect, Ending, Function, Test};
+use super::{Dialect, Ending, Function, Quirk, Test};
 use crate::expression::Binary::{self, Compare};
 use crate::expression::Comparison::*;
 use crate::expression::{Arithmetic, Unary};
@@ -98,13 +98,12 @@ pub(super) static DRI: Rules = Rules {
         characters: Characters::FirstIsLow,
         here: Here::Item,
         tests_low_bit: true,
-        has_dup: false,
     },
     macros: MacroRules {
         glue: Glue::EitherSide(b"&"),
         word_boundaries: b"",
         fills_after_dot: false,
-        fills_strings: false,
+        in_strings: InStrings::WithGlue,
         escape_in_angles: Some(b'^'),
         blanks: Blanks::End,
         capitalises: true,
@@ -134,17 +133,23 @@ pub(super) static DRI: Rules = Rules {
         ("endm", EndBlock),
         ("exitm", ExitBlock),
         ("local", Local),
-        ("maclib", Library),
+        ("maclib", Include),
         ("end", End),
         ("title page aseg", Ignored),
         ("cseg dseg common public extrn", Unsupported),
     ],
-    dotted_directives: false,
     fit: Fit::Refuse16,
-    reserves_zeros: false,
-    reserve_takes_fill: false,
-    org_moves_label: true,
-    numeric_keywords: true,
+    include_extension: ".lib",
+    quirks: &[
+        Quirk::NumericKeywords,
+        Quirk::EmptyStringIsZero,
+        Quirk::LineNumbers,
+        Quirk::ReserveWithoutFill,
+        Quirk::OrgMovesLabel,
+        Quirk::TextAfterEndIf,
+        Quirk::EmptyCharactersRunOnce,
+        Quirk::CapitalParameters,
+    ],
 };
 
 pub(super) static M80: Rules = Rules {
@@ -227,7 +232,13 @@ pub(super) static M80: Rules = Rules {
         ("cseg dseg common ext extrn external .request", Unsupported),
     ],
     fit: Fit::Loose16,
-    reserve_takes_fill: true,
-    org_moves_label: false,
+    include_extension: ".mac",
+    quirks: &[
+        Quirk::NumericKeywords,
+        Quirk::EmptyStringIsZero,
+        Quirk::DoubleColon,
+        Quirk::TextAfterEndIf,
+        Quirk::DefinedLooksAhead,
+    ],
     ..DRI
 };

@@ -64,8 +64,6 @@ pub(crate) enum Directive {
     Undefine,
 
     Include,
-    /// Includes `NAME.LIB`.
-    Library,
     Once,
     End,
     Assert,
@@ -149,4 +147,10 @@ pub(crate) enum Function {
     /// Reads a string as an expression.
     Evaluate,
     Unsupported,
+}
+
+impl Function {
+    pub(crate) fn gives_text(self) -> bool {
+        matches!(self, Self::Substring | Self::Uppercase | Self::Lowercase)
+    }
 }

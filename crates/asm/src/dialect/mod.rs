@@ -4,6 +4,7 @@ mod asl;
 mod cpm;
 mod keywords;
 mod native;
+mod quirks;
 mod rules;
 mod sjasm;
 mod vocabulary;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use asl::RELAXED_NUMBERS;
 pub(crate) use keywords::{Directive, Ending, Function, Test};
+pub(crate) use quirks::Quirk;
 pub(crate) use rules::*;
 pub(crate) use vocabulary::{Alphabet, Meaning, Vocabulary};
 
@@ -108,6 +110,11 @@ impl Language {
     #[inline]
     pub(crate) fn meaning(&self, folded: Name) -> &Meaning {
         self.vocabulary.meaning(folded)
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, quirk: Quirk) -> bool {
+        self.rules.has(quirk)
     }
 
     /// Whether only a comment is left of the statement.

@@ -1,6 +1,6 @@
 //! Everything in which dialects differ.
 
-use super::{Directive, Function};
+use super::{Directive, Function, Quirk};
 use crate::Dialect;
 use crate::expression::{Arithmetic, Binary, Unary};
 use crate::object::Fit;
@@ -38,17 +38,10 @@ pub(crate) struct Rules {
     pub(crate) structs: StructRules,
 
     pub(crate) directives: Words<Directive>,
-    /// Every directive may also be written after a dot.
-    pub(crate) dotted_directives: bool,
     pub(crate) fit: Fit,
-    /// `ds` and `align` write zeros, rather than leave a gap.
-    pub(crate) reserves_zeros: bool,
-    /// `ds size, byte`
-    pub(crate) reserve_takes_fill: bool,
-    /// The label on an `org` line gets the new address.
-    pub(crate) org_moves_label: bool,
-    /// Registers and Intel mnemonics are numbers.
-    pub(crate) numeric_keywords: bool,
+    /// Is added to an included path that has none.
+    pub(crate) include_extension: &'static str,
+    pub(crate) quirks: &'static [Quirk],
 }
 
 /// The rules that a directive can change.
@@ -141,8 +134,6 @@ pub(crate) struct ExpressionRules {
     pub(crate) here: Here,
     /// Only bit 0 of a condition counts.
     pub(crate) tests_low_bit: bool,
-    /// `?` and `n dup (...)` in data.
-    pub(crate) has_dup: bool,
 }
 
 /// Several characters as one number.
@@ -169,8 +160,7 @@ pub(crate) struct MacroRules {
     /// Signs within a name that bound a parameter.
     pub(crate) word_boundaries: &'static [u8],
     pub(crate) fills_after_dot: bool,
-    /// A parameter is found in strings without glue.
-    pub(crate) fills_strings: bool,
+    pub(crate) in_strings: InStrings,
     /// `<a, b>` is one argument, and this sign makes the next one plain there.
     pub(crate) escape_in_angles: Option<u8>,
     pub(crate) blanks: Blanks,
@@ -188,6 +178,14 @@ pub(crate) struct MacroRules {
     /// Which labels of a macro body are new in each expansion.
     pub(crate) fresh_in_macros: Fresh,
     pub(crate) fresh_in_loops: Fresh,
+}
+
+/// When a parameter in a string is replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum InStrings {
+    Never,
+    WithGlue,
+    Always,
 }
 
 /// What a blank does to an argument, outside quotes and angle brackets.
@@ -223,6 +221,11 @@ pub(crate) struct StructRules {
 }
 
 impl Rules {
+    #[inline]
+    pub(crate) fn has(&self, quirk: Quirk) -> bool {
+        self.quirks.contains(&quirk)
+    }
+
     pub(crate) fn quoting(&self, quote: u8) -> Option<Quoting> {
         match quote {
             b'\'' => Some(self.expressions.single_quotes),

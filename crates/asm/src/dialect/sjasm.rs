@@ -2,7 +2,7 @@
 
 use super::Directive::*;
 use super::rules::*;
-use super::{Dialect, Ending, Function, Test};
+use super::{Dialect, Ending, Function, Quirk, Test};
 use crate::Severity;
 use crate::expression::Binary::{self, Compare};
 use crate::expression::Comparison::*;
@@ -98,13 +98,12 @@ pub(super) static SJASM: Rules = Rules {
         characters: Characters::FirstIsHigh,
         here: Here::Statement,
         tests_low_bit: false,
-        has_dup: false,
     },
     macros: MacroRules {
         glue: Glue::EitherSide(b" _ "),
         word_boundaries: b"_",
         fills_after_dot: true,
-        fills_strings: false,
+        in_strings: InStrings::Never,
         escape_in_angles: Some(b'!'),
         blanks: Blanks::Belong,
         capitalises: false,
@@ -174,10 +173,18 @@ pub(super) static SJASM: Rules = Rules {
             Unsupported,
         ),
     ],
-    dotted_directives: true,
     fit: Fit::Warn,
-    reserves_zeros: true,
-    reserve_takes_fill: true,
-    org_moves_label: false,
-    numeric_keywords: false,
+    include_extension: "",
+    quirks: &[
+        Quirk::CharacterIsNoString,
+        Quirk::ShiftedLabels,
+        Quirk::PrefixedOperations,
+        Quirk::DottedDirectives,
+        Quirk::ReservesZeros,
+        Quirk::DefaultAlignment,
+        Quirk::IncludesFromEnd,
+        Quirk::TextDefines,
+        Quirk::UsedLooksAhead,
+        Quirk::RadixInMessages,
+    ],
 };

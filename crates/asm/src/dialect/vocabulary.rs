@@ -2,7 +2,7 @@
 
 use isa::Mnemonics;
 
-use super::{Directive, Function, Level, Rules, Spellings, Words};
+use super::{Directive, Function, Level, Quirk, Rules, Spellings, Words};
 use crate::encoding::{Forms, INSTRUCTIONS, Mnemonic, Register};
 use crate::expression::{Binary, Unary};
 use crate::names::{Name, Names};
@@ -12,6 +12,8 @@ pub(crate) struct Vocabulary {
     pub(crate) alphabet: Alphabet,
     /// By folded name.
     meanings: Vec<Meaning>,
+    /// Of the functions whose result is a string.
+    text_initials: Vec<u8>,
     /// The operators that are not words, longest first.
     pub(crate) infix_signs: Vec<(&'static str, (Binary, Level))>,
     pub(crate) prefix_signs: Vec<(&'static str, (Unary, Level))>,
@@ -51,19 +53,20 @@ impl Vocabulary {
         };
         for (word, directive) in each(rules.directives) {
             set(word, &|it| it.directive = Some(directive));
-            if rules.dotted_directives {
+            if rules.has(Quirk::DottedDirectives) {
                 set(&format!(".{word}"), &|it| it.directive = Some(directive));
             }
         }
         for (mnemonic, forms) in INSTRUCTIONS.mnemonics() {
-            let number = (rules.numeric_keywords).then_some(forms.first_opcode.into());
+            let number = rules.has(Quirk::NumericKeywords).then_some(forms.first_opcode.into());
             set(forms.name, &|it| match forms.mnemonics {
                 Mnemonics::Intel => (it.intel, it.constant) = (Some(mnemonic), number),
                 Mnemonics::Zilog => it.zilog = Some(mnemonic),
             });
         }
         for register in Register::all() {
-            let number = register.number().filter(|_| rules.numeric_keywords).map(i32::from);
+            let number =
+                register.number().filter(|_| rules.has(Quirk::NumericKeywords)).map(i32::from);
             set(register.name(), &|it| (it.register, it.constant) = (Some(register), number));
         }
         let expressions = &rules.expressions;
@@ -74,9 +77,18 @@ impl Vocabulary {
         Self {
             alphabet: Alphabet::new(rules),
             meanings,
+            text_initials: each(expressions.functions)
+                .filter(|it| it.1.gives_text())
+                .map(|it| it.0.as_bytes()[0])
+                .collect(),
             infix_signs: signs(expressions.infix),
             prefix_signs: signs(expressions.prefix),
         }
+    }
+
+    #[inline]
+    pub(crate) fn may_start_text_function(&self, byte: u8) -> bool {
+        self.text_initials.contains(&byte.to_ascii_lowercase())
     }
 
     #[inline]

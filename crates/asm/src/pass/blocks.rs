@@ -4,7 +4,7 @@ use super::labels::Label;
 use super::loops::Loop;
 use super::macros::Signature;
 use super::{Next, Pass, Word};
-use crate::dialect::{Directive, Fresh, Labels};
+use crate::dialect::{Directive, Fresh, Labels, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::source::{Cause, Span};
@@ -161,7 +161,10 @@ impl Pass<'_> {
                 match self.word(&mut after) {
                     Some(word) => self.is_label(word, first_column, &after),
                     None => {
-                        first_column || token[0] == b'>' || self.language.rules.numeric_keywords
+                        first_column
+                            || token[0] == b'>'
+                            || self.language.rules.names.labels == Labels::WithColonOrUnknown
+                            || token.contains(&b'&')
                     }
                 }
             }
@@ -170,7 +173,7 @@ impl Pass<'_> {
             *cursor = start;
         } else if !cursor.rest().starts_with(b":=")
             && cursor.eat(b':')
-            && self.language.rules.numeric_keywords
+            && self.language.has(Quirk::DoubleColon)
         {
             cursor.eat(b':');
         }

@@ -1,9 +1,9 @@
 //! `if` and `switch`.
 
-use super::expressions::{Operand, Purpose, Top};
+use super::expressions::{Purpose, Top};
+use super::operands::Operand;
 use super::{Next, Pass};
-use crate::Dialect;
-use crate::dialect::{Directive, Test};
+use crate::dialect::{Directive, Quirk, Test};
 use crate::expression::Unary;
 use crate::fault::{Fault, Outcome, number};
 use crate::names::Name;
@@ -55,9 +55,8 @@ impl Pass<'_> {
         span: Span,
         cursor: &mut Cursor,
     ) -> Outcome<Next> {
-        // To AS, `elseif` alone is `else`.
         let is_else = directive == Directive::Else
-            || self.language.at_end(cursor) && self.language.rules.dialect == Dialect::As;
+            || self.language.at_end(cursor) && self.language.has(Quirk::BareElseIf);
         let open = self.innermost(span)?;
         if std::mem::replace(&mut open.had_else, is_else) {
             return Err(Fault::at(span, "this follows the last branch")
@@ -101,7 +100,7 @@ impl Pass<'_> {
 
     pub(super) fn close_conditional(&mut self, span: Span, cursor: &mut Cursor) -> Outcome {
         self.innermost(span)?;
-        if self.language.rules.numeric_keywords {
+        if self.language.has(Quirk::TextAfterEndIf) {
             // Old sources repeat the condition here.
             arguments::rest_of_statement(cursor, &self.language);
         }
@@ -160,14 +159,14 @@ impl Pass<'_> {
     fn test(&mut self, test: Test, cursor: &mut Cursor) -> Outcome<bool> {
         Ok(match test {
             Test::Value(wanted) => self.condition(cursor)? == wanted,
-            Test::Defined(wanted) if self.language.rules.dialect == Dialect::Sjasm => {
+            Test::Defined(wanted) if self.language.has(Quirk::TextDefines) => {
                 self.has_define(cursor)? == wanted
             }
             Test::Defined(wanted) => {
                 let name = self.word(&mut { *cursor }).map(|word| word.folded);
                 let is_defined = self.is_defined(cursor)?;
-                if let (Some(open), Dialect::M80) =
-                    (self.conditionals.last_mut(), self.language.rules.dialect)
+                if let Some(open) = self.conditionals.last_mut()
+                    && self.language.has(Quirk::DefinedLooksAhead)
                 {
                     open.missed = name.filter(|_| !is_defined);
                 }
@@ -210,10 +209,9 @@ impl Pass<'_> {
         Ok(value != 0)
     }
 
-    /// AS asks about the text so far, and sjasmplus about the whole program.
     fn is_used(&mut self, cursor: &mut Cursor) -> Outcome<bool> {
         let word = self.expect_word(cursor, "a name")?;
-        if self.language.rules.dialect == Dialect::Sjasm {
+        if self.language.has(Quirk::UsedLooksAhead) {
             let question = self.ask_linker("used", word, Recipe::Used);
             let expr = self.store(&[question], word.span);
             return Ok(self.need(Operand::Pending(expr)) != 0);

@@ -3,8 +3,8 @@
 use model::MEMORY_SIZE;
 
 use super::Pass;
-use super::expressions::Operand;
-use crate::dialect::{Characters, Dialect, Ending};
+use super::operands::Operand;
+use crate::dialect::{Characters, Ending, Quirk};
 use crate::expression::{Arithmetic, Binary, Expr, Node};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
@@ -83,7 +83,7 @@ impl Pass<'_> {
     #[inline]
     fn item(&mut self, list: List, cursor: &mut Cursor) -> Outcome {
         let (start, rules) = (*cursor, &self.language.rules.expressions);
-        if rules.has_dup && cursor.eat(b'?') {
+        if cursor.peek() == b'?' && self.language.has(Quirk::Duplicates) && cursor.eat(b'?') {
             return self.reserve(list.width.into(), None, cursor.since(start.position()));
         }
         let spells_out = list.width == 1 || rules.characters == Characters::FirstIsHighOrEach;
@@ -101,7 +101,8 @@ impl Pass<'_> {
                 "a string of several bytes cannot be part of a byte",
             ));
         }
-        if rules.has_dup && cursor.eat_word("dup", self.language.alphabet()) {
+        if self.language.has(Quirk::Duplicates) && cursor.eat_word("dup", self.language.alphabet())
+        {
             return self.duplicates(operand, list, cursor);
         }
         let operand = if list.shift == 0 { operand } else { self.shifted(operand, list.shift) };
@@ -116,7 +117,7 @@ impl Pass<'_> {
         let Some(text) = self.whole_text(&mut after)? else { return Ok(false) };
         let (span, fits) = (after.since(cursor.position()), text.len() <= list.width.into());
         match cursor.peek() {
-            b'\'' if fits && (list.width > 1 || self.language.rules.dialect == Dialect::Sjasm) => {
+            b'\'' if fits && (list.width > 1 || self.language.has(Quirk::CharacterIsNoString)) => {
                 return Ok(false);
             }
             b'\'' | b'"' => {}
@@ -180,7 +181,8 @@ impl Pass<'_> {
     pub(super) fn reserve_directive(&mut self, cursor: &mut Cursor) -> Outcome {
         let start = cursor.position();
         let size = self.size(cursor)?;
-        let fill = if self.language.rules.reserve_takes_fill { self.fill(cursor)? } else { None };
+        let fill =
+            if self.language.has(Quirk::ReserveWithoutFill) { None } else { self.fill(cursor)? };
         self.reserve(size, fill, cursor.since(start))
     }
 

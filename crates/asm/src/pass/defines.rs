@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Next, Pass};
-use crate::dialect::Directive;
+use crate::dialect::{Directive, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::names::Name;
@@ -61,7 +61,7 @@ impl Pass<'_> {
             )
         );
         arguments::rest_of_statement(&mut end, &self.language);
-        let replaced = if is_exempt || self.language.rules.dialect != crate::Dialect::Sjasm {
+        let replaced = if is_exempt || !self.language.has(Quirk::TextDefines) {
             None
         } else {
             self.replace_defines(start, end)?

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::expressions::{Reading, Top};
 use super::labels::Label;
 use super::{Pass, Word};
-use crate::dialect::Function;
+use crate::dialect::{Function, Quirk};
 use crate::expression::{Expr, Node};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
@@ -127,7 +127,7 @@ impl Pass<'_> {
         let (name, scope) = self.mentioned_name(word);
         let symbols = &self.session.symbols;
         let defined = symbols[symbols.look_up(name, scope, Symbol::is_defined)].is_defined()
-            || !self.language.rules.numeric_keywords
+            || !self.language.has(Quirk::NumericKeywords)
                 && self.language.meaning(word.folded).constant.is_some();
         if defined {
             self.mention(name, Some(scope), word.span);

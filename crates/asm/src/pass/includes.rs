@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Exit, Next, Pass};
+use crate::dialect::Quirk;
 use crate::fault::{Fault, Outcome};
 use crate::files::{File, normalise};
 use crate::object::SectionId;
@@ -22,16 +23,10 @@ pub(super) struct State {
 }
 
 impl Pass<'_> {
-    pub(super) fn include_directive(&mut self, is_library: bool, cursor: &mut Cursor) -> Outcome {
+    pub(super) fn include_directive(&mut self, cursor: &mut Cursor) -> Outcome {
         let (mut path, span) = self.path(cursor).map_err(Fault::fatal)?;
-        let extension = match self.language.rules.dialect {
-            _ if is_library => ".lib",
-            Dialect::As => ".inc",
-            Dialect::M80 => ".mac",
-            _ => "",
-        };
         if !path.rsplit(['/', '\\']).next().is_some_and(|name| name.contains('.')) {
-            path += extension;
+            path += self.language.rules.include_extension;
         }
         self.include(&path, Some(span))
     }
@@ -91,7 +86,7 @@ impl Pass<'_> {
         Next::Continue
     }
 
-    /// `incbin path, skip, length`. For sjasmplus, negative numbers count from the end.
+    /// `incbin path, skip, length`.
     pub(super) fn include_binary(&mut self, cursor: &mut Cursor) -> Outcome {
         let (path, span) = self.path(cursor)?;
         let file = self.find(&path, Some(span))?;
@@ -99,7 +94,7 @@ impl Pass<'_> {
         for is_length in [false, true] {
             if cursor.eat(b',') {
                 let most = bytes.len() as i64;
-                let least = if self.language.rules.dialect == Dialect::Sjasm { -most } else { 0 };
+                let least = if self.language.has(Quirk::IncludesFromEnd) { -most } else { 0 };
                 let count = self.constant_in(
                     least..=most,
                     if is_length { "a length" } else { "an offset" },

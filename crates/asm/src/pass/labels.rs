@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::expressions::Operand;
+use super::operands::Operand;
 use super::{Pass, Word};
-use crate::dialect::{Anonymous, Labels};
+use crate::dialect::{Anonymous, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::names::Name;
 use crate::source::Span;
@@ -46,9 +46,9 @@ impl Pass<'_> {
         cursor: &mut Cursor<'t>,
     ) -> Outcome<Label<'t>> {
         let mut label = Label::new(word);
-        if self.language.rules.names.labels == Labels::InFirstColumn
+        if cursor.peek() == b'+'
             && cursor.touches_last_token()
-            && cursor.peek() == b'+'
+            && self.language.has(Quirk::ShiftedLabels)
         {
             // On the 8080, the operand that `+*` asks for always follows the first byte.
             label.shift = match cursor.peek_at(1) {
@@ -60,7 +60,7 @@ impl Pass<'_> {
         }
         if !cursor.rest().starts_with(b":=")
             && cursor.eat(b':')
-            && self.language.rules.numeric_keywords
+            && self.language.has(Quirk::DoubleColon)
         {
             // Two colons make the label public, and here everything is.
             cursor.eat(b':');
@@ -84,7 +84,7 @@ impl Pass<'_> {
                 let word = self.expect_word(cursor, "a label")?;
                 return Ok(Some(Label { quiet: sign == b'!', ..self.named_label(word, cursor)? }));
             }
-            _ if rules.labels == Labels::WithColonOrUnknown && first_column => {
+            _ if self.language.has(Quirk::LineNumbers) && first_column => {
                 cursor.advance(digits);
                 self.skip_comment_line(cursor);
                 return Ok(None);
@@ -280,26 +280,6 @@ impl Pass<'_> {
     pub(super) fn formula(&mut self, name: Name, recipe: Recipe, estimate: i64) -> Definition {
         self.object.formulas.push(Formula { name, recipe, estimate });
         Definition::Formula(self.object.formulas.len() as u32 - 1)
-    }
-
-    /// Where letter case could silently change the bytes, a cautious pass refuses names that differ only in it.
-    pub(super) fn refuse_twin(&mut self, name: Name, span: Span) -> Outcome {
-        if !self.language.rules.cautious {
-            return Ok(());
-        }
-        let symbols = &self.session.symbols;
-        self.session.work += symbols.names.respellings();
-        match symbols.names.twins(name).find(|&twin| symbols[twin].is_defined()) {
-            Some(twin) => {
-                let what = format!(
-                    "whether `{}` is `{}`",
-                    symbols.names.text(name),
-                    symbols.names.text(twin)
-                );
-                Err(Fault::ambiguous(span, &what, "letter case matters"))
-            }
-            None => Ok(()),
-        }
     }
 
     pub(super) fn enumerate(&mut self, from_zero: bool, cursor: &mut Cursor) -> Outcome {

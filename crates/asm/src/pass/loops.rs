@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use super::blocks::Body;
 use super::{Exit, Next, Pass, Word};
-use crate::dialect::Directive;
+use crate::dialect::{Directive, Quirk};
 use crate::fault::{Fault, Outcome};
+use crate::limits;
 use crate::names::Name;
 use crate::source::{Cause, Span};
 use crate::syntax::Cursor;
 use crate::syntax::arguments::{self, Argument};
-use crate::{Dialect, limits};
 
 pub(super) struct Loop {
     variable: Option<Name>,
@@ -37,9 +37,8 @@ impl Pass<'_> {
     ) -> Outcome<Loop> {
         match directive {
             Directive::Repeat => {
-                // AS takes a negative count for none.
                 let lowest =
-                    if self.language.rules.dialect == Dialect::As { -limits::REPEATS } else { 0 };
+                    if self.language.has(Quirk::NegativeRepeats) { -limits::REPEATS } else { 0 };
                 let rounds = Rounds::Count(self.constant_in(
                     lowest..=limits::REPEATS,
                     "a repeat count",
@@ -88,7 +87,7 @@ impl Pass<'_> {
             self.call_arguments(&mut inside)?.into_iter().map(owned).collect()
         };
         // The assemblers of CP/M go through an empty list once.
-        if values.is_empty() && !(by_character && rules.dialect == Dialect::M80) {
+        if values.is_empty() && (!by_character || rules.has(Quirk::EmptyCharactersRunOnce)) {
             values.push(Argument::default());
         }
         Ok(Rounds::Values(values))

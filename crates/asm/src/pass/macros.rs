@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::blocks::Body;
 use super::labels::Label;
 use super::{Callable, Exit, Pass, Word};
-use crate::dialect::{Blanks, Dialect, Glue, Language, MacroRules};
+use crate::dialect::{Blanks, Glue, InStrings, Language, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::names::Name;
@@ -76,7 +76,7 @@ impl Pass<'_> {
             signature.takes_label |= option == b"{intlabel}";
             return Ok(());
         }
-        if self.language.rules.numeric_keywords {
+        if matches!(self.language.rules.macros.glue, Glue::EitherSide(b"&")) {
             cursor.eat(b'&');
         }
         let word = self.expect_word(cursor, "the name of a parameter")?;
@@ -152,13 +152,12 @@ impl Pass<'_> {
             let applies = match setting {
                 Setting::Word => true,
                 Setting::Part if whole_words => rules.is_native(),
-                Setting::Part => is_parameter || rules.is_native() || rules.numeric_keywords,
-                Setting::String => is_parameter && rules.macros.fills_strings,
-                // MAC has put the parameter in capitals, but not the string.
-                Setting::GluedInString if rules.dialect == Dialect::Dri => {
+                Setting::Part => is_parameter || !rules.macros.word_boundaries.contains(&b'_'),
+                Setting::String => is_parameter && rules.macros.in_strings == InStrings::Always,
+                Setting::GluedInString if rules.has(Quirk::CapitalParameters) => {
                     !word.iter().any(u8::is_ascii_lowercase)
                 }
-                Setting::GluedInString => rules.dialect != Dialect::Sjasm,
+                Setting::GluedInString => rules.macros.in_strings != InStrings::Never,
             };
             applies.then_some(index)
         };
@@ -167,21 +166,6 @@ impl Pass<'_> {
             self.refuse_foreign_parameters(body, parameters, &template);
         }
         Ok(template)
-    }
-
-    /// Reports a parameter that another assembler would also find in a string, a longer word or beside `&`.
-    fn refuse_foreign_parameters(&mut self, body: &Body, parameters: &[Name], ours: &Template) {
-        let names = &self.session.symbols.names;
-        let find = |word: &[u8], _| {
-            parameters.iter().position(|&name| names.bytes(name).eq_ignore_ascii_case(word))
-        };
-        let eager = MacroRules { glue: Glue::EitherSide(b"&"), ..Dialect::As.rules(false).macros };
-        let theirs = Template::new(body.text, body.start, &self.language, &eager, find);
-        self.session.work += body.text.len() * parameters.len() / 4;
-        if let Some(span) = theirs.first_hole_not_in(ours) {
-            let ours = "only a whole word outside strings, or `{name}`, is replaced";
-            self.report(Fault::ambiguous(span, "whether this is a parameter", ours));
-        }
     }
 
     pub(super) fn call(

@@ -2,11 +2,12 @@
 
 use super::Pass;
 use super::expressions::Purpose;
+use crate::dialect::Quirk;
 use crate::fault::Outcome;
 use crate::object::{Message, Part};
 use crate::source::Span;
 use crate::syntax::Cursor;
-use crate::{Dialect, Severity, limits};
+use crate::{Severity, limits};
 
 impl Pass<'_> {
     pub(super) fn assert(&mut self, span: Span, cursor: &mut Cursor) -> Outcome {
@@ -48,7 +49,7 @@ impl Pass<'_> {
         let mut parts = Vec::new();
         loop {
             let start = cursor.position();
-            if self.language.rules.dialect == Dialect::Sjasm && cursor.eat(b'/') {
+            if self.language.has(Quirk::RadixInMessages) && cursor.eat(b'/') {
                 // It chooses a radix, and we show both.
                 self.word(cursor);
             } else if let Some(text) = self.whole_text(cursor)? {

@@ -2,9 +2,12 @@
 
 mod blocks;
 mod brackets;
+mod caution;
+mod charset;
 mod conditionals;
 mod data;
 mod defines;
+mod directives;
 mod expressions;
 mod functions;
 mod includes;
@@ -13,61 +16,34 @@ mod labels;
 mod loops;
 mod macros;
 mod messages;
+mod operands;
+mod reader;
 mod scopes;
 mod sections;
+mod session;
 mod settings;
 mod statement;
 mod structs;
+mod terms;
 mod text;
+mod unknown;
+mod zilog;
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::dialect::{Dialect, Language, Mode, Vocabulary};
+pub(crate) use session::Session;
+
+use crate::dialect::{Language, Mode, Quirk};
 use crate::expression::Node;
 use crate::fault::{Fault, Outcome};
-use crate::files::Finder;
+use crate::limits;
 use crate::names::Name;
-use crate::object::{Object, Row, SectionId};
+use crate::object::{Object, SectionId};
 use crate::source::Span;
-use crate::symbols::{Definition, Symbols};
+use crate::symbols::Definition;
 use crate::syntax::{Cursor, arguments};
-use crate::{Files, Options, limits};
-
-/// What lasts from one pass to the next.
-pub(crate) struct Session<'a> {
-    pub(crate) options: &'a Options,
-    pub(crate) finder: Finder<'a>,
-    pub(crate) symbols: Symbols,
-    /// Every mention of a name is recorded, and dropped sections are checked too.
-    pub(crate) is_for_editor: bool,
-    vocabularies: [Option<Rc<Vocabulary>>; Dialect::ALL.len()],
-    /// The program has used something that only our own language has.
-    declared_native: bool,
-    work: usize,
-}
-
-impl<'a> Session<'a> {
-    pub(crate) fn new(files: &'a dyn Files, options: &'a Options) -> Self {
-        Self {
-            options,
-            finder: Finder::new(files, &options.include_folders),
-            symbols: Symbols::default(),
-            is_for_editor: false,
-            vocabularies: Default::default(),
-            declared_native: false,
-            work: 0,
-        }
-    }
-
-    fn language(&mut self, dialect: Dialect) -> Language {
-        let rules = dialect.rules(!self.declared_native);
-        let build = || Rc::new(Vocabulary::new(rules, &mut self.symbols.names));
-        let vocabulary = Rc::clone(self.vocabularies[dialect as usize].get_or_insert_with(build));
-        Language { rules, vocabulary, mode: rules.mode }
-    }
-}
 
 pub(crate) struct Pass<'a> {
     session: Session<'a>,
@@ -87,7 +63,7 @@ pub(crate) struct Pass<'a> {
     functions: FxHashMap<Name, Rc<functions::UserFunction>>,
     defines: defines::Defines,
     open_struct: Option<structs::OpenStruct>,
-    charset: text::Charset,
+    charset: charset::Charset,
     strings: Vec<Rc<[u8]>>,
     /// The number of expansions so far, which makes their labels unique.
     expansions: usize,
@@ -203,7 +179,7 @@ impl<'a> Pass<'a> {
     fn predefine(&mut self) {
         for (name, value) in &self.session.options.defines {
             let name = self.intern(name.as_bytes());
-            if self.language.rules.dialect == Dialect::Sjasm {
+            if self.language.has(Quirk::TextDefines) {
                 self.defines.insert(name, arguments::Argument::made(value.to_string()));
             } else {
                 self.session.symbols[name].definition = Definition::Number(*value);
@@ -228,87 +204,6 @@ impl<'a> Pass<'a> {
         self.stop.is_some() || self.object.abandoned
     }
 
-    /// Reads statements up to the end of a file or an expansion.
-    fn read(&mut self, cursor: &mut Cursor) -> Exit {
-        while !cursor.rest().is_empty() && !self.stopped() {
-            let (start, rows) = (*cursor, self.object.rows.len());
-            if self.session.options.lines {
-                self.start_row(start);
-            }
-            let next = self.checked_statement(cursor);
-            let work = limits::STATEMENT_WORK + (cursor.position() - start.position()) as usize;
-            if let Err(fault) = self.spend(work, cursor.since(start.position())) {
-                self.object.report(fault);
-            }
-            if self.object.rows.len() == rows + 1 {
-                self.end_row();
-            }
-            match next {
-                Next::Continue => cursor.step_over_terminator(),
-                Next::SkipBranch => self.skip_branch(cursor),
-                Next::Block(header) => self.block(*header, cursor),
-                Next::Leave(Exit::Shift(_)) => return Exit::Shift(cursor.position()),
-                Next::Leave(exit) => return exit,
-            }
-        }
-        Exit::Finished
-    }
-
-    /// Reads one statement and its comment. After an error, the rest of it is skipped.
-    #[inline]
-    fn checked_statement(&mut self, cursor: &mut Cursor) -> Next {
-        let (start, faults) = (*cursor, self.object.faults.len());
-        let result = if self.defines.is_empty() {
-            self.statement(cursor)
-        } else {
-            self.statement_with_defines(cursor)
-        };
-        let next = match result {
-            Ok(next) if self.language.at_end(cursor) => next,
-            Ok(next) => {
-                if self.object.faults.len() == faults {
-                    self.report(cursor.expected("the end of the statement"));
-                }
-                arguments::rest_of_statement(cursor, &self.language);
-                next
-            }
-            Err(fault) => {
-                self.report(fault);
-                *cursor = start;
-                arguments::rest_of_statement(cursor, &self.language);
-                Next::Continue
-            }
-        };
-        let position = cursor.position();
-        if let Some(comment) = self.language.comment(cursor)
-            && self.language.rules.cautious
-        {
-            self.check_comment(comment, position);
-        }
-        next
-    }
-
-    /// Runs `read` on text that was included or expanded at `call`.
-    fn nested(
-        &mut self,
-        call: Span,
-        read: impl FnOnce(&mut Self) -> Outcome<Exit>,
-    ) -> Outcome<Exit> {
-        if self.nesting == limits::NESTING {
-            let message =
-                format!("includes, macros and loops nest more than {} deep", limits::NESTING);
-            let help = "something here includes or calls itself without end";
-            return Err(Fault::at(call, message).with_help(help).fatal());
-        }
-        let outer = std::mem::replace(&mut self.outer_conditionals, self.conditionals.len());
-        self.nesting += 1;
-        let exit = read(self);
-        self.nesting -= 1;
-        self.close_conditionals(matches!(exit, Ok(Exit::Finished)) && !self.stopped());
-        self.outer_conditionals = outer;
-        exit
-    }
-
     fn report(&mut self, fault: Fault) {
         self.session.work += 8 * limits::RECORD_WORK + self.nesting * limits::STATEMENT_WORK;
         self.object.report(fault);
@@ -327,28 +222,6 @@ impl<'a> Pass<'a> {
         Err(Fault::at(span, message)
             .with_help("look for a loop or a macro that does not end")
             .fatal())
-    }
-
-    fn start_row(&mut self, mut cursor: Cursor) {
-        let start = cursor;
-        arguments::rest_of_statement(&mut cursor, &self.language);
-        self.language.comment(&mut cursor);
-        let indent: &[u8] = if start.in_first_column() { b"" } else { b"\t" };
-        let text = [indent, cursor.text_since(start)].concat().into();
-        let (span, place) = (cursor.since(start.position()), self.place());
-        self.session.work += 2 * limits::RECORD_WORK;
-        self.object.rows.push(Row { span, text, place, size: 0, is_code: false });
-    }
-
-    fn end_row(&mut self) {
-        let (place, section) = (self.place(), &self.object.sections[self.position.section]);
-        let Some(row) = self.object.rows.last_mut() else { return };
-        if row.place.section != place.section {
-            row.place = place;
-        }
-        row.size = (place.offset - row.place.offset) as usize;
-        row.is_code = row.size > 0
-            && section.last_instruction.is_some_and(|it| it.end == place.offset as usize);
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Pass;
 use super::labels::Label;
-use crate::dialect::{Dialect, Here, Rules};
+use crate::dialect::{Here, Quirk, Rules};
 use crate::expression::Node;
 use crate::fault::{Fault, Outcome};
 use crate::names::Name;
@@ -115,7 +115,7 @@ impl Pass<'_> {
     /// Leaves a gap, or writes `fill`.
     pub(super) fn reserve(&mut self, size: usize, fill: Option<u8>, span: Span) -> Outcome {
         self.spend(size, span)?;
-        let is_gap = fill.is_none() && !self.language.rules.reserves_zeros && size > 0;
+        let is_gap = fill.is_none() && !self.language.has(Quirk::ReservesZeros) && size > 0;
         let section = self.current();
         let start = section.bytes.len();
         section.bytes.resize(start + size, fill.unwrap_or(0));
@@ -148,7 +148,7 @@ impl Pass<'_> {
     }
 
     pub(super) fn alignment(&mut self, cursor: &mut Cursor) -> Outcome<u32> {
-        if self.language.rules.reserves_zeros && self.language.at_end(cursor) {
+        if self.language.has(Quirk::DefaultAlignment) && self.language.at_end(cursor) {
             return Ok(4);
         }
         Ok(self.constant_in(1..=0x8000, "an alignment", cursor)? as u32)
@@ -156,10 +156,10 @@ impl Pass<'_> {
 
     pub(super) fn org(&mut self, label: Option<Label>, span: Span, cursor: &mut Cursor) -> Outcome {
         let rules = self.language.rules;
-        self.place_label(label.filter(|_| !rules.org_moves_label));
+        self.place_label(label.filter(|_| !rules.has(Quirk::OrgMovesLabel)));
         let address = self.constant_in(0..=LAST_ADDRESS, "an address", cursor)?;
         self.start_block(address, span.to(cursor.since(span.start)))?;
-        self.place_label(label.filter(|_| rules.org_moves_label));
+        self.place_label(label.filter(|_| rules.has(Quirk::OrgMovesLabel)));
         match label {
             Some(label) if rules.cautious => Err(Fault::ambiguous(
                 label.word.span,
@@ -178,8 +178,7 @@ impl Pass<'_> {
     }
 
     fn start_block(&mut self, address: i64, span: Span) -> Outcome {
-        // AS keeps the distance between the two addresses.
-        if self.language.rules.dialect == Dialect::As {
+        if self.language.has(Quirk::OrgInPhase) {
             let old = self.current().placement.address.map_or(0, i64::from);
             self.position.phases.iter_mut().for_each(|origin| *origin += address - old);
         } else {

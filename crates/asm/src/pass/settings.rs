@@ -1,6 +1,6 @@
 //! The directives that change how the rest is read.
 
-use super::{Pass, Stop};
+use super::Pass;
 use crate::Dialect;
 use crate::dialect::{RELAXED_NUMBERS, Spellings};
 use crate::fault::{Fault, Outcome};
@@ -9,14 +9,6 @@ use crate::syntax::number::NumberRules;
 use crate::syntax::{Cursor, arguments};
 
 impl Pass<'_> {
-    /// Notes that the program was written for us, so that caution is out of place from its start.
-    pub(super) fn declare_native(&mut self) {
-        if self.language.rules.cautious {
-            self.session.declared_native = true;
-            self.stop = Some(Stop::Restart);
-        }
-    }
-
     /// Reads one of the words of `choices`.
     pub(super) fn choose<T: Copy>(
         &mut self,

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use model::MEMORY_SIZE;
 
-use super::expressions::Operand;
 use super::labels::Label;
+use super::operands::Operand;
 use super::{Callable, Next, Pass, Word};
 use crate::dialect::Directive;
 use crate::fault::{Fault, Outcome};

@@ -1,51 +1,14 @@
-//! Strings as values, and the character set through which they reach the output.
-
-use std::borrow::Cow;
+//! Strings as values.
 
 use super::Pass;
 use super::expressions::{Purpose, Reading, Top};
-use crate::dialect::{Characters, Function};
+use crate::dialect::{Characters, Function, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::source::{Cause, Span};
 use crate::symbols::{Definition, Symbol};
 use crate::syntax::Cursor;
 use crate::syntax::string::{Fragment, Quoting};
-
-#[derive(Default)]
-pub(super) struct Charset {
-    /// `None` while every byte stands for itself.
-    bytes: Option<Box<[u8; 256]>>,
-    /// Characters of several bytes.
-    letters: std::collections::HashMap<char, u8>,
-}
-
-impl Charset {
-    pub(super) fn encode<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
-        if self.bytes.is_none() && self.letters.is_empty() {
-            return text.into();
-        }
-        let byte = |&byte: &u8| self.bytes.as_ref().map_or(byte, |table| table[usize::from(byte)]);
-        let mut encoded = Vec::new();
-        for chunk in text.utf8_chunks() {
-            for letter in chunk.valid().chars() {
-                match self.letters.get(&letter) {
-                    Some(&code) => encoded.push(code),
-                    None => {
-                        encoded.extend(letter.encode_utf8(&mut [0; 4]).as_bytes().iter().map(byte))
-                    }
-                }
-            }
-            encoded.extend(chunk.invalid().iter().map(byte));
-        }
-        encoded.into()
-    }
-
-    fn set(&mut self, byte: u8, code: u8) {
-        let identity = || Box::new(std::array::from_fn(|index| index as u8));
-        self.bytes.get_or_insert_with(identity)[usize::from(byte)] = code;
-    }
-}
 
 impl Pass<'_> {
     /// Reads a string that is a whole operand. Otherwise the cursor stays.
@@ -63,11 +26,10 @@ impl Pass<'_> {
     /// A quick test that spares numbers and plain symbols a second reading.
     #[inline]
     fn may_be_text(&self, cursor: &Cursor) -> bool {
-        let (first, rules) = (cursor.peek(), &self.language.rules.expressions);
-        let has_text_words =
-            !self.strings.is_empty() || rules.has_dup && matches!(first | 0x20, b's' | b'u' | b'l');
-        matches!(first, b'\'' | b'"')
-            || has_text_words && self.language.alphabet().starts_name(first)
+        let first = cursor.peek();
+        let may_be_named =
+            !self.strings.is_empty() || self.language.vocabulary.may_start_text_function(first);
+        matches!(first, b'\'' | b'"') || may_be_named && self.language.alphabet().starts_name(first)
     }
 
     pub(super) fn expect_text(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<Vec<u8>> {
@@ -201,7 +163,7 @@ impl Pass<'_> {
         depth: usize,
         cursor: &mut Cursor,
     ) -> Outcome<Option<Vec<u8>>> {
-        if !matches!(function, Function::Substring | Function::Uppercase | Function::Lowercase) {
+        if !function.gives_text() {
             return Ok(None);
         }
         self.deeper(Reading::at_depth(Purpose::Value, depth), cursor)?;
@@ -280,7 +242,7 @@ impl Pass<'_> {
         let widest = if rules.arithmetic.wrap(0x10000) == 0 { 2 } else { 4 };
         let value = match (&*bytes, rules.characters) {
             ([byte], _) => return self.push_number((*byte).into()),
-            ([], _) if self.language.rules.numeric_keywords => 0,
+            ([], _) if self.language.has(Quirk::EmptyStringIsZero) => 0,
             ([], _) => return Err(Fault::at(span, "an empty string is not a number")),
             (_, Characters::Refused) => {
                 let help =
@@ -297,66 +259,5 @@ impl Pass<'_> {
         };
         self.push_number(value)?;
         Ok(Top::Characters)
-    }
-
-    /// `charset` alone; or a first character, then a code, a last character and a code, or a string of codes.
-    pub(super) fn charset(&mut self, cursor: &mut Cursor) -> Outcome {
-        if self.language.at_end(cursor) {
-            self.charset = Charset::default();
-            return Ok(());
-        }
-        // The operands themselves are not translated.
-        let mut charset = std::mem::take(&mut self.charset);
-        let result = self.extend_charset(&mut charset, cursor);
-        self.charset = charset;
-        result
-    }
-
-    fn extend_charset(&mut self, charset: &mut Charset, cursor: &mut Cursor) -> Outcome {
-        let mut ahead = *cursor;
-        if let Some(letters) = self.whole_text(&mut ahead)?.filter(|text| text.len() > 1) {
-            *cursor = ahead;
-            cursor.expect(b',')?;
-            let letters: Vec<_> = match str::from_utf8(&letters) {
-                Ok(text) => text
-                    .chars()
-                    .map(|it| if it.is_ascii() { Ok(it as u8) } else { Err(it) })
-                    .collect(),
-                Err(_) => letters.into_iter().map(Ok).collect(),
-            };
-            let first = self.constant_in(0..=256 - letters.len() as i64, "a first code", cursor)?;
-            for (letter, code) in letters.into_iter().zip(first as u8..=u8::MAX) {
-                match letter {
-                    Ok(byte) => charset.set(byte, code),
-                    Err(letter) => drop(charset.letters.insert(letter, code)),
-                }
-            }
-            return Ok(());
-        }
-        let first = self.constant_in(0..=255, "a character", cursor)?;
-        cursor.expect(b',')?;
-        let mut ahead = *cursor;
-        let codes = match self.whole_text(&mut ahead)?.filter(|_| self.language.at_end(&ahead)) {
-            Some(codes) => {
-                *cursor = ahead;
-                codes
-            }
-            None => {
-                let second = self.constant_in(0..=255, "a character or code", cursor)?;
-                match cursor.eat(b',') {
-                    false => vec![second as u8],
-                    true => {
-                        let code = self.constant_in(
-                            0..=255 - (second - first).max(0),
-                            "a first code",
-                            cursor,
-                        )?;
-                        (code..=code + second - first).map(|code| code as u8).collect()
-                    }
-                }
-            }
-        };
-        (first as u8..=u8::MAX).zip(codes).for_each(|(byte, code)| charset.set(byte, code));
-        Ok(())
     }
 }

@@ -1,0 +1,196 @@
+//! The operands within an expression: numbers, names, brackets and prefix operators.
+
+use super::expressions::{Purpose, Reading, Top, sign};
+use super::{Pass, Word};
+use crate::dialect::{Anonymous, Level, Quirk};
+use crate::expression::{Node, Unary};
+use crate::fault::{Fault, Outcome};
+use crate::names::Name;
+use crate::object::Mention;
+use crate::source::Span;
+use crate::symbols::{Definition, ScopeId, Symbol};
+use crate::syntax::Cursor;
+use crate::{SymbolKind, limits};
+
+impl Pass<'_> {
+    #[inline]
+    pub(super) fn term(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
+        let (start, numbers) = (cursor.position(), &self.language.mode.numbers);
+        if let Some(token) = cursor.parse(|input| numbers.token(input)) {
+            return self.number(token, cursor.since(start), reading, cursor);
+        }
+        if let Some(word) = self.word(cursor) {
+            return self.word_term(word, reading, cursor);
+        }
+        match cursor.peek() {
+            b'(' => {
+                cursor.advance(1);
+                self.choice(self.deeper(reading, cursor)?, cursor)?;
+                cursor.expect(b')')?;
+                Ok(Top::Brackets)
+            }
+            b'\'' | b'"' => self.text_term(reading, cursor),
+            b'$' => {
+                cursor.advance(1);
+                self.push_here(cursor.since(start))
+            }
+            _ if self.signs_label(cursor) => Ok(Top::Leaf),
+            _ => match sign(&self.language.vocabulary.prefix_signs, cursor) {
+                Some(operator) => self.prefixed(operator, reading, cursor),
+                None => Err(cursor.expected("a value")),
+            },
+        }
+    }
+
+    #[inline]
+    fn number(
+        &mut self,
+        token: &[u8],
+        span: Span,
+        reading: Reading,
+        cursor: &Cursor,
+    ) -> Outcome<Top> {
+        if self.language.rules.names.anonymous == Anonymous::Numbers
+            && self.numbered_label(token, span, reading)
+        {
+            return Ok(Top::Leaf);
+        }
+        if cursor.peek() == b'.' && cursor.peek_at(1).is_ascii_digit() {
+            return Err(self.unsupported(span, "a fraction"));
+        }
+        let Some(value) = self.language.mode.numbers.value(token) else {
+            let shown = crate::diagnostic::printable(&token[..token.len().min(80)]);
+            return Err(Fault::at(span, format!("`{shown}` is not a number of at most 64 bits")));
+        };
+        self.push_number(self.language.rules.expressions.arithmetic.wrap(value))
+    }
+
+    /// `1_f` and `1_b`; for a jump also `1f` and `1b`.
+    fn numbered_label(&mut self, token: &[u8], span: Span, reading: Reading) -> bool {
+        let (digits, rest) =
+            token.split_at(token.iter().take_while(|it| it.is_ascii_digit()).count());
+        let distance = match (rest, reading.purpose) {
+            _ if digits.is_empty() => return false,
+            ([b'_', b'f' | b'F'], _) | ([b'f' | b'F'], Purpose::Target) => 1,
+            ([b'_', b'b' | b'B'], _) | ([b'b' | b'B'], Purpose::Target) => 0,
+            _ => return false,
+        };
+        let name = self.anonymous_name(digits, distance);
+        self.push_symbol(name, ScopeId::GLOBAL, span);
+        true
+    }
+
+    /// An operand that is nothing but `+` or `-` signs.
+    fn signs_label(&mut self, cursor: &mut Cursor) -> bool {
+        let (start, kind) = (cursor.position(), cursor.peek());
+        let count = cursor.rest().iter().take(4).take_while(|&&byte| byte == kind).count();
+        let mut after = *cursor;
+        after.advance(count);
+        let is_whole = self.ends_expression(&after);
+        let found = self.language.rules.names.anonymous == Anonymous::Signs
+            && matches!(kind, b'+' | b'-')
+            && is_whole;
+        if found {
+            *cursor = after;
+            let name = self.anonymous_name(
+                &[kind],
+                if kind == b'+' { count as i64 } else { 1 - count as i64 },
+            );
+            self.push_symbol(name, ScopeId::GLOBAL, cursor.since(start));
+        }
+        found
+    }
+
+    #[inline]
+    fn word_term(&mut self, word: Word, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
+        let meaning = *self.language.meaning(word.folded);
+        if (meaning.function.is_some() || !self.functions.is_empty())
+            && let Some(top) = self.function(word, meaning.function, reading, cursor)?
+        {
+            return Ok(top);
+        }
+        if word.text == b"$" {
+            return self.push_here(word.span);
+        }
+        let (name, mut scope) = self.mentioned_name(word);
+        if let Some(operator) = meaning.prefix
+            && self.is_operand_at(cursor, name, scope)
+        {
+            return self.prefixed(operator, reading, cursor);
+        }
+        if cursor.peek() == b'[' && self.language.has(Quirk::ScopeInBrackets) {
+            cursor.advance(1);
+            scope = self.named_scope(cursor)?;
+        }
+        if let Some(value) = meaning.constant
+            && !self.session.symbols[name].is_defined()
+        {
+            self.session.symbols[name].definition = Definition::Fallback(value.into());
+        }
+        match self.push_symbol(name, scope, word.span) {
+            Some(index) => self.text_as_term(
+                self.strings[index as usize].to_vec(),
+                word.span.start,
+                reading,
+                cursor,
+            ),
+            None => Ok(Top::Leaf),
+        }
+    }
+
+    /// Whether a word such as `low` is the operator here, rather than a symbol of that name.
+    fn is_operand_at(&mut self, cursor: &Cursor, name: Name, scope: ScopeId) -> bool {
+        let symbols = &self.session.symbols;
+        match cursor.peek() {
+            b'+' | b'-' | b'%' => {
+                !symbols[symbols.look_up(name, scope, Symbol::is_defined)].is_defined()
+            }
+            b'#' | b'~' => true,
+            _ => !self.ends_expression(cursor) && self.infix(*cursor).is_none(),
+        }
+    }
+
+    fn prefixed(
+        &mut self,
+        (operator, level): (Unary, Level),
+        reading: Reading,
+        cursor: &mut Cursor,
+    ) -> Outcome<Top> {
+        self.climb(level, self.deeper(reading, cursor)?, cursor)?;
+        self.push_unary(operator);
+        Ok(Top::Prefix(operator))
+    }
+
+    /// Pushes the value of a symbol, or its name for later. A string is left to the caller.
+    #[inline]
+    pub(super) fn push_symbol(&mut self, name: Name, scope: ScopeId, span: Span) -> Option<u32> {
+        self.mention(name, Some(scope), span);
+        let found = self.session.symbols.look_up(name, scope, Symbol::is_defined);
+        // An outer symbol may yet be hidden by one that is defined further on in this scope.
+        let is_innermost = found == self.name_in_scope(name, scope);
+        let symbol = &mut self.session.symbols[found];
+        let is_certain = is_innermost || symbol.kind == SymbolKind::Variable;
+        symbol.used = true;
+        self.terms.push(match symbol.definition {
+            Definition::Text(index, _) => return Some(index),
+            Definition::Number(value) if is_certain => Node::Number(value),
+            Definition::Offset(section, offset) if is_certain => Node::Offset(section, offset),
+            _ => Node::symbol(name, scope, span),
+        });
+        None
+    }
+
+    #[inline]
+    pub(super) fn mention(&mut self, name: Name, scope: Option<ScopeId>, span: Span) {
+        if self.session.is_for_editor {
+            self.session.work += limits::STATEMENT_WORK;
+            self.object.mentions.push(Mention { span, name, scope });
+        }
+    }
+
+    fn push_here(&mut self, span: Span) -> Outcome<Top> {
+        let node = self.here(span)?;
+        self.terms.push(node);
+        Ok(Top::Leaf)
+    }
+}

@@ -1,0 +1,68 @@
+//! What to say about a word that is no instruction, directive or macro.
+
+use super::{Pass, Word};
+use crate::Dialect;
+use crate::dialect::Quirk;
+use crate::encoding::FOREIGN_MNEMONICS;
+use crate::fault::Fault;
+use crate::source::Span;
+
+impl Pass<'_> {
+    #[cold]
+    pub(super) fn unknown_operation(&mut self, word: Word, could_be_label: bool) -> Fault {
+        let (shown, rules) = (word.shown(), self.language.rules);
+        let lower = shown.to_ascii_lowercase();
+        let meaning = *self.language.meaning(word.folded);
+        let fault = Fault::at(word.span, format!("there is no instruction or macro `{shown}`"));
+        if self.object.has_enough_errors() {
+            return fault;
+        }
+        self.session.work += 200 * (shown.len() + self.callables.len());
+        let has_it =
+            |(_, mnemonics): &(_, &str)| mnemonics.split_ascii_whitespace().any(|it| it == lower);
+        if let Some((processor, _)) = FOREIGN_MNEMONICS.into_iter().find(has_it) {
+            return Fault::at(
+                word.span,
+                format!("`{shown}` is an instruction of the {processor}, not of the 8080"),
+            );
+        }
+        if rules.is_native() && meaning.zilog.is_some() {
+            return fault.with_help(
+                "for Zilog's mnemonics, add the line `mnemonics zilog` or use `--dialect sjasm`",
+            );
+        }
+        if meaning.intel.is_some() {
+            return fault
+                .with_help("it is one of Intel's mnemonics, and this file is read with Zilog's");
+        }
+        let knows_it = |dialect: &Dialect| {
+            let rules = dialect.rules(false);
+            let bare = lower
+                .strip_prefix('.')
+                .filter(|_| rules.has(Quirk::DottedDirectives))
+                .unwrap_or(&lower);
+            rules.each_directive().any(|(name, _)| name == bare)
+        };
+        let others: Vec<_> = Dialect::ALL
+            .into_iter()
+            .filter(knows_it)
+            .map(|it| format!("`--dialect {it}`"))
+            .collect();
+        if !others.is_empty() {
+            return fault.with_help(format!("it is a directive under {}", others.join(" or ")));
+        }
+        let fault = match could_be_label && self.starts_line(word.span) {
+            true => return fault.with_help("a label needs a colon"),
+            false => fault,
+        };
+        let macros: Vec<_> =
+            self.callables.keys().map(|&name| self.session.symbols.names.text(name)).collect();
+        let keywords = rules.keywords(self.language.mode.spellings).map(|keyword| keyword as &str);
+        fault.with_nearest(&shown, macros.iter().map(|name| &**name).chain(keywords))
+    }
+
+    fn starts_line(&self, span: Span) -> bool {
+        let (file, range) = self.object.sources.locate(span);
+        file.bytes[..range.start].last().is_none_or(|&byte| matches!(byte, b'\n' | b'\r'))
+    }
+}
