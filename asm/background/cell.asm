@@ -67,12 +67,6 @@ redraw_cell:
 draw_through_buffer:
         lxi     h, BUFFER_ORIGIN
         call    clear_and_draw_behind
-        ; Falls through.
-
-; Adds FRONT to the chosen lines at `origin`, and copies them to the screen.
-;
-; Clobbers: all
-finish_cell:
         call_hook
         call    draw_front
         call    screen_origin

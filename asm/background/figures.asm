@@ -32,20 +32,30 @@ pose    macro   image
         db      {image}_left, {image}_width, {image}_top, {image}_height
         endm
 
+; A part of the room. Its sides count pairs of bytes, and `right` and `bottom` lie just outside it.
+        struct  Box
+left:   ds      1
+right:  ds      1
+top:    ds      1
+bottom: ds      1
+        endstruct
+
         struct  Figure
 pose:           ds      2               ; 0 in an empty slot.
 x:              ds      2
 y:              ds      2
 facing:         ds      1               ; SPRITE_PLAIN or SPRITE_MIRRORED.
 has_changed:    ds      1
-first_column:   ds      1               ; What it takes on screen: these columns of the window,
-last_column:    ds      1
-bands:          ds      1 + ROOM_ROWS   ; and these bands of the strip and of each row.
+depth:          ds      1               ; In the stretch being drawn; 0 if it is not in it.
+box:            ds      Box.size        ; What it takes on screen,
+old_box:        ds      Box.size        ; and what it took before it changed.
         endstruct
 
         section figures.slots
 figures:
         ds      FIGURE_SLOTS * Figure.size
+last_slot:
+        ds      1
 covers:                                 ; The scripts of the set's `figures`, and their directory.
 .bars:          ds      2
 .ledge:         ds      2
@@ -68,7 +78,7 @@ figures_use_set:
         section figures.reset
 figures_reset:
         lxi     h, figures
-        mvi     a, FIGURE_SLOTS * Figure.size
+        mvi     a, last_slot + 1 - figures
 .byte:  mvi     m, 0
         inx     h
         dcr     a
@@ -96,9 +106,14 @@ figure_show:
         push    psw
         push    b
         push    h
+        ani     low(~FIGURE_MIRRORED)
+        lxi     h, last_slot
+        cmp     m
+        jc      .counted
+        mov     m, a
+.counted:
         lxi     h, figures - Figure.size
         lxi     b, Figure.size
-        ani     low(~FIGURE_MIRRORED)
 .slot:  dad     b
         dcr     a
         jp      .slot
@@ -187,11 +202,9 @@ times_cell_width:
 ; Clobbers: all
         section figures.redraw
 figures_redraw:
-        lxi     h, mark_changed_figure
+        lxi     h, update_box
         call    each_figure
-        xra     a
-        sta     stretch.count
-        lxi     h, add_to_stretch
+        lxi     h, redraw_cell_or_box
         shld    background_redraw.redraw
         if      DRAW_FOR_SPEED
         lxi     h, figure_in_the_way
@@ -204,28 +217,74 @@ figures_redraw:
         endif
         lxi     h, redraw_cell
         shld    background_redraw.redraw
-        jmp     draw_stretch
 
-; Calls a routine for each slot in turn, with HL = its Figure.
+        lxi     h, 0                    ; Only now are all tiles up to date.
+        shld    pending_box
+        lxi     h, add_changed_boxes
+        call    each_figure
+        jmp     draw_pending_box
+
+; Stands in for redraw_cell.
 ;
-; In:       HL = the routine, which may clobber all
+; In:       HL = a cell in ID, B = its bands
+; Clobbers: all
+redraw_cell_or_box:
+        call    select_cell
+        call    box_of_cell
+        lda     top_line
+        cma
+        inr     a
+        add     e
+        mov     d, a
+        lda     line_count
+        add     d
+        mov     e, a
+        call    any_figure_meets
+        jnc     draw_through_buffer
+        jmp     draw_box
+
+; Stands in for kind_entry in draw_direct, which must not draw over a figure either.
+;
+; In:       HL = a cell in ID
+; Out:      A = the cell's OPEN_BANDS, with IN_THE_WAY if a figure is there
+; Clobbers: DE, flags
+figure_in_the_way:
+        push    b
+        push    h
+        call    box_of_cell
+        call    any_figure_meets
+        pop     h
+        pop     b
+        mvi     a, IN_THE_WAY
+        rc
+        mvi     a, OPEN_BANDS
+        jmp     kind_entry
+
+; Calls a routine for each slot that has been used in this room, with HL = its Figure.
+;
+; In:       HL = the routine, which may clobber all, and may call this one
 ; Clobbers: all
         section figures.each
 each_figure:
-        shld    .routine
+        xchg
         lxi     h, figures
-        mvi     a, FIGURE_SLOTS
+        lda     last_slot
 .slot:  push    psw
+        push    d
         push    h
-        call    0
-.routine equ    $ - 2
+        call    .routine
         pop     h
         lxi     d, Figure.size
         dad     d
+        pop     d
         pop     psw
         dcr     a
-        jnz     .slot
+        jp      .slot
+        ret
+.routine:
+        push    d
         ret
 
-        include "footprint.asm"
+        include "boxes.asm"
         include "stretch.asm"
+        include "depths.asm"

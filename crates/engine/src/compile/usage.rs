@@ -16,7 +16,7 @@ use crate::format::{ALL_BANDS, BAND_COUNT, FAMILY_BIT, FRAMES_PER_REACH, OWN_GRO
 /// What it counts to draw a piece once on entering a room.
 const ENTRY_WEIGHT: u64 = 100;
 /// A frame has a sixth of the time that entering has, and less of it to spare.
-const FRAME_FACTOR: u64 = 12;
+const FRAME_FACTOR: u64 = 16;
 
 /// One of the two things that are timed, on average and at worst.
 struct Scene {

@@ -1,0 +1,273 @@
+; The boxes that figures take, and which of them must be drawn again. In registers, a Box is
+; B = left, C = right, D = top, E = bottom. It is empty unless left < right.
+
+ROOM_WIDTH      equ     ROOM_COLUMNS * CELL_WIDTH
+PAIR_WIDTH      equ     2 * PIXELS_PER_BYTE
+CELL_PAIRS      equ     CELL_BYTES / 2
+
+        section figures.pending_box
+pending_box:
+        ds      Box.size
+
+; If a figure has changed, works out its new box and keeps the old.
+;
+; In:       HL = the Figure
+; Clobbers: all
+        section figures.boxes
+update_box:
+        push    h
+        call    changed_box
+        jz      .done
+        push    h
+        call    load_box
+        call    store_box
+        pop     h
+        xthl
+        call    find_box
+        pop     h
+        jmp     store_box
+.done:  pop     h
+        ret
+
+; In:       HL = a Figure
+; Out:      Z if it has not changed; HL = its box
+; Clobbers: A, DE
+changed_box:
+        lxi     d, Figure.has_changed
+        dad     d
+        mov     a, m
+        ora     a
+        inx     h
+        inx     h
+        assert  Figure.box == Figure.has_changed + 2
+        ret
+
+; If a figure has changed, sees to it that its old box and its new one get drawn.
+;
+; In:       HL = the Figure
+; Clobbers: all
+add_changed_boxes:
+        call    changed_box
+        rz
+        dcx     h
+        dcx     h
+        mvi     m, 0
+        inx     h
+        inx     h
+        call    .add
+.add:   call    load_box                ; Boxes that meet are drawn as one.
+        mov     a, b
+        cmp     c
+        rnc
+        push    h
+        lxi     h, pending_box
+        call    meets
+        lxi     h, pending_box
+        jc      .join
+        push    b
+        push    d
+        call    draw_pending_box
+        pop     d
+        pop     b
+        lxi     h, pending_box
+        call    store_box
+        pop     h
+        ret
+.join:  mov     a, b
+        call    .lower
+        mov     a, c
+        call    .raise
+        mov     a, d
+        call    .lower
+        mov     a, e
+        call    .raise
+        pop     h
+        ret
+.lower: cmp     m
+        cmc
+        jmp     .widen
+.raise: cmp     m
+.widen: jc      .kept
+        mov     m, a
+.kept:  inx     h
+        ret
+
+; Clobbers: all
+draw_pending_box:
+        lxi     h, pending_box
+        call    load_box
+        jmp     draw_box
+
+; In:       HL = a Box; for store_box, BC and DE too
+; Out:      HL = just past it; for load_box, BC and DE
+load_box:
+        mov     b, m
+        inx     h
+        mov     c, m
+        inx     h
+        mov     d, m
+        inx     h
+        mov     e, m
+        inx     h
+        ret
+store_box:
+        mov     m, b
+        inx     h
+        mov     m, c
+        inx     h
+        mov     m, d
+        inx     h
+        mov     m, e
+        inx     h
+        ret
+
+; In:       BC, DE = a box that is not empty; for meets, HL = another, all 0 on the sides if empty
+; Out:      carry if they have a byte in common
+; Clobbers: A, HL
+any_figure_meets:
+        rept    FIGURE_SLOTS - 1, slot
+        lxi     h, figures + slot * Figure.size + Figure.box
+        call    meets
+        rc
+        endm
+        lxi     h, figures + (FIGURE_SLOTS - 1) * Figure.size + Figure.box
+meets:  mov     a, m
+        cmp     c
+        rnc
+        inx     h
+        mov     a, b
+        cmp     m
+        rnc
+        inx     h
+        mov     a, m
+        cmp     e
+        rnc
+        inx     h
+        mov     a, d
+        cmp     m
+        ret
+
+; In:       HL = a cell in ID, on screen
+; Out:      BC, DE = its box; D is right only below the strip
+; Clobbers: A, HL, flags
+box_of_cell:
+        mov     a, l
+        sui     low(ID)
+        add     a
+        mov     c, a
+        sui     CELL_PAIRS
+        mov     b, a
+        mov     a, h
+        sui     high(ID) - (ROW_ENDS - 1)
+        mov     e, a
+        mvi     d, 0
+        lhld    tiles.lines
+        dad     d
+        mov     d, m
+        inx     h
+        mov     e, m
+        ret
+
+; In:       HL = a Figure
+; Out:      BC, DE = the box that it takes
+; Clobbers: all
+find_box:
+        mov     c, m
+        inx     h
+        mov     b, m
+        mov     a, b
+        ora     c
+        mov     d, b
+        mov     e, b
+        rz
+        inx     b
+        inx     b
+        inx     h
+        mov     e, m
+        inx     h
+        mov     d, m
+        inx     h
+        push    h
+        inx     h
+        inx     h
+        mov     a, m
+        call    .extent
+        mvi     a, ROOM_WIDTH
+        call    clamp_extent
+        pop     h
+        push    d
+        mov     e, m
+        inx     h
+        mov     d, m
+        xra     a
+        call    .extent
+        mvi     a, SCREEN_HEIGHT - 1    ; What lies below the room meets no row.
+        call    clamp_extent
+        pop     h
+        lxi     b, 0
+        mov     a, h
+        cmp     l
+        rz
+.left:  inr     b
+        sui     PAIR_WIDTH
+        jnc     .left
+        dcr     b
+        mov     c, b
+        add     l                       ; Go on counting to the last pixel.
+        sub     h
+        adi     PAIR_WIDTH - 1
+.right: inr     c
+        sui     PAIR_WIDTH
+        jnc     .right
+        ret
+
+; From DE and the offset and size at BC, mirrored if A is not 0: HL = start, DE = end, BC moved on.
+.extent:
+        ora     a
+        ldax    b
+        inx     b
+        mov     l, a
+        ldax    b
+        inx     b
+        push    psw
+        jz      .offset
+        add     l
+        cma
+        inr     a
+        mov     l, a
+.offset:
+        mov     a, l
+        add     a
+        sbb     a
+        mov     h, a
+        dad     d
+        pop     psw
+        mov     e, a
+        mvi     d, 0
+        xchg
+        dad     d
+        xchg
+        ret
+
+; In:       HL and DE = signed numbers, A = a limit
+; Out:      D and E = the two, brought into 0..limit
+; Clobbers: A, HL, flags
+clamp_extent:
+        sta     .limit
+        call    .clamp
+        xchg
+        mov     d, a
+        call    .clamp
+        mov     e, a
+        ret
+.clamp: xra     a
+        ora     h
+        mvi     a, 0
+        rm
+        mvi     a, 0
+.limit  equ     $ - 1
+        rnz
+        cmp     l
+        rc
+        mov     a, l
+        ret
