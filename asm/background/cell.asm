@@ -34,7 +34,7 @@ select_cell:
         mov     d, a
         ana     b
         jz      .below
-        mov     c, m
+        mov     c, m                    ; D = the lowest band, C = its first line.
 .inside:
         inx     h
         add     a
@@ -171,7 +171,7 @@ cell    equ     $ - 2
         mov     a, m
         pop     h
         dad     d
-        xra     m
+        xra     m                       ; Some groups are asked of its tile, the others of the left.
         ani     low(~OWN_GROUPS)
         xra     m
         sta     not_in_groups
@@ -180,7 +180,7 @@ cell    equ     $ - 2
         mov     a, m
         ani     0
 cell_bands equ  $ - 1
-        jz      draw_own
+        jz      draw_own                ; Its own tile covers all that is asked for.
 
         lhld    cell
         lxi     d, WINDOW_ROW - 1

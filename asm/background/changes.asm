@@ -12,7 +12,7 @@ store_in_level:
         ret
 
 ; Redraws what the cells that are marked in XCHG have changed, and stores those cells in the level.
-; Each byte of the screen is written once at most, with its final value.
+; A byte of the screen is only ever given its final value.
 ;
 ; Clobbers: all
 ;
@@ -88,7 +88,7 @@ take_change:
         cnc     store_in_level
         pop     h
 
-        call    frame_of
+        call    frame_of                ; The same frame is the same picture.
         mov     c, a
         switch  TO_FRAME
         mov     a, m
@@ -104,7 +104,7 @@ take_change:
         call    draw_direct
         jc      .same
         endif
-        pop     psw
+        pop     psw                     ; The lower of the two frames says how far down it reaches.
         cmp     c
         jc      .lower
         mov     a, c
@@ -123,7 +123,8 @@ take_change:
         inr     l
         call    mark_behind
         pop     d
-        dcr     l
+
+        dcr     l                       ; Its own cell.
         inx     d
         push    d
         inx     d
@@ -133,8 +134,9 @@ take_change:
         ora     b
         cnz     mark_bands
         inr     l
+        assert  Motion.above == 1 && Motion.above_groups == 2 && Motion.own == 3
 
-        ldax    d
+        ldax    d                       ; The cell above the right one.
         ora     b
         rz
         mov     a, h
@@ -144,7 +146,7 @@ take_change:
         push    d
         inx     d
         ldax    d
-        ora     b
+        ora     b                       ; A new kind asks for no groups.
         xra     b
         mov     c, a
         xra     a

@@ -196,8 +196,8 @@ times_cell_width:
         assert  CELL_WIDTH == 24
         ret
 
-; Redraws what has changed in the room and among the figures. Each byte of the screen is written
-; once at most, with its final value.
+; Redraws what has changed in the room and among the figures. A byte of the screen is only ever
+; given its final value.
 ;
 ; Clobbers: all
         section figures.redraw

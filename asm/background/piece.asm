@@ -1,13 +1,10 @@
 ; Drawing a packed piece. `gfx::coder::token` describes its bytes.
 
-; A directory entry has the highest band that the piece reaches above its DISTANCE_BITS.
+; Above its DISTANCE_BITS, a directory entry has the highest band that the piece reaches.
 TOP_BAND_STEP   equ     1 << (DISTANCE_BITS - 8)
 
-RUN_OF_TWO      equ     80h
 ANA_M           equ     0A6h
 ORA_M           equ     0B6h
-MODE_OUTLINED   equ     40h
-LONGEST_CALL    equ     9
 
 ; Sets HL to the code for a value of a mode, and notes that for a run.
 choose  macro   on_value, on_run
@@ -45,7 +42,7 @@ lowest_band equ $ - 1
         cmp     b
         jnc     .noted
         mov     a, b
-.noted: ori     1
+.noted: ori     1                       ; Never 0 once something is drawn.
         sta     highest_piece
         endif
         mov     b, h
@@ -81,7 +78,7 @@ origin  equ     $ - 2
         ldax    b
         inx     b
         if      DRAW_FOR_SPEED
-        cpi     MODE_OUTLINED           ; On a blank cell, all but a mask can simply be stored.
+        cpi     FIRST_DRAWING_HEADER    ; On a blank cell, all but a mask can simply be stored.
         jc      .has_mode
         mvi     l, 0
 .is_drawn_on equ $ - 1
@@ -90,7 +87,7 @@ origin  equ     $ - 2
         jz      .storing
 .has_mode:
         endif
-        add     a
+        add     a                       ; The mode's two bits are now carry and sign.
         jnc     .masking
         mvi     a, ORA_M
         jp      .combining
@@ -132,8 +129,8 @@ origin  equ     $ - 2
         jc      .store
 .on_value equ   $ - 2
         rz
-        cpi     TOKEN_COLUMN - 1
-        inr     a
+        cpi     TOKEN_COLUMN - 1        ; The other tokens count from one higher, so that the
+        inr     a                       ; commonest, a plain next column, becomes 0.
         jc      .other
         lxi     h, 0
 .column equ     $ - 2
@@ -153,7 +150,7 @@ origin  equ     $ - 2
 
 .other: cpi     TOKEN_RUN
         jc      .call
-        jz      draw_image
+        jz      draw_image              ; Another pass.
         cpi     TOKEN_LOOP
         jc      .run
         cpi     TOKEN_SKIP
@@ -218,12 +215,12 @@ origin  equ     $ - 2
         jmp     plain_run
         endif
 
-.call:  xchg
+.call:  xchg                            ; DE keeps the byte to draw meanwhile.
         mov     h, a
         add     a
         mov     a, h
         jc      .far
-        rrc
+        rrc                             ; Each field is negative once the bits above it are set.
         rrc
         ori     0F0h
         mov     l, a
@@ -263,7 +260,7 @@ origin  equ     $ - 2
         mov     l, a
         pop     psw
         ori     0F8h
-        cpi     0FFh
+        cpi     -1                      ; A far call of two bytes would save nothing: it is a jump.
         jnz     .has_distance
         dad     b
         mov     b, h

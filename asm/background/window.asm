@@ -241,7 +241,7 @@ frame_of:
         dad     d
         dad     d
         xchg
-        cpi     low(ID) + 1
+        cpi     low(ID) + 1             ; In column 0, a kind that stands still is in state 255.
         sbb     a
         lxi     h, Motion.own
         dad     d

@@ -48,7 +48,7 @@ pub enum CompileError {
     LargeImages(usize),
     #[error("the steps of `{0}` of all kinds together are too long for the renderer's table")]
     #[diagnostic(help(
-        "they have about 226 bytes: 1 for a `Draw`, 3 more for a choice or condition"
+        "they have about 226 bytes: 1 for each picture, and 2 or 3 for a choice or condition"
     ))]
     LongScripts(&'static str),
     #[error("the kinds together have more than {} different `bars`", layout::MAX_BARS)]
@@ -82,10 +82,9 @@ pub fn compile(
     );
     let images = images.map(|(piece, under, hidden, uses)| piece.image(&under, &hidden, uses));
     let mut images = images.collect_vec();
-    flat.kinds
-        .iter()
-        .flat_map(|kind| kind.direct_pieces())
-        .for_each(|id| images[id].is_single_pass = true);
+    for id in flat.kinds.iter().flat_map(|kind| kind.direct_pieces()) {
+        images[id].is_single_pass = true;
+    }
     let fixed = tables.len() + layout::ENTRY_SIZE * images.len();
     let packed = coder::pack(&images, allowance.map(|bytes| bytes.saturating_sub(fixed)));
 

@@ -15,12 +15,12 @@ const MOST_CLOCKS_PER_BYTE: u64 = 512;
 /// order tend to be alike. So images are sorted by size in classes of these many bytes.
 const SIZE_CLASSES: [usize; 8] = [12, 6, 8, 10, 14, 16, 20, 28];
 /// How many other orders the search for the smallest tries, and how many of them side by side.
-const MOVES_PER_IMAGE: usize = 1;
 const MOST_MOVES: usize = 120;
 const MOVES_AT_ONCE: usize = 2;
 /// The search tries only the plans that an image takes alone at these parts of the dearest price.
 const SHORTLIST_PRICES: [u64; 2] = [32, 512];
-/// Halvings of the range of prices: with all plans, and then with those that they chose.
+/// Halvings of the range of prices: with the shortlist, and then with the plans that those chose.
+/// Last come halvings of the number of images that get what is left.
 const COARSE_STEPS: usize = 4;
 const FINE_STEPS: usize = 3;
 const LEFTOVER_STEPS: usize = 6;
@@ -62,7 +62,7 @@ fn smallest(plans: &[Vec<Plan>], orders: Vec<Vec<usize>>) -> Packed {
     let Some(mut best) = starts.into_iter().min_by_key(size) else { return Packed::default() };
     let (plans, count) = (best.0.plans.clone(), best.1.len());
     let mut random = fastrand::Rng::with_seed(0);
-    for _ in 0..(count * MOVES_PER_IMAGE).min(MOST_MOVES) / MOVES_AT_ONCE {
+    for _ in 0..count.min(MOST_MOVES) / MOVES_AT_ONCE {
         let moves =
             [(); MOVES_AT_ONCE].map(|()| [(); 2].map(|()| random.u32(..count as u32) as usize));
         let moved = moves.into_par_iter().map(|[from, to]| {
@@ -71,12 +71,12 @@ fn smallest(plans: &[Vec<Plan>], orders: Vec<Vec<usize>>) -> Packed {
             order.insert(to, image);
             tried(&plans, order)
         });
-        best = moved
-            .collect::<Vec<_>>()
-            .into_iter()
-            .chain([best])
-            .min_by_key(size)
-            .expect("one is there");
+        let moved: Vec<_> = moved.collect();
+        if let Some(better) =
+            moved.into_iter().min_by_key(size).filter(|it| size(it) <= size(&best))
+        {
+            best = better;
+        }
     }
     best.0.packed
 }

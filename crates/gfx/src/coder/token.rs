@@ -19,25 +19,25 @@
 
 pub const PIXELS: u8 = 0x3F;
 pub const END: u8 = 0x40;
-pub const NEAR_CALL: u8 = 0x40;
-pub const FAR_CALL: u8 = 0x80;
+const NEAR_CALL: u8 = 0x40;
+pub(super) const FAR_CALL: u8 = 0x80;
 pub const RUN: u8 = 0xC0;
 pub const LOOP: u8 = 0xE0;
 pub const SKIP: u8 = 0xE8;
 pub const COLUMN: u8 = 0xF0;
 
-pub(super) const RUN_OF_TWO: u8 = 0x80;
+pub const RUN_OF_TWO: u8 = 0x80;
 pub(super) const RUN_IS_ODD: u8 = 0x40;
 pub(super) const MAX_RUN: usize = 62;
 pub(super) const MAX_SKIP: usize = 8;
 pub(super) const MAX_COLUMN_SKIP: usize = 16;
 pub(super) const SHORTEST_CALL: usize = 2;
 pub(super) const MAX_NEAR_CALL: usize = SHORTEST_CALL + 3;
-pub(super) const MAX_CALL: usize = SHORTEST_CALL + 7;
+pub const MAX_CALL: usize = SHORTEST_CALL + 7;
 pub(super) const NEAR_REACH: usize = 16;
 pub(super) const FAR_REACH: usize = 2048;
 /// How deep calls may nest, which bounds the stack that drawing needs.
-pub const MAX_DEPTH: u8 = 5;
+pub(super) const MAX_DEPTH: u8 = 5;
 
 /// What a pass does with its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,10 @@ pub(super) fn outline(value: u8) -> u8 {
     (value << 1 | value >> 1) & PIXELS & !value
 }
 
-pub(super) fn header(mode: Mode, line: usize) -> u8 {
+/// The lowest header of a pass that does more than mask.
+pub const FIRST_DRAWING_HEADER: u8 = header(Mode::Outlined, 0);
+
+pub(super) const fn header(mode: Mode, line: usize) -> u8 {
     (mode as u8) << 6 | line as u8
 }
 
