@@ -109,9 +109,9 @@ slab_fall:
 .in_air:
         pop     h
         push    h
-        mov     a, l
-        sui     Mover.resume
-        mov     l, a
+        rept    Mover.resume
+        dcx     h
+        endm
         call    mover_write
         lda     background_room
         cmp     b

@@ -18,11 +18,12 @@ resume: ds      2
 MOVER_OBJECTS   equ     31
 MOVER_SCENERY   equ     80h             ; As a note: it is undone when another room is entered.
 
-        section mover.list, nocross
+        section mover.list
 mover_list:
         ds      MOVER_OBJECTS * Mover.size
 
-mover_end       equ     mover_next + 1  ; The low byte of the first unused entry.
+mover_end       equ     mover_next + 1  ; The low byte of the first unused entry,
+        assert  MOVER_OBJECTS * Mover.size < 256        ; which is enough to know it by.
 
         section mover.reset
 
@@ -111,10 +112,14 @@ mover_stop:
 ; Clobbers: A, B, DE, flags
 mover_remove:
         lda     mover_end
-        mov     e, a
-        mvi     d, high(mover_list)
+        sub     l
+        xchg
+        mov     l, a
+        mvi     h, 0
+        dad     d
+        xchg
         mvi     b, Mover.size
-.byte:  dcr     e
+.byte:  dcx     d
         dcx     h
         ldax    d
         mov     m, a
@@ -183,9 +188,9 @@ mover_find:
         ora     e
         stc
         rz
-        mov     a, l
-        adi     Mover.size
-        mov     l, a
+        rept    Mover.size
+        inx     h
+        endm
         jmp     .entry
 
 ; In:       HL = an entry, BC = its place, DE = its memo
