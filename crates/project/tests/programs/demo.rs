@@ -6,7 +6,7 @@ use level::Side;
 use machine::{Footprint, Model};
 use serde::Deserialize;
 
-use crate::session::{PROJECT, Program, ROOT, Session};
+use crate::session::{PROJECT, Program, ROOT, Session, named};
 
 static DEMO: LazyLock<Program> = LazyLock::new(|| Program::build("demo"));
 
@@ -85,6 +85,27 @@ fn function_keys_go_round_the_levels() {
     for (key, index) in [("K0", last), ("K0", last - 1), ("K1", last), ("K1", 0)] {
         session.tap(key);
         session.assert_tours_level(index);
+    }
+}
+
+#[test]
+fn a_frame_takes_80_ms_unless_its_drawing_takes_longer() {
+    let mut session = STARTED.clone();
+    let check = |session: &mut Session| {
+        session.run_to("viewer_run");
+        for _ in 0..20 {
+            let (work, rest) = (session.frame(), session.run_to("viewer_run"));
+            let late = work + rest - work.max(0.080);
+            assert!(late.abs() < 0.002, "{work} s and {rest} s in {:?}", session.place());
+        }
+        session.frame();
+    };
+    session.machine.press(named("D"));
+    check(&mut session);
+    session.machine.release(named("D"));
+    for _ in PROJECT.levels().next().unwrap().0.rooms.keys() {
+        session.tap("SPACE");
+        check(&mut session);
     }
 }
 
