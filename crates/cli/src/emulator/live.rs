@@ -17,6 +17,8 @@ use crate::console::{self, outln};
 const USUAL_SCALE: u8 = 3;
 /// A host that falls further behind does not try to catch up.
 const MOST_FRAMES_LATE: u32 = 5;
+/// The time that fast loading gets between two pictures, even on a host that is behind.
+const LEAST_LOADING: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub(crate) struct View {
@@ -134,7 +136,9 @@ impl<'a> Player<'a> {
     }
 
     /// Emulates one frame, or while a tape is loading as many as there is time for.
+    /// A project's tape loads all at once, so that a new build shows without delay.
     fn advance(&mut self, due: Instant) {
+        let due = due.max(Instant::now() + LEAST_LOADING);
         while self.state == State::Running {
             let clocks = FRAME_CLOCKS - self.session.launch.machine.clock() % FRAME_CLOCKS;
             if let Err(stop) = self.session.play(clocks) {
@@ -147,7 +151,8 @@ impl<'a> Player<'a> {
             }
             let launch = &self.session.launch;
             let is_waiting = launch.machine.is_loading() || launch.is_starting();
-            if !(self.loads_fast && is_waiting && Instant::now() < due) {
+            let has_time = Instant::now() < due || launch.is_starting() && !launch.has_started();
+            if !(self.loads_fast && is_waiting && has_time) {
                 break;
             }
         }
