@@ -1,6 +1,7 @@
 //! The checks that need files which cannot be distributed with this repository.
 
 mod graphics;
+mod smallest;
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -46,7 +47,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let shots = scratch.path().join("shots");
     tool::run(tool.command(["shot", "-C"]).arg(dropped).arg("--all").arg(&shots))?;
     compare_rooms(&shots, &options.data.join("apple2-rooms"))?;
-    tool::run(tool.command(["check", "-C"]).arg(import("seam")?))
+    let seamed = import("seam")?;
+    tool::run(tool.command(["check", "-C"]).arg(&seamed))?;
+    smallest::check(&tool, &seamed)
 }
 
 fn compare_rooms(shots: &Path, originals: &Path) -> Result<()> {
