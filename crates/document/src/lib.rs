@@ -30,10 +30,12 @@ pub struct Document {
 }
 
 impl Document {
-    /// Takes UTF-8 text, with or without a byte order mark, with LF or CRLF line ends.
+    /// Takes UTF-8 text, with or without a byte order mark, with any kind of line end.
     pub fn new(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let text =
-            String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = String::from_utf8_lossy(bytes)
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         let document = Self { source: Arc::new(NamedSource::new(name, text)) };
         if str::from_utf8(bytes).is_err() {
             let at = document.text().find(char::REPLACEMENT_CHARACTER).unwrap_or(0);

@@ -20,7 +20,7 @@ fn check_error(text: &[u8], message: &str, place: &str, help: Option<&str>) {
 #[test]
 fn a_file_saved_on_windows_reads_the_same() {
     let clean: Sample = parse("a.ron", "(name: \"žluť\nb\", limit: 3)".as_bytes()).unwrap();
-    let saved = "\u{feff}// kůň\r\n(\tname: \"žluť\r\nb\",  \r\nlimit: Some(3))\r\n// end";
+    let saved = "\u{feff}// kůň\r(\tname: \"žluť\r\nb\",  \r\nlimit: Some(3))\r\n// end";
     assert_eq!(parse::<Sample>("a.ron", saved.as_bytes()).unwrap(), clean);
 }
 
