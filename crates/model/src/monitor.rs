@@ -36,8 +36,6 @@ impl Monitor {
     pub const HEADER_HOOK: u16 = 0xC0F0;
     /// The bit time and level that models 2, 2A and 3 measure, and read while they load.
     pub const TAPE_TIMING: Range<u32> = 0xC173..0xC175;
-    /// From here up, a block on the screen loads on every model.
-    pub const FIRST_LOADABLE_SCREEN: u16 = screen::address(0, 8);
 }
 
 /// Memory that a plainly loaded block must keep out of.
