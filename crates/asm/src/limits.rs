@@ -29,3 +29,5 @@ pub(crate) const STATEMENT_WORK: usize = 32;
 pub(crate) const RECORD_WORK: usize = 64;
 /// The work of searching all folders in vain.
 pub(crate) const MISSING_FILE_WORK: usize = 100_000;
+/// The work of comparing a word with all the keywords.
+pub(crate) const SUGGESTION_WORK: usize = 20_000;

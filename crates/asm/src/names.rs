@@ -34,13 +34,22 @@ impl Names {
     }
 
     /// The same for the first `length` bytes of `text`, and whether they are sure to be its very spelling.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn folded_prefix(&mut self, text: &[u8], length: usize) -> (Name, bool) {
         let key = Key::new(text, length);
-        match self.find_key(key, &text[..length]) {
-            Some((found, name)) => (name, found.head == key.head && length <= HEAD),
-            None => (self.insert(key, &text[..length]), true),
+        let is_same = |(other, _): &(Key, Name)| other.words() == key.words();
+        match self.first_spellings.find(key.hash(), is_same).filter(|_| length <= HEAD) {
+            Some(&(_, name)) => (name, true),
+            None => self.folded_slowly(text, length),
         }
+    }
+
+    /// For a name that is new, long or in another case.
+    #[inline(never)]
+    fn folded_slowly(&mut self, text: &[u8], length: usize) -> (Name, bool) {
+        let (key, text) = (Key::new(text, length), &text[..length]);
+        self.find_key(key, text)
+            .map_or_else(|| (self.insert(key, text), true), |name| (name, false))
     }
 
     fn insert(&mut self, key: Key, text: &[u8]) -> Name {
@@ -65,7 +74,7 @@ impl Names {
     }
 
     pub(crate) fn find(&self, text: &[u8], case_sensitive: bool) -> Option<Name> {
-        let (_, folded) = self.find_key(Key::new(text, text.len()), text)?;
+        let folded = self.find_key(Key::new(text, text.len()), text)?;
         if case_sensitive { self.find_exact(folded, text) } else { Some(folded) }
     }
 
@@ -97,12 +106,11 @@ impl Names {
     }
 
     #[inline]
-    fn find_key(&self, key: Key, text: &[u8]) -> Option<(Key, Name)> {
+    fn find_key(&self, key: Key, text: &[u8]) -> Option<Name> {
         let same = |&(other, name): &(Key, Name)| {
-            let is_whole = other.head == key.head && text.len() <= HEAD;
-            other.rest == key.rest && (is_whole || self.bytes(name).eq_ignore_ascii_case(text))
+            other.rest == key.rest && self.bytes(name).eq_ignore_ascii_case(text)
         };
-        self.first_spellings.find(key.hash(), same).copied()
+        self.first_spellings.find(key.hash(), same).map(|&(_, name)| name)
     }
 
     #[inline]
@@ -131,25 +139,49 @@ struct Key {
 
 const HEAD: usize = size_of::<u128>();
 const CASE_BIT: u8 = 0x20;
+/// For each length, the bytes of the head that belong to the name.
+static MASKS: [u128; HEAD + 1] = {
+    let (mut masks, mut length) = ([0; HEAD + 1], 1);
+    while length <= HEAD {
+        masks[length] = masks[length - 1] << 8 | 0xFF;
+        length += 1;
+    }
+    masks
+};
 
 impl Key {
     /// Reading on past `length` and masking is quicker than stopping there.
-    #[inline]
+    #[inline(always)]
     fn new(text: &[u8], length: usize) -> Self {
-        let padded = || std::array::from_fn(|index| text.get(index).copied().unwrap_or(0));
-        let bytes = u128::from_le_bytes(text.first_chunk().copied().unwrap_or_else(padded));
-        let head = bytes & u128::MAX.unbounded_shr(8 * HEAD.saturating_sub(length) as u32);
-        let mix =
-            |hash: u32, &byte: &u8| (hash ^ u32::from(byte | CASE_BIT)).wrapping_mul(0x0100_0193);
-        let rest = text.get(HEAD..length).unwrap_or_default().iter().fold(length as u32, mix);
+        let bytes =
+            text.first_chunk().map_or_else(|| padded(text), |&head| u128::from_le_bytes(head));
+        let head = bytes & MASKS[length.min(HEAD)];
+        let rest = if length > HEAD { hash_tail(&text[..length]) } else { length as u32 };
         Self { head: [head as u64, (head >> 64) as u64], rest }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn words(self) -> (u64, u64, u32) {
+        (self.head[0], self.head[1], self.rest)
+    }
+
+    #[inline(always)]
     fn hash(self) -> u64 {
-        let [first, second] = self.head.map(|word| word | u64::from_le_bytes([CASE_BIT; 8]));
+        let fold = |word: u64| word | u64::from_le_bytes([CASE_BIT; 8]);
+        let (first, second) = (fold(self.head[0]), fold(self.head[1]));
         let product = u128::from(first ^ 0x9E37_79B9_7F4A_7C15)
             * u128::from(second ^ u64::from(self.rest) ^ 0xD6E8_FEB8_6659_FD93);
         product as u64 ^ (product >> 64) as u64
     }
+}
+
+#[inline(never)]
+fn padded(text: &[u8]) -> u128 {
+    text.iter().rfold(0, |head, &byte| head << 8 | u128::from(byte))
+}
+
+#[inline(never)]
+fn hash_tail(name: &[u8]) -> u32 {
+    let mix = |hash: u32, &byte: &u8| (hash ^ u32::from(byte | CASE_BIT)).wrapping_mul(0x0100_0193);
+    name[HEAD..].iter().fold(name.len() as u32, mix)
 }

@@ -132,6 +132,10 @@ impl Symbols {
     /// The full name of the innermost symbol `name` that is `wanted`, or else the global one.
     #[inline]
     pub(crate) fn look_up(&self, name: Name, from: ScopeId, wanted: fn(&Symbol) -> bool) -> Name {
+        if from == ScopeId::GLOBAL { name } else { self.look_up_in_scopes(name, from, wanted) }
+    }
+
+    fn look_up_in_scopes(&self, name: Name, from: ScopeId, wanted: fn(&Symbol) -> bool) -> Name {
         let mut scopes = std::iter::successors(self.scope(from), |scope| self.scope(scope.outer));
         let within =
             |scope: &Scope| self.names.find(&self.spell(name, scope), scope.case_sensitive);

@@ -139,7 +139,7 @@ impl Language {
     }
 
     /// Takes the comment at the cursor, if there is one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn comment<'a>(&self, cursor: &mut Cursor<'a>) -> Option<&'a [u8]> {
         let rest = cursor.rest();
         let separator = self.rules.separator.filter(|_| self.rules.separator_ends_comment);

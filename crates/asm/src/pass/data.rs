@@ -25,7 +25,7 @@ struct List {
 
 impl Pass<'_> {
     /// Writes `operand` as a little-endian number, or leaves a patch for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn emit(&mut self, operand: Operand, width: u8, is_target: bool) {
         let field = Field { width, fit: self.language.rules.fit };
         let value = match operand {

@@ -46,12 +46,12 @@ pub(super) enum Top {
 }
 
 impl Pass<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn expression(&mut self, cursor: &mut Cursor) -> Outcome<Operand> {
         Ok(self.expression_for(Purpose::Value, cursor)?.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn expression_for(
         &mut self,
         purpose: Purpose,
@@ -84,7 +84,7 @@ impl Pass<'_> {
     }
 
     /// Reads a whole expression on to the terms.
-    #[inline]
+    #[inline(always)]
     pub(super) fn choice(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
         let first = self.terms.len();
         let top = self.climb(0, reading, cursor)?;
@@ -147,7 +147,7 @@ impl Pass<'_> {
         Ok(left)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ends_expression(&self, cursor: &Cursor) -> bool {
         matches!(cursor.peek(), b',' | b')') | self.language.at_end(cursor)
     }
@@ -174,7 +174,7 @@ impl Pass<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_number(&mut self, value: i64) -> Outcome<Top> {
         self.terms.push(Node::Number(value));
         Ok(Top::Leaf)

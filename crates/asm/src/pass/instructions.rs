@@ -37,7 +37,7 @@ pub(super) struct Encoded {
 
 impl Pass<'_> {
     /// Assembles the instruction `word`, if it is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn instruction(&mut self, word: Word, cursor: &mut Cursor) -> Outcome<bool> {
         let meaning = self.language.meaning(word.folded);
         let (intel, zilog) = (meaning.intel, meaning.zilog);
@@ -81,7 +81,7 @@ impl Pass<'_> {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, encoded: Encoded, span: Span) {
         let opcode = &OPCODES[usize::from(encoded.opcode)];
         self.current().bytes.push(encoded.opcode);
@@ -93,7 +93,7 @@ impl Pass<'_> {
             Some(Instruction { span, flow: opcode.flow, end: section.bytes.len() });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn intel(
         &mut self,
         mnemonic: Mnemonic,
@@ -127,7 +127,7 @@ impl Pass<'_> {
         Ok(Encoded { opcode, immediate, is_plain: false })
     }
 
-    #[inline]
+    #[inline(always)]
     fn intel_register(
         &mut self,
         forms: &Forms,
@@ -166,7 +166,7 @@ impl Pass<'_> {
         alike.find_map(|other| INSTRUCTIONS.opcode(mnemonic, [Shape::Register(other), second]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn register(&mut self, cursor: &mut Cursor) -> Option<Register> {
         let word = self.word(cursor)?;
         self.language.meaning(word.folded).register

@@ -96,7 +96,7 @@ impl Pass<'_> {
     }
 
     /// Gives `label` the current address.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_label(&mut self, label: Option<Label>) {
         if let Some(label) = label {
             self.define_label(label, self.address(label.shift.into()));
@@ -133,7 +133,7 @@ impl Pass<'_> {
     }
 
     /// The name that `word` mentions, and the scope in which to start looking for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn mentioned_name(&mut self, word: Word) -> (Name, ScopeId) {
         if word.text[0].is_ascii_alphabetic() {
             return (self.name(word), self.scopes.current());

@@ -209,7 +209,7 @@ impl<'a> Pass<'a> {
         self.object.report(fault);
     }
 
-    #[inline]
+    #[inline(always)]
     fn spend(&mut self, work: usize, span: Span) -> Outcome {
         self.session.work = self.session.work.saturating_add(work);
         if self.session.work <= limits::WORK || self.object.abandoned {
@@ -224,7 +224,7 @@ impl<'a> Pass<'a> {
             .fatal())
     }
 
-    #[inline]
+    #[inline(always)]
     fn word<'t>(&mut self, cursor: &mut Cursor<'t>) -> Option<Word<'t>> {
         let (start, rest) = (cursor.position(), cursor.rest());
         let length = match cursor.peek() {
@@ -261,12 +261,13 @@ impl<'a> Pass<'a> {
         }
     }
 
+    #[inline(never)]
     fn expect_word<'t>(&mut self, cursor: &mut Cursor<'t>, what: &str) -> Outcome<Word<'t>> {
         self.word(cursor).ok_or_else(|| cursor.expected(what))
     }
 
     /// The name of `word` under the dialect's rule on case.
-    #[inline]
+    #[inline(always)]
     fn name(&mut self, word: Word) -> Name {
         if !word.is_exact && self.language.rules.names.case_sensitive {
             self.session.symbols.names.exact(word.folded, word.text)

@@ -71,7 +71,7 @@ impl Pass<'_> {
     }
 
     /// The full name that a definition of `name` in `scope` has.
-    #[inline]
+    #[inline(always)]
     pub(super) fn name_in_scope(&mut self, name: Name, scope: ScopeId) -> Name {
         if scope == ScopeId::GLOBAL {
             return name;

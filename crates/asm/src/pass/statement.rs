@@ -7,7 +7,7 @@ use crate::fault::Outcome;
 use crate::syntax::Cursor;
 
 impl Pass<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn statement(&mut self, cursor: &mut Cursor) -> Outcome<Next> {
         if self.language.at_end(cursor) || self.skip_comment_line(cursor) {
             return Ok(Next::Continue);
@@ -27,7 +27,7 @@ impl Pass<'_> {
         self.operation(label, word, cursor)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn operation(
         &mut self,
         label: Option<Label>,
@@ -62,7 +62,7 @@ impl Pass<'_> {
     }
 
     /// Reads the label, if there is one, and the word after it.
-    #[inline]
+    #[inline(always)]
     fn head<'t>(
         &mut self,
         cursor: &mut Cursor<'t>,
@@ -99,13 +99,13 @@ impl Pass<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_colon(&self, cursor: &Cursor) -> bool {
         cursor.peek() == b':' && self.language.rules.names.labels != Labels::InFirstColumn
     }
 
     /// Whether the first word of a statement is its label. The cursor stands after it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_label(&mut self, word: Word, first_column: bool, cursor: &Cursor) -> bool {
         if self.has_colon(cursor)
             && (cursor.touches_last_token() || first_column || !self.is_operation(word))
@@ -136,7 +136,7 @@ impl Pass<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_operation(&mut self, word: Word) -> bool {
         let meaning = self.language.meaning(word.folded);
         let mnemonic = match self.language.mode.spellings {
@@ -147,7 +147,7 @@ impl Pass<'_> {
         mnemonic.is_some() || meaning.directive.is_some() || self.callable(word).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn callable(&mut self, word: Word) -> Option<Callable> {
         if self.callables.is_empty() {
             return None;
@@ -157,7 +157,7 @@ impl Pass<'_> {
         self.callables.get(&name).cloned()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn skip_comment_line(&self, cursor: &mut Cursor) -> bool {
         let starts = self.language.rules.comment_lines;
         let found = !starts.is_empty()

@@ -2,7 +2,7 @@
 
 use super::expressions::{Purpose, Reading, Top, sign};
 use super::{Pass, Word};
-use crate::dialect::{Anonymous, Level, Quirk};
+use crate::dialect::{Anonymous, Level, Meaning, Quirk};
 use crate::expression::{Node, Unary};
 use crate::fault::{Fault, Outcome};
 use crate::names::Name;
@@ -13,10 +13,11 @@ use crate::syntax::Cursor;
 use crate::{SymbolKind, limits};
 
 impl Pass<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn term(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
         let (start, numbers) = (cursor.position(), &self.language.mode.numbers);
-        if let Some(token) = cursor.parse(|input| numbers.token(input)) {
+        let is_word = cursor.peek().is_ascii_alphabetic() && cursor.peek_at(1) != b'\'';
+        if !is_word && let Some(token) = cursor.parse(|input| numbers.token(input)) {
             return self.number(token, cursor.since(start), reading, cursor);
         }
         if let Some(word) = self.word(cursor) {
@@ -42,7 +43,7 @@ impl Pass<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(
         &mut self,
         token: &[u8],
@@ -101,11 +102,11 @@ impl Pass<'_> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     fn word_term(&mut self, word: Word, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
-        let meaning = *self.language.meaning(word.folded);
-        if (meaning.function.is_some() || !self.functions.is_empty())
-            && let Some(top) = self.function(word, meaning.function, reading, cursor)?
+        let &Meaning { function, prefix, constant, .. } = self.language.meaning(word.folded);
+        if (function.is_some() || !self.functions.is_empty())
+            && let Some(top) = self.function(word, function, reading, cursor)?
         {
             return Ok(top);
         }
@@ -113,7 +114,7 @@ impl Pass<'_> {
             return self.push_here(word.span);
         }
         let (name, mut scope) = self.mentioned_name(word);
-        if let Some(operator) = meaning.prefix
+        if let Some(operator) = prefix
             && self.is_operand_at(cursor, name, scope)
         {
             return self.prefixed(operator, reading, cursor);
@@ -122,7 +123,7 @@ impl Pass<'_> {
             cursor.advance(1);
             scope = self.named_scope(cursor)?;
         }
-        if let Some(value) = meaning.constant
+        if let Some(value) = constant
             && !self.session.symbols[name].is_defined()
         {
             self.session.symbols[name].definition = Definition::Fallback(value.into());
@@ -162,7 +163,7 @@ impl Pass<'_> {
     }
 
     /// Pushes the value of a symbol, or its name for later. A string is left to the caller.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_symbol(&mut self, name: Name, scope: ScopeId, span: Span) -> Option<u32> {
         self.mention(name, Some(scope), span);
         let found = self.session.symbols.look_up(name, scope, Symbol::is_defined);
@@ -180,7 +181,7 @@ impl Pass<'_> {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn mention(&mut self, name: Name, scope: Option<ScopeId>, span: Span) {
         if self.session.is_for_editor {
             self.session.work += limits::STATEMENT_WORK;

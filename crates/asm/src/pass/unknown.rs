@@ -1,11 +1,11 @@
 //! What to say about a word that is no instruction, directive or macro.
 
 use super::{Pass, Word};
-use crate::Dialect;
 use crate::dialect::Quirk;
 use crate::encoding::FOREIGN_MNEMONICS;
 use crate::fault::Fault;
 use crate::source::Span;
+use crate::{Dialect, limits};
 
 impl Pass<'_> {
     #[cold]
@@ -17,7 +17,7 @@ impl Pass<'_> {
         if self.object.has_enough_errors() {
             return fault;
         }
-        self.session.work += 200 * (shown.len() + self.callables.len());
+        self.session.work += limits::SUGGESTION_WORK + 200 * self.callables.len();
         let has_it =
             |(_, mnemonics): &(_, &str)| mnemonics.split_ascii_whitespace().any(|it| it == lower);
         if let Some((processor, _)) = FOREIGN_MNEMONICS.into_iter().find(has_it) {

@@ -78,7 +78,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a token of `length` bytes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, length: usize) -> &'a [u8] {
         let (token, mut rest) = self.rest.split_at(length);
         self.token_end = self.end - rest.len() as u32;
@@ -92,7 +92,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes the token that `parser` recognises.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parse<T>(
         &mut self,
         mut parser: impl Parser<&'a [u8], Output = T, Error = ()>,
@@ -132,7 +132,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Steps over the line end or separator at the cursor.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step_over_terminator(&mut self) {
         let length = if self.rest.starts_with(b"\r\n") { 2 } else { self.rest.len().min(1) };
         if matches!(self.peek(), b'\n' | b'\r') {

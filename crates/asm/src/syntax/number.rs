@@ -26,7 +26,7 @@ pub(crate) struct NumberRules {
 
 impl NumberRules {
     /// Recognises the text of a number, valid or not.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn token<'a>(&self, input: &'a [u8]) -> Parsed<'a, &'a [u8]> {
         let inner = |byte: u8| byte.is_ascii_alphanumeric() || self.separators.contains(&byte);
         match *input {
