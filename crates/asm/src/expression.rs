@@ -156,6 +156,7 @@ impl Trouble {
 }
 
 impl Arithmetic {
+    #[inline(always)]
     pub(crate) fn wrap(self, value: i64) -> i64 {
         match self {
             Self::Wide | Self::Portable => value,
@@ -192,6 +193,7 @@ impl Arithmetic {
         })
     }
 
+    #[inline(always)]
     pub(crate) fn binary(self, operator: Binary, a: i64, b: i64) -> Result<i64, Trouble> {
         if self == Self::Portable {
             check_portable(operator, a, b)?;

@@ -131,6 +131,7 @@ impl Names {
 
 /// The start of a name as two words, so that most names are hashed and compared without a loop.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
 struct Key {
     head: [u64; 2],
     /// The length, mixed with any bytes after the head.

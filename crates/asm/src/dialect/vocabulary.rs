@@ -14,7 +14,7 @@ pub(crate) struct Vocabulary {
     meanings: Vec<Meaning>,
     /// Of the functions whose result is a string.
     text_initials: Vec<u8>,
-    /// The operators that are not words, longest first.
+    /// The operators that are not words, in the order in which to try them.
     pub(crate) infix_signs: Vec<(&'static str, (Binary, Level))>,
     pub(crate) prefix_signs: Vec<(&'static str, (Unary, Level))>,
 }
@@ -123,7 +123,14 @@ fn each<T: Copy>(table: Words<T>) -> impl Iterator<Item = (&'static str, T)> {
 fn signs<T: Copy>(table: Words<T>) -> Vec<(&'static str, T)> {
     let mut signs: Vec<_> =
         each(table).filter(|it| !it.0.starts_with(char::is_alphabetic)).collect();
-    signs.sort_by_key(|(sign, _)| std::cmp::Reverse(sign.len()));
+    // A sign must come after the longer ones that start with it. Otherwise the commonest stay first.
+    let extensions: Vec<_> = signs
+        .iter()
+        .map(|(sign, _)| signs.iter().filter(|(other, _)| other.starts_with(sign)).count())
+        .collect();
+    let mut order: Vec<_> = extensions.into_iter().zip(signs).collect();
+    order.sort_by_key(|&(longer, _)| longer);
+    signs = order.into_iter().map(|(_, sign)| sign).collect();
     signs
 }
 

@@ -53,6 +53,7 @@ impl Family {
 }
 
 /// Refuses what a reader could group in two ways.
+#[inline]
 pub(super) fn check(left: Top, operator: Binary, right: Top, span: Span) -> Outcome {
     let family = Family::of(operator);
     let disputed = |top| match top {

@@ -153,15 +153,23 @@ impl Pass<'_> {
     }
 
     /// The operator at `cursor`, and the cursor after it.
+    #[inline(always)]
     pub(super) fn infix<'t>(
         &mut self,
         mut cursor: Cursor<'t>,
     ) -> Option<(Binary, Level, Cursor<'t>)> {
-        let (operator, level) = match self.word(&mut cursor) {
-            Some(word) => self.language.meaning(word.folded).infix?,
-            None => sign(&self.language.vocabulary.infix_signs, &mut cursor)?,
+        let (operator, level) = if self.language.alphabet().starts_name(cursor.peek()) {
+            self.infix_word(&mut cursor)?
+        } else {
+            sign(&self.language.vocabulary.infix_signs, &mut cursor)?
         };
         Some((operator, level, cursor))
+    }
+
+    #[inline(never)]
+    fn infix_word(&mut self, cursor: &mut Cursor) -> Option<(Binary, Level)> {
+        let word = self.word(cursor)?;
+        self.language.meaning(word.folded).infix
     }
 
     pub(super) fn comparison_at<'t>(
@@ -189,7 +197,7 @@ impl Pass<'_> {
     }
 
     /// Joins the two operands that start at the node `first`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_binary(&mut self, operator: Binary, first: usize, reading: Reading) {
         let arithmetic = match (self.language.rules.expressions.arithmetic, reading.purpose) {
             (Arithmetic::Portable, Purpose::Assertion) => Arithmetic::Wide,
@@ -208,7 +216,7 @@ impl Pass<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn known_since(&self, first: usize) -> Option<i64> {
         match self.terms[first..] {
             [Node::Number(value)] => Some(value),
@@ -216,7 +224,7 @@ impl Pass<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn deeper(&self, reading: Reading, cursor: &Cursor) -> Outcome<Reading> {
         if reading.depth < limits::BRACKETS {
             return Ok(Reading { depth: reading.depth + 1, ..reading });

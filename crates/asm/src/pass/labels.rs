@@ -39,7 +39,7 @@ impl<'a> Label<'a> {
 
 impl Pass<'_> {
     /// Reads what may follow the name of a label.
-    #[inline]
+    #[inline(always)]
     pub(super) fn named_label<'t>(
         &mut self,
         word: Word<'t>,
@@ -161,7 +161,7 @@ impl Pass<'_> {
     }
 
     /// The full name that `word` defines. If it `owns` and is not local, local names now belong to it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn defined_name(&mut self, word: Word, owns: bool) -> Name {
         let (name, scope) = self.mentioned_name(word);
         let full = self.name_in_scope(name, scope);
@@ -254,6 +254,7 @@ impl Pass<'_> {
         if is_variable { self.refuse_twin(name, word.span) } else { Ok(()) }
     }
 
+    #[inline(always)]
     fn assigned_value(
         &mut self,
         name: Name,

@@ -91,6 +91,7 @@ impl Pass<'_> {
     }
 
     /// A word, or one of the operations that are spelled with signs.
+    #[inline(always)]
     pub(super) fn operation_word<'t>(&mut self, cursor: &mut Cursor<'t>) -> Option<Word<'t>> {
         match cursor.rest() {
             [b':', b'=', ..] => Some(self.forced_word(2, cursor)),
@@ -127,6 +128,7 @@ impl Pass<'_> {
     }
 
     /// Whether the operation at `cursor` defines the name before it.
+    #[inline(always)]
     fn names_something(&mut self, mut cursor: Cursor) -> bool {
         let directive = self
             .operation_word(&mut cursor)

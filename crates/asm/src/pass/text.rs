@@ -12,7 +12,7 @@ use crate::syntax::string::{Fragment, Quoting};
 
 impl Pass<'_> {
     /// Reads a string that is a whole operand. Otherwise the cursor stays.
-    #[inline]
+    #[inline(always)]
     pub(super) fn whole_text(&mut self, cursor: &mut Cursor) -> Outcome<Option<Vec<u8>>> {
         if !self.may_be_text(cursor) {
             return Ok(None);
@@ -24,7 +24,7 @@ impl Pass<'_> {
     }
 
     /// A quick test that spares numbers and plain symbols a second reading.
-    #[inline]
+    #[inline(always)]
     fn may_be_text(&self, cursor: &Cursor) -> bool {
         let first = cursor.peek();
         let may_be_named =

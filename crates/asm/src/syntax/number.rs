@@ -30,7 +30,7 @@ impl NumberRules {
     pub(crate) fn token<'a>(&self, input: &'a [u8]) -> Parsed<'a, &'a [u8]> {
         let inner = |byte: u8| byte.is_ascii_alphanumeric() || self.separators.contains(&byte);
         match *input {
-            [b'0'..=b'9', ..] => take_while(inner).parse_complete(input),
+            [b'0'..=b'9', ..] => take_while(inner)(input),
             [sign, first, ..] if self.starts_number(sign, first) => {
                 recognize((satisfy(|_| true), take_while(inner))).parse_complete(input)
             }
@@ -52,7 +52,7 @@ impl NumberRules {
     }
 
     /// The value of a token, if it is a valid number of at most 64 bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(&self, token: &[u8]) -> Option<i64> {
         let (&last, stem) = token.split_last()?;
         if let [letter, b'\'', digits @ ..] = stem
@@ -80,7 +80,7 @@ impl NumberRules {
         octal().or_else(|| self.digits(token, self.radix)).or_else(suffixed).or_else(prefixed)
     }
 
-    #[inline]
+    #[inline(always)]
     fn digits(&self, digits: &[u8], radix: u32) -> Option<i64> {
         let first = char::from(*digits.first()?).to_digit(radix)?;
         let value =
