@@ -26,11 +26,24 @@ impl<'a> Spot<'a> {
                 && (it.column..=it.column + it.length).contains(&(self.byte + 1))
                 && it.file == self.file
         };
-        self.unit
-            .analysis
-            .definitions
-            .iter()
-            .filter(move |it| is_here(&it.location) || it.uses.iter().any(is_here))
+        let all = self.unit.analysis.definitions.iter();
+        let mut found: Vec<_> =
+            all.clone().filter(|it| is_here(&it.location) || it.uses.iter().any(is_here)).collect();
+        // Text that was not assembled, such as a macro that nothing calls, can only go by spelling.
+        if found.is_empty() {
+            let line = self.unit.line(self.file, self.line);
+            let end =
+                self.byte + line[self.byte..].iter().take_while(|byte| is_in_name(byte)).count();
+            found.extend(all.filter(|it| {
+                !it.is_private && it.name.as_bytes() == &line[self.word_start()..end]
+            }));
+        }
+        found.into_iter()
+    }
+
+    fn word_start(&self) -> usize {
+        let before = &self.unit.line(self.file, self.line)[..self.byte];
+        before.iter().rposition(|byte| !is_in_name(byte)).map_or(0, |outside| outside + 1)
     }
 
     pub(crate) fn definitions(&self) -> Vec<lsp_types::Location> {
@@ -83,12 +96,7 @@ impl<'a> Spot<'a> {
 
     pub(crate) fn completions(&self) -> Vec<CompletionItem> {
         let line = self.unit.line(self.file, self.line);
-        let is_in_name =
-            |byte: &u8| byte.is_ascii_alphanumeric() || b"_.@?".contains(byte) || *byte >= 0x80;
-        let start = line[..self.byte]
-            .iter()
-            .rposition(|byte| !is_in_name(byte))
-            .map_or(0, |before| before + 1);
+        let start = self.word_start();
         if line[..start].contains(&b';') {
             return Vec::new();
         }
@@ -199,6 +207,10 @@ pub(crate) fn outline(unit: &Unit, file: &str) -> Vec<DocumentSymbol> {
         }
     }
     outline
+}
+
+fn is_in_name(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"_.@?".contains(byte) || *byte >= 0x80
 }
 
 fn is_local(unit: &Unit, definition: &Definition) -> bool {

@@ -188,3 +188,10 @@ fn a_foreign_dialect_is_recognised() {
     let editor = Editor::start(&[]);
     assert_eq!(editor.open("main.asm", "start ld a,1 : jp start\n"), json!([]));
 }
+
+#[test]
+fn a_name_in_a_macro_that_nothing_calls_is_found() {
+    let editor = Editor::start(&[]);
+    editor.open("main.asm", "SIZE equ 1\nidle macro\n db SIZE\n endm\n");
+    assert_eq!(column(&editor.at("definition", 2, 5), "/range/start/line"), [0]);
+}
