@@ -14,12 +14,16 @@ use clap::Parser;
 
 /// A toolchain for the Tesla PMD 85: from sources and PNG files to a tape.
 #[derive(Parser)]
-#[command(name = "pmd85", version, after_help = "Examples:
+#[command(
+    name = "pmd85",
+    version,
+    after_help = "Examples:
   pmd85 new hello
   pmd85 run -C hello
   pmd85 asm game.asm -o game.ptp
 
-`pmd85 COMMAND --help` has more.")]
+`pmd85 COMMAND --help` has more."
+)]
 enum Command {
     #[command(flatten)]
     Projects(projects::Command),

@@ -167,7 +167,10 @@ fn a_profile_counts_from_the_entry() {
     let folder = Folder::project("");
     let text = folder.expect(0, "profile --to start.down --flame f.svg");
     let paint = "28 46.7% 28 46.7% 1 28 paint";
-    assert_has(&text, &["60 clocks", "32 53.3% 60 100.0% 1 60 start", paint, "20 33.3% main.asm:4"]);
+    assert_has(
+        &text,
+        &["60 clocks", "32 53.3% 60 100.0% 1 60 start", paint, "20 33.3% main.asm:4"],
+    );
     assert_has(&String::from_utf8(folder.read("f.svg")).unwrap(), &["paint: 28 clocks"]);
     assert_has(&folder.expect(0, "profile --from paint --to start.down"), &["28 clocks"]);
     assert_has(&folder.expect(1, "profile --from start.up"), &["did not reach `start.up`"]);
