@@ -2,6 +2,7 @@
         once
         include "hw/pmd85.inc"
         include "lib/font.asm"
+        include "lib/screen.asm"
 
 TEXT_LINE_HEIGHT equ    10
 TEXT_NEW_LINE   equ     10
@@ -9,6 +10,37 @@ TEXT_INVERSE    equ     PIXEL_MASK
 
 ; A byte that later text is XORed with: 0, or any of TEXT_INVERSE, ATTR_DIM and ATTR_BLINK.
 text_style      equ     text_character.style + 1
+
+; Prints a fixed string at a fixed place.
+;
+; Out:      HL = where the next character would go
+; Clobbers: A, BC, DE, flags
+text_at macro   column, line, string
+        screen_at h, column, line
+        call    text_inline
+        dz      string
+        endm
+
+; Prints a fixed string in the middle of a line.
+;
+; Out:      HL = where the next character would go
+; Clobbers: A, BC, DE, flags
+text_centred macro line, string
+        text_at (SCREEN_COLUMNS - strlen(string)) / 2, line, string
+        endm
+
+        section lib.text.inline
+
+; Prints the string that follows the call, and returns to what follows its 0.
+;
+; In:       HL = the address of the top byte of the first character
+; Out:      HL = where the next character would go
+; Clobbers: A, BC, DE, flags
+text_inline:
+        pop     d
+        call    text_print
+        push    d
+        ret
 
         section lib.text.print
 

@@ -1,15 +1,17 @@
 ; A ghost that bounces about the screen. The cursor keys turn it left and right, A and Y up and down.
 
 ; The library is inside pmd85. A routine that nothing calls costs nothing.
+; `pmd85 library sprite_draw` shows what a routine takes, gives and clobbers.
         include "hw/pmd85.inc"
         include "lib/keys.asm"
+        include "lib/pace.asm"
         include "lib/screen.asm"
         include "lib/sprite.asm"
         include "lib/system.asm"
         include "lib/text.asm"
         include "graphics/sprites.inc"  ; Made from the pictures that build/project.ron names.
 
-FRAME_MS        equ     20
+FRAME_MS        equ     25
 FIELD_TOP       equ     16              ; The lines above are the greeting's.
 
 ; The ghost's motion in one direction. A step is two pixels.
@@ -23,14 +25,14 @@ end:    ds      1                       ; The first place that is too far.
         section game.main
 start:  call    system_init
         call    screen_clear
-        screen_at h, 1, 4
-        lxi     d, greeting
-        call    text_print
+        text_centred 4, "Hello! Steer with left, right, A and Y."
         lxi     h, sprites_book
         call    sprite_use_book
         screen_at h, 0, FIELD_TOP
         screen_size SCREEN_COLUMNS, SCREEN_HEIGHT - FIELD_TOP
         call    sprite_clip
+        mvi     a, FRAME_MS
+        call    pace_start
 .frame: call    key_poll
         lxi     h, controls
         cnz     key_dispatch
@@ -39,12 +41,8 @@ start:  call    system_init
         lxi     h, down
         call    step
         call    draw
-        lxi     b, FRAME_MS
-        call    system_wait
+        call    pace_wait
         jmp     .frame
-
-greeting:
-        dz      "Hello! Steer with left, right, A and Y."
 
         section game.keys
 ; Makes the handler of a key.

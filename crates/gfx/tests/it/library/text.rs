@@ -48,6 +48,25 @@ fn every_character_has_a_glyph_of_its_own() {
 }
 
 #[test]
+fn a_fixed_string_is_printed_from_within_the_code() {
+    let source = r#"
+        include "lib/text.asm"
+        section test
+greet:  text_at 0, 0, "Hi, "
+        call    text_inline
+        dz      "you"
+        ret
+wide:   text_centred 9, "four"
+        ret"#;
+    let mut rig = Rig::new(source, "greet");
+    rig.call("greet", 0, [0; 3]);
+    let expected = printed("Hi, you");
+    assert!((0..7).all(|column| glyph(&rig, column, 0) == glyph(&expected, column, 0)));
+    rig.call("wide", 0, [0; 3]);
+    assert_eq!(rig.pairs()[2], screen::address(26, 9));
+}
+
+#[test]
 fn other_bytes_show_as_question_marks() {
     assert!(printed("\tč").video() == printed("???").video());
 }
