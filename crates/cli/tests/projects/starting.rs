@@ -69,7 +69,7 @@ fn an_import_from_the_wrong_folder_makes_nothing() {
 
 #[test]
 fn the_example_game_passes_its_tests_and_budgets() {
-    let folder = Folder::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/snake"));
+    let folder = Folder::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/windfall"));
     let project =
         Project::open(&folder, Settings { read_only: true, ..Settings::default() }).unwrap();
     let outcomes: Vec<_> = project
