@@ -1,18 +1,21 @@
+use std::fmt::Display;
+use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-use miette::{Diagnostic, NamedSource, SourceSpan};
+use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode, SourceSpan};
+
+/// The most bytes of a document that are shown with an error. More would drown it, and miette
+/// cannot point past column 65,535.
+const LONGEST_EXCERPT: usize = 4096;
 
 /// A fault at a place in a document.
-#[derive(Clone, Debug, Diagnostic, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     message: String,
-    #[source_code]
     document: Arc<NamedSource<String>>,
-    #[label]
     span: SourceSpan,
-    #[help]
     help: Option<String>,
 }
 
@@ -34,5 +37,30 @@ impl Error {
     /// The place, in the document's text.
     pub fn span(&self) -> Range<usize> {
         self.span.offset()..self.span.offset() + self.span.len()
+    }
+
+    /// The place in words, if the lines around it are too long to show.
+    fn unshown_place(&self) -> Option<String> {
+        let excerpt = self.document.read_span(&self.span, 1, 1).ok()?;
+        if excerpt.data().len() <= LONGEST_EXCERPT {
+            return None;
+        }
+        let start = self.document.read_span(&self.span, 0, 0).ok()?;
+        Some(format!("at {}:{}:{}", self.document.name(), start.line() + 1, start.column() + 1))
+    }
+}
+
+impl Diagnostic for Error {
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        let lines: Vec<String> = self.help.iter().cloned().chain(self.unshown_place()).collect();
+        (!lines.is_empty()).then(|| Box::new(lines.join("\n")) as _)
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        self.unshown_place().is_none().then_some(&self.document as _)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(iter::once(LabeledSpan::underline(self.span))))
     }
 }

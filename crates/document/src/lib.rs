@@ -4,6 +4,7 @@
 //! the nearest valid one. `Some(...)` may be left out around optional values.
 
 mod error;
+mod locate;
 mod nearest;
 mod syntax;
 
@@ -16,7 +17,11 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub use error::Error;
+pub use locate::item;
 pub use nearest::{nearest, suggestion};
+
+/// The most bytes of a RON file. A value can take hundreds of times the memory of its text.
+const SIZE_LIMIT: usize = 1 << 20;
 
 /// Reads the RON file called `name` as a `T`.
 pub fn parse<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Error> {
@@ -55,6 +60,10 @@ impl Document {
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
+        if self.text().len() > SIZE_LIMIT {
+            let (name, limit) = (self.name(), SIZE_LIMIT >> 20);
+            return Err(self.error(0..0, format!("{name} is larger than the limit of {limit} MiB")));
+        }
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         options.from_str(self.text()).map_err(|error| syntax::explain(self, error))
     }
@@ -73,11 +82,10 @@ impl Document {
     ///
     /// A word is a key, a name, a number or the contents of a string; comments are passed over.
     /// So `["programs", "demo", "source"]` is the key `source` of the program `"demo"`.
+    /// Where a word stands more than once, the least nested within the one before it is meant.
+    /// [`item`] steps into a list.
     pub fn locate(&self, path: &[&str]) -> Range<usize> {
-        let mut words = syntax::words(self.text());
-        let found =
-            path.iter().map_while(|&step| words.find(|word| self.text()[word.clone()] == *step));
-        found.last().unwrap_or(0..0)
+        locate::locate(self.text(), path)
     }
 }
 

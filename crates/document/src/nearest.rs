@@ -2,9 +2,14 @@
 
 /// The most names that are worth listing when none is close.
 const LISTED_NAMES: usize = 32;
+/// A longer word is no slip of the hand, and comparing it would take long.
+const LONGEST_WORD: usize = 200;
 
 /// The candidate that `word` is most likely a slip for, if any is close. Letter case is ignored.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > LONGEST_WORD {
+        return None;
+    }
     let word = word.to_lowercase();
     let tolerance = word.chars().count().div_ceil(3);
     candidates

@@ -1,6 +1,4 @@
-//! Places in RON text, and the parser's errors in our words.
-
-use std::ops::Range;
+//! The parser's errors in our words.
 
 use ron::error::{Position, SpannedError};
 
@@ -44,35 +42,4 @@ fn offset(text: &str, position: Position) -> usize {
         text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
     let column = text[line..].char_indices().nth(position.col.saturating_sub(1));
     column.map_or(text.len(), |(column, _)| line + column)
-}
-
-/// The keys, names, numbers and string contents of `text`, in order.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let (start, rest) = (at, &text[at..]);
-            let first = rest.chars().next()?;
-            if rest.starts_with("//") {
-                at += rest.find('\n')?;
-            } else if rest.starts_with("/*") {
-                at += rest.find("*/")? + 2;
-            } else if first == '"' {
-                let mut escaped = false;
-                let length = rest[1..].find(|c| {
-                    let closes = c == '"' && !escaped;
-                    escaped = c == '\\' && !escaped;
-                    closes
-                })?;
-                at += length + 2;
-                return Some(start + 1..at - 1);
-            } else if is_word(first) {
-                at += rest.find(|c| !is_word(c)).unwrap_or(rest.len());
-                return Some(start..at);
-            } else {
-                at += first.len_utf8();
-            }
-        }
-    })
 }

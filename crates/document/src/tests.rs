@@ -56,6 +56,33 @@ fn a_path_passes_over_comments_and_earlier_words() {
 }
 
 #[test]
+fn a_path_means_the_least_nested_word_within_its_owner() {
+    let text = r#"(list: [(inner: [(x: 1), (x: 2)], x: 3), (name: "b", y: (x: 4))], x: 5, z: 6)"#;
+    let document = Document::new("a.ron", text.as_bytes()).unwrap();
+    let found = |path: &[&str]| &text[document.locate(path).start..][..4];
+    assert_eq!(found(&["x"]), "x: 5");
+    assert_eq!(found(&["list", "[0]", "x"]), "x: 3");
+    assert_eq!(found(&["list", "[0]", "inner", "[1]", "x"]), "x: 2");
+    assert_eq!(found(&["list", "b", "x"]), "x: 4");
+    assert_eq!(found(&["list", "b", "z"]), "z: 6");
+}
+
+#[test]
+fn a_fault_in_a_very_long_line_is_named_without_the_line() {
+    let text = format!("({}zzz: 1)", " ".repeat(100_000));
+    let report = miette::Report::new(parse::<Sample>("a.ron", text.as_bytes()).unwrap_err());
+    let shown = format!("{report:?}");
+    assert!(shown.len() < 1000 && shown.contains("a.ron:1:100002"), "{shown}");
+}
+
+#[test]
+fn a_huge_file_or_word_is_refused_at_once() {
+    let error = parse::<Sample>("a.ron", &vec![b' '; 2 << 20]).unwrap_err();
+    assert_eq!(error.to_string(), "a.ron is larger than the limit of 1 MiB");
+    assert_eq!(nearest(&"a".repeat(400_000), [&*"b".repeat(400_000)]), None);
+}
+
+#[test]
 fn every_place_lies_on_characters_of_the_text() {
     let pieces = [
         "(", ")", "name", "limit", ":", ",", "\"", "\\", "ž", "\r\n", "\r", "//", "/*", "*/",

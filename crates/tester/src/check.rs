@@ -88,7 +88,11 @@ impl Run<'_> {
     fn check_picture(&mut self, state: &State) -> Result<(), Error> {
         const KEYS: &[&str] = &["after", "picture"];
         let Some(patch) = &state.picture else { return Ok(()) };
-        let placed = patch.place(self.read).map_err(|why| self.error(KEYS, why))?;
+        let placed = patch.place(self.read).map_err(|why| {
+            // This is how a new test gets its picture.
+            self.screen = patch.rest_of_screen(&self.machine).map(|drawn| drawn.to_png());
+            self.error(KEYS, why)
+        })?;
         let Err((message, drawn)) = placed.compare(&self.machine) else { return Ok(()) };
         self.screen = Some(drawn.to_png());
         let error = self.error(KEYS, message);
@@ -107,8 +111,12 @@ impl Run<'_> {
                 _ => return Err(self.error(KEYS, "after a stride comes the number of runs")),
             };
             let (start, length) = (self.sized(KEYS, start, 2)?.into(), size(length)?);
+            // Runs may overlap, so each is marked from the end of the last.
+            let mut marked = start;
             for run in (start..MEMORY_SIZE).step_by(stride).take(runs) {
-                allowed[run..MEMORY_SIZE.min(run + length)].fill(true);
+                let end = MEMORY_SIZE.min(run + length);
+                allowed[run.max(marked)..end].fill(true);
+                marked = end;
             }
         }
         let mut strays = writes.filter(|&address| !allowed[usize::from(address)]);

@@ -8,10 +8,11 @@ mod picture;
 mod run;
 mod value;
 
+use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
-use document::Document;
+use document::{Document, item};
 
 use crate::case::{File, Step};
 use crate::run::Run;
@@ -51,19 +52,17 @@ impl Suite {
         if file.source.is_some() && file.program.is_some() {
             return Err(document.error_at(&["program"], "give a `source` or a `program`, not both"));
         }
-        let mut names = indexmap::IndexSet::new();
-        for test in &file.tests {
+        let mut names = HashSet::new();
+        for (index, test) in file.tests.iter().enumerate() {
             if test.name.is_empty() {
-                let path = std::iter::once("tests").chain(names.last().copied());
-                let message = "the test after this has no `name`";
-                return Err(document.error_at(&path.collect::<Vec<_>>(), message));
+                let message = "this test has no `name`";
+                return Err(document.error_at(&["tests", &item(index)], message));
             }
-            if !names.insert(test.name.as_str()) {
+            if !names.insert(&test.name) {
                 let message = format!("two tests are called {:?}", test.name);
-                return Err(document.error_at(&["tests", &test.name, &test.name], message));
+                return Err(document.error_at(&["tests", &item(index), "name"], message));
             }
         }
-        drop(names);
         Ok(Self { document, file })
     }
 
@@ -76,6 +75,12 @@ impl Suite {
                 Subject::Source(format!("{}.asm", stem.display()))
             }
         }
+    }
+
+    /// An error that points at the key that names the subject, or else at the start of the file.
+    pub fn error_at_subject(&self, message: String) -> document::Error {
+        let key = if self.file.program.is_some() { "program" } else { "source" };
+        self.document.error_at(&[key], message)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -98,12 +103,18 @@ impl Suite {
     ) -> Vec<Outcome> {
         let mut prepared = Run::new(&self.document, program, read, self.file.model);
         let preparation = prepared.prepare(&self.file.prepare);
-        let outcome = |test: &Step| {
-            let mut run = prepared.for_test(&test.name);
+        let outcome = |(index, test): (usize, &Step)| {
+            let mut run = prepared.for_test(index);
             let failure = preparation.clone().and_then(|()| run.step(test)).err();
             Outcome { name: test.name.clone(), clocks: run.clocks, failure, screen: run.screen }
         };
-        self.file.tests.iter().filter(|test| wanted(&test.name)).map(outcome).collect()
+        self.file
+            .tests
+            .iter()
+            .enumerate()
+            .filter(|(_, test)| wanted(&test.name))
+            .map(outcome)
+            .collect()
     }
 }
 

@@ -43,6 +43,13 @@ impl Patch {
         }
         Ok(Placed { x, y, picture })
     }
+
+    /// All that lies right of and below its corner, if it is to come from a file.
+    pub(crate) fn rest_of_screen(&self, machine: &Machine) -> Option<Picture> {
+        let Self { x, y, .. } = *self;
+        (self.file.is_some() && x < WIDTH && y < HEIGHT)
+            .then(|| cut_out(machine, (x, y), WIDTH - x, HEIGHT - y))
+    }
 }
 
 impl Placed {
@@ -60,9 +67,7 @@ impl Placed {
         let mut wrong = self.pixels().filter(|&(x, y, lit)| screen.is_lit(x, y) != lit);
         let Some((x, y, lit)) = wrong.next() else { return Ok(()) };
         let (count, found) = (1 + wrong.count(), if lit { "unlit" } else { "lit" });
-        let drawn = Picture::from_fn(self.picture.width(), self.picture.height(), |x, y| {
-            if screen.is_lit(self.x + x, self.y + y) { Pixel::Lit } else { Pixel::Unlit }
-        });
+        let drawn = cut_out(machine, (self.x, self.y), self.picture.width(), self.picture.height());
         Err((format!("the pixel at ({x}, {y}) is {found}; wrong pixels: {count}"), drawn))
     }
 
@@ -73,4 +78,11 @@ impl Placed {
             (pixel != Pixel::Transparent).then_some((self.x + x, self.y + y, pixel == Pixel::Lit))
         })
     }
+}
+
+fn cut_out(machine: &Machine, (left, top): (usize, usize), width: usize, height: usize) -> Picture {
+    let screen = machine.screen();
+    Picture::from_fn(width, height, |x, y| {
+        if screen.is_lit(left + x, top + y) { Pixel::Lit } else { Pixel::Unlit }
+    })
 }

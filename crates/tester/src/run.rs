@@ -1,7 +1,7 @@
 //! Sets a machine up as a test says, and runs it.
 
 use asm::Program;
-use document::{Document, Error};
+use document::{Document, Error, item};
 use machine::{Footprint, Key, Machine, Model, Registers, Stop};
 use model::{CLOCK_HZ, MEMORY_SIZE};
 use tape::Tape;
@@ -25,7 +25,7 @@ pub(crate) struct Run<'a> {
     pub(crate) program: &'a Program,
     pub(crate) read: Read<'a>,
     /// The words that lead to the present step in the document.
-    path: Vec<&'a str>,
+    path: Vec<String>,
     pub(crate) machine: Machine,
     pub(crate) clocks: u64,
     pub(crate) screen: Option<Vec<u8>>,
@@ -47,16 +47,19 @@ impl<'a> Run<'a> {
         Self { document, program, read, path: Vec::new(), machine, clocks: 0, screen: None }
     }
 
-    pub(crate) fn for_test(&self, name: &'a str) -> Self {
-        let (path, machine) = (vec!["tests", name], self.machine.clone());
+    pub(crate) fn for_test(&self, index: usize) -> Self {
+        let (path, machine) = (vec!["tests".to_owned(), item(index)], self.machine.clone());
         Self { path, machine, clocks: 0, screen: None, ..*self }
     }
 
     pub(crate) fn prepare(&mut self, steps: &[Step]) -> Result<(), Error> {
-        self.path.push("prepare");
-        let result = steps.iter().try_for_each(|step| self.step(step));
-        self.path.pop();
-        result
+        steps.iter().enumerate().try_for_each(|(index, step)| {
+            let outer = self.path.len();
+            self.path.extend(["prepare".to_owned(), item(index)]);
+            let result = self.step(step);
+            self.path.truncate(outer);
+            result
+        })
     }
 
     pub(crate) fn step(&mut self, step: &Step) -> Result<(), Error> {
@@ -137,7 +140,8 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn error(&self, keys: &[&str], message: impl Into<String>) -> Error {
-        self.document.error_at(&[&self.path, keys].concat(), message)
+        let path = self.path.iter().map(String::as_str).chain(keys.iter().copied());
+        self.document.error_at(&path.collect::<Vec<_>>(), message)
     }
 
     fn file(&self, keys: &[&str], path: &str) -> Result<Vec<u8>, Error> {

@@ -120,6 +120,24 @@ fn every_test_starts_from_the_prepared_machine() {
 }
 
 #[test]
+fn a_failure_points_at_its_own_step() {
+    let file = r#"(tests: [
+        (name: "last", prepare: [(call: "bump")], call: "leak"),
+        (prepare: [(call: "bump"), (call: "leak")], call: "bump", name: "second"),
+    ])"#;
+    for outcome in run(file) {
+        assert!(file[outcome.failure.unwrap().span().start..].starts_with(r#"call: "leak""#));
+    }
+}
+
+#[test]
+fn a_missing_picture_is_offered() {
+    let file = r#"(tests: [(name: "it", after: (picture: (x: 280, y: 250, file: "new.png")))])"#;
+    let drawn = gfx::Picture::read(&run(file)[0].screen.take().unwrap(), &Default::default());
+    assert_eq!(drawn.map(|it| (it.width(), it.height())).unwrap(), (8, 6));
+}
+
+#[test]
 fn keys_can_be_held() {
     check(r#"before: (keys: ["space", "shift"]), call: "keys", after: (a: 0xCF)"#, None);
 }
