@@ -8,7 +8,7 @@ use miette::{Result, Severity, miette};
 use rayon::prelude::*;
 
 use crate::outputs::Output;
-use crate::{Linked, OUTPUT_FOLDER, Project, Report, budget, disk, faults, report};
+use crate::{Linked, OUTPUT_FOLDER, Project, Report, budget, disk, faults, lock, report};
 
 type Text = fn(&asm::Program) -> String;
 
@@ -62,6 +62,7 @@ impl<'a> Build<'a> {
     /// Measuring can take seconds, and the tapes do not wait for it. If it fails, the earlier files
     /// are put back, so that the folder always holds one build.
     pub fn write(&self) -> Result<Report> {
+        let _lock = lock::take(&self.path(""));
         let inputs = self.project.folder().inputs();
         let files = self.programs.par_iter().flat_map(Built::files);
         let changes =
@@ -91,13 +92,13 @@ impl<'a> Build<'a> {
 
 impl Built<'_> {
     fn files(&self) -> impl ParallelIterator<Item = Result<(String, Cow<'_, [u8]>)>> {
-        let Linked { name, program, .. } = &self.linked;
+        let Linked { name, program, recipe, .. } = &self.linked;
         let texts = TEXTS.into_par_iter().map(move |(extension, text)| {
             Ok((format!("{name}.{extension}"), text(program).into_bytes().into()))
         });
         self.outputs
             .par_iter()
-            .map(|output| Ok((output.name.file.to_string(), output.bytes()?)))
+            .map(|output| Ok((output.name.file.to_string(), output.bytes(recipe.tape.sound)?)))
             .chain(texts)
     }
 }

@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
 use std::{env, fs};
 
 use miette::Result;
@@ -18,10 +17,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use crate::{Settings, disk};
 
 /// Tells builds of the tool apart, even of one version.
-static TOOL: LazyLock<Option<(u64, SystemTime)>> = LazyLock::new(|| {
-    let metadata = env::current_exe().and_then(fs::metadata).ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
-});
+static TOOL: LazyLock<disk::Stamp> = LazyLock::new(|| disk::stamp(&env::current_exe().ok()?));
 
 pub(crate) struct Cache {
     folder: PathBuf,

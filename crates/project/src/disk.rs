@@ -1,14 +1,19 @@
 //! How every command reads and writes files: bounded reads, and writes that lose nothing.
 
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
+use std::time::SystemTime;
 
+use itertools::Itertools;
 use miette::Diagnostic;
 use tempfile::NamedTempFile;
 
 /// The most bytes of any file but a sound recording.
 pub const FILE_LIMIT: u64 = 64 << 20;
+/// How the name of a file starts until it is complete.
+pub(crate) const STAGED_PREFIX: &str = ".pmd85-";
 
 #[derive(Debug, Diagnostic, thiserror::Error)]
 pub enum Error {
@@ -21,6 +26,16 @@ pub enum Error {
     #[error("{} is an input, and would be written over", path.display())]
     #[diagnostic(help("choose another name for the output"))]
     OverInput { path: PathBuf },
+    #[error("two outputs would be written to {}", path.display())]
+    Twice { path: PathBuf },
+}
+
+impl Error {
+    /// One line on a file that could not be read, under the name by which the user knows it.
+    pub(crate) fn about(&self, name: &str) -> String {
+        let cause = std::error::Error::source(self).unwrap_or(self);
+        format!("cannot read `{name}`: {cause}")
+    }
 }
 
 /// Reads a file of at most [`FILE_LIMIT`] bytes.
@@ -53,21 +68,24 @@ pub fn write(
     write_all([(path, bytes)], inputs)
 }
 
-/// Like [`write`], but no file is replaced until all of them are safely on the disk.
+/// Like [`write`], but no file is replaced until all of them have been written in full.
 pub fn write_all(
     files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
     inputs: &[impl AsRef<Path>],
 ) -> Result<(), Error> {
     let failed = |path: &Path, source| Error::Write { path: path.to_owned(), source };
-    let mut staged = Vec::new();
+    let inputs = Inputs::new(inputs);
+    let (mut staged, mut taken) = (Vec::new(), HashSet::new());
     for (path, bytes) in files {
         let (path, bytes) = (path.as_ref(), bytes.as_ref());
-        refuse_input(path, inputs)?;
+        inputs.refuse(path)?;
         // Following a link keeps it a link.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
             // A pipe or a device is written to, never replaced.
             fs::write(path, bytes).map_err(|source| failed(path, source))?;
+        } else if !taken.insert(path::absolute(&target).map_err(|source| failed(path, source))?) {
+            return Err(Error::Twice { path: path.to_owned() });
         } else {
             let file = stage(&target, bytes).map_err(|source| failed(path, source))?;
             staged.push((file.into_temp_path(), target));
@@ -80,17 +98,37 @@ pub fn write_all(
 
 /// Fails if `output` is one of `inputs` under any name. For use before long work.
 pub fn refuse_input(output: impl AsRef<Path>, inputs: &[impl AsRef<Path>]) -> Result<(), Error> {
-    let output = output.as_ref();
-    let is_output =
-        |input: &Path| input.is_file() && same_file::is_same_file(input, output).unwrap_or(false);
-    if output.is_file() && inputs.iter().any(|input| is_output(input.as_ref())) {
-        return Err(Error::OverInput { path: output.to_owned() });
-    }
-    Ok(())
+    Inputs::new(inputs).refuse(output.as_ref())
 }
 
 /// For [`write`] where the command has read no file.
 pub const NO_INPUTS: &[&Path] = &[];
+
+/// A file's length and time of change, if it exists.
+pub(crate) type Stamp = Option<(u64, SystemTime)>;
+
+pub(crate) fn stamp(path: &Path) -> Stamp {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// Files by their stamps, so that few have to be opened to find whether an output is one of them.
+struct Inputs<'a>(HashMap<Stamp, Vec<&'a Path>>);
+
+impl<'a> Inputs<'a> {
+    fn new(paths: &'a [impl AsRef<Path>]) -> Self {
+        let files = paths.iter().map(AsRef::as_ref).filter(|path| path.is_file());
+        Self(files.into_group_map_by(|path| stamp(path)))
+    }
+
+    fn refuse(&self, output: &Path) -> Result<(), Error> {
+        let mut alike = self.0.get(&stamp(output)).into_iter().flatten();
+        if alike.any(|input| same_file::is_same_file(input, output).unwrap_or(false)) {
+            return Err(Error::OverInput { path: output.to_owned() });
+        }
+        Ok(())
+    }
+}
 
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder =
@@ -98,7 +136,7 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     // Made like any other file, since a temporary one would be readable by its owner alone.
     let mut file = tempfile::Builder::new()
-        .prefix(".pmd85-")
+        .prefix(STAGED_PREFIX)
         .make_in(folder, |path| File::create_new(path))?;
     file.write_all(bytes)?;
     Ok(file)
@@ -126,6 +164,13 @@ mod tests {
         write_all([(first.clone(), b"new"), (first.join("b"), b"new")], NO_INPUTS).unwrap_err();
         assert_eq!(read(&first).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn one_output_does_not_replace_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = ["a", "./a"].map(|name| (folder.path().join(name), name));
+        assert!(matches!(write_all(files, NO_INPUTS), Err(Error::Twice { .. })));
     }
 
     #[test]

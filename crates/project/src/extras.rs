@@ -1,9 +1,10 @@
 //! What the manifest puts on a tape besides the program: a loading picture, and numbered blocks.
 
 use miette::Result;
+use model::MEMORY_SIZE;
 
 use crate::manifest::{self, BlockSource};
-use crate::{Linked, Project, faults};
+use crate::{Linked, Project};
 
 pub(crate) struct Block {
     name: String,
@@ -38,7 +39,7 @@ impl Project {
     }
 
     pub(crate) fn blocks(&self, linked: &Linked) -> Result<Vec<Block>> {
-        faults::all(linked.recipe.blocks.iter().map(|block| self.block(linked, block)))
+        linked.recipe.blocks.iter().map(|block| self.block(linked, block)).collect()
     }
 
     fn block(&self, linked: &Linked, block: &manifest::Block) -> Result<Block> {
@@ -58,6 +59,13 @@ impl Project {
                 (name.clone(), section.address, section.bytes.clone())
             }
         };
+        if data.len() >= MEMORY_SIZE {
+            let message = format!("`{name}` has {} bytes, more than a block holds", data.len());
+            return Err(self
+                .setup
+                .error(&["programs", linked.name, "blocks", &name], message)
+                .into());
+        }
         Ok(Block { name, number: block.number, address, data, pause: block.pause.into() })
     }
 }

@@ -1,21 +1,27 @@
 //! Independent faults, shown in one run.
 
+use itertools::Itertools;
 use miette::{Diagnostic, Report, Result};
 
+const MOST_SHOWN: usize = 20;
+
 #[derive(Debug, Diagnostic, thiserror::Error)]
-#[error("the project has {} faults", faults.len())]
+#[error("the project has {count} faults")]
 struct Faults {
+    count: usize,
     #[related]
-    faults: Vec<Report>,
+    first: Vec<Report>,
 }
 
-/// Every value, or else every error, in their order.
+/// Every value, or else the errors, in their order.
 pub(crate) fn all<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
-    let (values, mut faults): (Vec<T>, Vec<Report>) =
-        itertools::Itertools::partition_result(results.into_iter());
+    let (values, mut faults): (Vec<T>, Vec<Report>) = results.into_iter().partition_result();
     match faults.len() {
         0 => Ok(values),
         1 => Err(faults.remove(0)),
-        _ => Err(Faults { faults }.into()),
+        count => {
+            faults.truncate(MOST_SHOWN);
+            Err(Faults { count, first: faults }.into())
+        }
     }
 }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
 use std::{fs, io};
 
-use crate::disk;
+use crate::disk::{self, Stamp, stamp};
 
 /// Gives files to the assembler and the build. Clones share one memory.
 #[derive(Clone, Debug, Default)]
@@ -14,9 +13,6 @@ pub struct Folder {
     root: PathBuf,
     asked: Arc<Mutex<BTreeMap<PathBuf, Stamp>>>,
 }
-
-/// A file's length and time of change, if it exists.
-type Stamp = Option<(u64, SystemTime)>;
 
 impl Folder {
     /// Relative paths start at `root`. The default is the current folder.
@@ -74,14 +70,10 @@ impl asm::Files for Folder {
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
-}
-
 /// The path of the file that `file` calls `path`.
 pub(crate) fn beside(file: &str, path: &str) -> String {
-    format!("{}{}", file.rfind('/').map_or("", |slash| &file[..=slash]), slashed(path))
+    let (path, folder) = (slashed(path), file.rfind('/').map_or("", |slash| &file[..=slash]));
+    if Path::new(&path).has_root() { path } else { format!("{folder}{path}") }
 }
 
 /// A path as written on Windows, in the form that every system takes.

@@ -15,6 +15,7 @@ mod faults;
 mod folder;
 mod library;
 mod link;
+mod lock;
 mod manifest;
 mod outputs;
 mod project;

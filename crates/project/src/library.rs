@@ -3,20 +3,74 @@
 use std::io;
 
 use include_dir::{Dir, include_dir};
-use miette::Report;
+use itertools::Itertools;
+use miette::{Report, Result, miette};
+
+use crate::folder::slashed;
 
 pub(crate) static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../asm");
+
+/// Files that are written from the tool's own constants.
+type Generated = (&'static str, fn() -> String);
+const GENERATED: [Generated; 2] =
+    [(model::INCLUDE_NAME, model::include), ("level/layout.inc", level::ram::include)];
+/// The folders that hold programs. A new project gets copies of these, to be edited.
+pub(crate) const PROGRAMS: [&str; 2] = ["demo", "game"];
 
 /// The files behind `include "hw/..."`, `"lib/..."` and the like.
 #[derive(Clone, Copy, Debug)]
 pub struct Library;
 
+impl Library {
+    /// The files that a program may want to include, or to read.
+    pub fn paths(self) -> Vec<String> {
+        let is_wanted = |folder: &&Dir| {
+            !PROGRAMS.iter().chain(&["tests"]).any(|name| folder.path().ends_with(name))
+        };
+        let stored = FOLDER.dirs().filter(is_wanted).flat_map(Dir::files);
+        let stored = stored.map(|file| slashed(&file.path().to_string_lossy()));
+        stored.chain(GENERATED.map(|(path, _)| path.to_owned())).sorted().collect()
+    }
+
+    /// The text of the file called `name`, or else the line that defines `name` under its comment.
+    pub fn look_up(self, name: &str) -> Result<String> {
+        let text = |path: &str| {
+            let bytes = asm::Files::read(&self, path).ok()?;
+            Some(String::from_utf8_lossy(&bytes).into_owned())
+        };
+        if let Some(text) = text(name) {
+            return Ok(text);
+        }
+        let files: Vec<(String, String)> =
+            self.paths().into_iter().filter_map(|path| Some((text(&path)?, path))).collect();
+        for (text, path) in &files {
+            let lines: Vec<&str> = text.lines().collect();
+            if let Some(at) = lines.iter().position(|line| defined_by(line) == Some(name)) {
+                let comment = lines[..at].iter().rev().take_while(|it| it.starts_with(';')).count();
+                return Ok(format!("{path}:{}\n{}\n", at + 1, lines[at - comment..=at].join("\n")));
+            }
+        }
+        let names = files
+            .iter()
+            .flat_map(|(text, path)| text.lines().filter_map(defined_by).chain([path.as_str()]));
+        let help = document::nearest(name, names).map_or_else(
+            || "`pmd85 library` lists its files".to_owned(),
+            |nearest| format!("did you mean `{nearest}`?"),
+        );
+        Err(miette!(help = help, "the library has no `{name}`"))
+    }
+}
+
+/// In the library, a definition starts in the first column.
+fn defined_by(line: &str) -> Option<&str> {
+    line.split([':', ' ']).next().filter(|word| word.starts_with(char::is_alphabetic))
+}
+
 impl asm::Files for Library {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        match path {
-            model::INCLUDE_NAME => Ok(model::include().into_bytes()),
-            "level/layout.inc" => Ok(level::ram::include().into_bytes()),
-            _ => Ok(FOLDER.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().to_vec()),
+        match GENERATED.iter().find(|(name, _)| *name == path) {
+            Some((_, text)) => Ok(text().into_bytes()),
+            None => Ok(FOLDER.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().to_vec()),
         }
     }
 }

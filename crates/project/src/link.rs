@@ -75,7 +75,7 @@ impl Project {
         Ok(Linked { name, program, entry, recipe })
     }
 
-    fn options_of(&self, recipe: &manifest::Program) -> asm::Options {
+    pub(crate) fn options_of(&self, recipe: &manifest::Program) -> asm::Options {
         // The oldest model leaves the least memory.
         let mut options =
             self.options_for(recipe.models.iter().copied().min().unwrap_or(Model::One));

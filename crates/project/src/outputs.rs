@@ -31,11 +31,12 @@ pub(crate) struct Product {
 }
 
 impl Output {
-    pub(crate) fn bytes(&self) -> Result<Cow<'_, [u8]>> {
+    pub(crate) fn bytes(&self, sound: tape::Sound) -> Result<Cow<'_, [u8]>> {
         Ok(match self.name.format {
-            Format::Loadable(Tape(Wav)) => {
-                tape::Tape::read(&self.product.bytes)?.write(Wav)?.into()
-            }
+            Format::Loadable(Tape(Wav)) => tape::Tape::read(&self.product.bytes)?
+                .to_wav(sound)
+                .with_context(|| format!("cannot make {}", self.name.file))?
+                .into(),
             _ => (&self.product.bytes).into(),
         })
     }

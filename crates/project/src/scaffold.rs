@@ -20,8 +20,6 @@ static ROOMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates/rooms");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 const OUR_MANIFEST: &str = include_str!("../../../build/project.ron");
 const IMPORTED_VALUES: &str = include_str!("../../../templates/apple2.ron");
-/// The folders of the library that hold programs.
-const PROGRAMS: [&str; 2] = ["demo", "game"];
 
 /// The files of a project that is not on the disk yet.
 #[derive(Default)]
@@ -42,7 +40,9 @@ impl Scaffold {
         let mut scaffold = Self::default();
         scaffold.add("", &ROOMS);
         scaffold.add("assets", &ASSETS);
-        for program in PROGRAMS.into_iter().filter_map(|name| library::FOLDER.get_dir(name)) {
+        for program in
+            library::PROGRAMS.into_iter().filter_map(|name| library::FOLDER.get_dir(name))
+        {
             scaffold.add("asm", program);
         }
         scaffold.files.insert(MANIFEST.into(), OUR_MANIFEST.into());

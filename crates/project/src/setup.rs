@@ -5,16 +5,22 @@ use std::collections::HashSet;
 use document::Document;
 use miette::Result;
 
-use crate::Folder;
 use crate::cache::Cache;
 use crate::folder::slashed;
 use crate::manifest::Manifest;
+use crate::{Folder, disk};
 
 /// Where a project keeps its manifest.
 pub const MANIFEST: &str = "build/project.ron";
 /// Where a project's outputs go.
 pub const OUTPUT_FOLDER: &str = "build/out";
-const CACHE_FOLDER: &str = ".cache";
+pub(crate) const CACHE_FOLDER: &str = ".cache";
+
+/// A program numbers its levels, its tile sets and its blocks with a byte.
+const MOST_NUMBERED: usize = u8::MAX as usize;
+/// A build holds the outputs of all programs in memory.
+const MOST_PROGRAMS: usize = 64;
+const MOST_ENTRIES: usize = 1000;
 
 /// A project of which only the manifest has been read.
 pub struct Setup {
@@ -47,8 +53,8 @@ impl Setup {
         let document = Document::new(MANIFEST, manifest)?;
         let cache = Cache::new(folder.root().join(OUTPUT_FOLDER).join(CACHE_FOLDER), settings);
         let setup = Self { folder: folder.clone(), manifest: document.parse()?, cache, document };
-        setup.check_names()?;
         setup.check_counts()?;
+        setup.check_names()?;
         Ok(setup)
     }
 
@@ -57,17 +63,21 @@ impl Setup {
         self.manifest.levels.iter().map(|path| &**path)
     }
 
-    /// A program numbers its levels and its tile sets with a byte.
     fn check_counts(&self) -> Result<(), document::Error> {
-        let counts =
-            [("levels", self.manifest.levels.len()), ("tile_sets", self.manifest.tile_sets.len())];
-        match counts.into_iter().find(|&(_, count)| count > u8::MAX.into()) {
-            Some((key, count)) => Err(self.error(
-                &[key],
-                format!("`{key}` has {count} entries, but the limit is {}", u8::MAX),
-            )),
-            None => Ok(()),
-        }
+        let check = |place: &[&str], count: usize, limit: usize| {
+            let key = place[place.len() - 1];
+            let message = || format!("`{key}` has {count} entries, but the limit is {limit}");
+            if count <= limit { Ok(()) } else { Err(self.error(place, message())) }
+        };
+        let manifest = &self.manifest;
+        check(&["programs"], manifest.programs.len(), MOST_PROGRAMS)?;
+        check(&["levels"], manifest.levels.len(), MOST_NUMBERED)?;
+        check(&["tile_sets"], manifest.tile_sets.len(), MOST_NUMBERED)?;
+        check(&["graphics"], manifest.graphics.len(), MOST_ENTRIES)?;
+        check(&["budgets"], manifest.budgets.len(), MOST_ENTRIES)?;
+        manifest.programs.iter().try_for_each(|(name, program)| {
+            check(&["programs", name, "blocks"], program.blocks.len(), MOST_NUMBERED)
+        })
     }
 
     /// No two files may share a name, even where letter case makes no difference.
@@ -105,10 +115,7 @@ impl Setup {
 
     /// Reads a file that the manifest names under `key`.
     pub(crate) fn read(&self, key: &str, path: &str) -> Result<Vec<u8>> {
-        self.folder.read(&slashed(path)).map_err(|error| {
-            let cause =
-                std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
-            self.error(&[key, path], format!("cannot read `{path}`: {cause}")).into()
-        })
+        let failed = |error: disk::Error| self.error(&[key, path], error.about(path)).into();
+        self.folder.read(&slashed(path)).map_err(failed)
     }
 }

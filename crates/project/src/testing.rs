@@ -1,18 +1,20 @@
 //! Finds a project's 8080 tests, and assembles what each of them tests.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
 use itertools::Itertools;
 use miette::{IntoDiagnostic, Result};
 use tester::{Outcome, Subject, Suite};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::Project;
 use crate::folder::beside;
 
 impl Project {
-    /// The manifest's test files, and the `.ron` files in its test folders, by their paths from the project's folder.
+    /// The manifest's test files, and the `.ron` files in its test folders, by their paths from
+    /// the project's folder.
     pub fn test_files(&self) -> Result<Vec<String>> {
         let mut files = Vec::new();
         for path in &self.setup.manifest.tests {
@@ -22,12 +24,13 @@ impl Project {
                 files.push(path.to_string());
                 continue;
             }
-            for entry in WalkDir::new(&root).sort_by_file_name() {
+            let is_shown = |entry: &DirEntry| {
+                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+            };
+            for entry in WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(is_shown)
+            {
                 let entry = entry.into_diagnostic()?;
-                let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-                if !is_hidden
-                    && entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
-                {
+                if entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) {
                     let inner = entry.path().strip_prefix(&root).into_diagnostic()?;
                     let parts = inner.iter().map(|part| Path::new(part).display());
                     files.push(format!("{}/{}", path.trim_end_matches('/'), parts.format("/")));
@@ -43,16 +46,37 @@ impl Project {
         if !suite.names().any(wanted) {
             return Ok(Vec::new());
         }
-        let program = match suite.subject() {
-            Subject::Program(name) => self.link_keeping(Some(&name), suite.symbols())?.program,
-            Subject::Source(path) => {
-                let options = asm::Options { keep: suite.symbols(), ..self.options() };
-                asm::assemble(&beside(file, &path), &self.files(), &options)?
-            }
-        };
+        let program = self.subject_of(&suite, file)?;
         let read =
             |path: &str| -> io::Result<_> { asm::Files::read(self.folder(), &beside(file, path)) };
         Ok(suite.run(&program, &read, wanted))
+    }
+
+    fn subject_of(&self, suite: &Suite, file: &str) -> Result<asm::Program> {
+        let (source, options) = match suite.subject() {
+            Subject::Source(path) => (beside(file, &path), self.options()),
+            Subject::Program(name) => {
+                let programs = &self.setup.manifest.programs;
+                let index = programs.position(&name).ok_or_else(|| {
+                    let error = suite.error_at_subject(format!("there is no program `{name}`"));
+                    error.with_help(document::suggestion(&name, programs.names()))
+                })?;
+                (programs[index].source.to_string(), self.options_of(&programs[index]))
+            }
+        };
+        let files = self.files();
+        let assemble = |symbols: Vec<String>| {
+            let keep = [options.keep.clone(), symbols].concat();
+            asm::assemble(&source, &files, &asm::Options { keep, ..options.clone() })
+        };
+        // A misspelt symbol is left to fail its own test, which knows its place.
+        let mut symbols = suite.symbols();
+        Ok(assemble(symbols.clone()).or_else(|_| {
+            let definitions = asm::analyze(&source, &files, &options).definitions;
+            let defined: HashSet<String> = definitions.into_iter().map(|it| it.name).collect();
+            symbols.retain(|symbol| defined.contains(symbol));
+            assemble(symbols)
+        })?)
     }
 
     pub(crate) fn test_names(&self) -> Result<Vec<(String, String)>> {

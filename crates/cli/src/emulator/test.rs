@@ -1,9 +1,9 @@
 //! `pmd85 test`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
-use miette::{Result, bail};
+use miette::{Report, Result, bail, ensure};
 use project::{OUTPUT_FOLDER, Project, disk};
 use rayon::prelude::*;
 use tester::Outcome;
@@ -14,6 +14,8 @@ use crate::projects::Location;
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
+/// Further failures are only listed.
+const MOST_EXPLAINED: usize = 50;
 
 /// Run tests of 8080 routines in the emulator
 #[derive(clap::Args)]
@@ -32,8 +34,14 @@ pub(crate) struct Test {
 #[derive(Default)]
 struct Tally {
     passed: usize,
-    /// A heading and a message for each test that failed, and for each file that could not run.
-    failures: Vec<(String, String)>,
+    failures: Vec<Failure>,
+}
+
+/// A test that failed, or a file that could not run.
+struct Failure {
+    heading: String,
+    error: Report,
+    picture: Option<PathBuf>,
 }
 
 impl Test {
@@ -49,16 +57,17 @@ impl Test {
             let (project, path) = source::project_around(Path::new(file))?;
             tally.run(&project, &[path], &filters)?;
         }
-        for (heading, message) in &tally.failures {
-            out!("\n---- {heading} ----\n{message}");
-        }
         let (passed, failed) = (tally.passed, tally.failures.len());
-        outln!("\ntest result: {}. {passed} passed; {failed} failed", verdict(failed == 0));
-        match (passed, failed, filters.first()) {
-            (0, 0, Some(filter)) => bail!("no test has `{filter}` in its name"),
-            (_, 0, _) => Ok(()),
-            _ => bail!("{failed} of {} tests failed", passed + failed),
+        if let (0, [filter, ..]) = (passed + failed, &filters[..]) {
+            bail!("no test has `{filter}` in its name");
         }
+        for Failure { heading, error, picture } in tally.failures.iter().take(MOST_EXPLAINED) {
+            out!("\n---- {heading} ----\n{error:?}");
+            picture.iter().for_each(|path| outln!("what it drew is in {}", path.display()));
+        }
+        outln!("\ntest result: {}. {passed} passed; {failed} failed", verdict(failed == 0));
+        ensure!(failed == 0, "{failed} of {} tests failed", passed + failed);
+        Ok(())
     }
 }
 
@@ -77,7 +86,7 @@ impl Tally {
                 }
                 Err(error) => {
                     outln!("test {file} ... {}", verdict(false));
-                    self.failures.push((file.clone(), format!("{error:?}")));
+                    self.failures.push(Failure { heading: file.clone(), error, picture: None });
                 }
             }
         }
@@ -93,7 +102,7 @@ impl Tally {
             return Ok(());
         };
         outln!("test {name} ... {}", verdict(false));
-        let mut message = format!("{:?}", miette::Report::new(failure));
+        let mut picture = None;
         if let Some(png) = outcome.screen {
             let words =
                 name.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty());
@@ -101,9 +110,9 @@ impl Tally {
             let path =
                 project.folder().root().join(OUTPUT_FOLDER).join(format!("tests/{slug}.png"));
             disk::write(&path, &png, &project.folder().inputs())?;
-            message += &format!("what it drew is in {}\n", path.display());
+            picture = Some(path);
         }
-        self.failures.push((name, message));
+        self.failures.push(Failure { heading: name, error: failure.into(), picture });
         Ok(())
     }
 }

@@ -4,11 +4,10 @@ use project::Project;
 use super::Location;
 use crate::console::{self, out, outln};
 
-/// Build a project's tapes into build/out, and show its budgets
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 build
-  pmd85 build -C games/snake")]
+  pmd85 build -C games/castle")]
 pub(crate) struct Build {
     #[command(flatten)]
     location: Location,

@@ -6,7 +6,6 @@ use project::{OUTPUT_FOLDER, Project, Report, Settings, disk};
 use super::{Location, build};
 use crate::console::{self, out};
 
-/// Hold a project to its budgets, without writing anything
 #[derive(clap::Args)]
 #[command(after_help = "Exits with 1 if a budget is exceeded.
 

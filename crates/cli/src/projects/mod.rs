@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod library;
 mod new;
 mod shot;
 mod watch;
@@ -16,22 +17,29 @@ use project::{Folder, Project, Settings};
 use crate::console::{out, status};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
+    /// Start a project that builds and runs at once
     New(new::New),
+    /// Make a project from your own copy of another game's data
     #[command(subcommand)]
     Import(new::Import),
+    /// Build a project's tapes into build/out, and show its budgets
     Build(build::Build),
+    /// Hold a project to its budgets, without writing anything
     Check(check::Check),
+    #[command(about = watch::ABOUT)]
     Watch(Box<watch::Watch>),
+    /// Draw rooms with the project's 8080 code, and save them as PNG files
     Shot(shot::Shot),
+    /// Show a routine's contract, or a file of the assembly library
+    Library(library::Library),
     /// Print a script that lets a shell complete commands and options
     #[command(after_help = "Examples:
   pmd85 completions bash > ~/.local/share/bash-completion/completions/pmd85
   pmd85 completions fish > ~/.config/fish/completions/pmd85.fish
   pmd85 completions powershell >> $PROFILE")]
-    Completions {
-        shell: Shell,
-    },
+    Completions { shell: Shell },
 }
 
 impl Command {
@@ -43,6 +51,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Watch(command) => command.run(),
             Self::Shot(command) => command.run(),
+            Self::Library(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(
@@ -58,7 +67,8 @@ impl Command {
     }
 }
 
-/// The option that says which project a command works on.
+// The option that says which project a command works on. A doc comment would become the
+// description of each such command.
 #[derive(clap::Args)]
 pub(crate) struct Location {
     /// The project's folder [default: the current one, or the nearest above it with a manifest]

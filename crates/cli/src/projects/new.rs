@@ -7,7 +7,6 @@ use project::Scaffold;
 
 use crate::console::status;
 
-/// Start a project that builds and runs at once
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 new hello
@@ -28,9 +27,8 @@ enum Template {
     Rooms,
 }
 
-/// Make a project from your own copy of another game's data
 #[derive(clap::Subcommand)]
-#[command(after_help = IMPORT_EXAMPLES)]
+#[command(defer = true, after_help = IMPORT_EXAMPLES)]
 pub(crate) enum Import {
     /// From the images and levels of Prince of Persia for the Apple II
     #[command(after_help = IMPORT_EXAMPLES)]

@@ -7,7 +7,6 @@ use project::{RoomNumber, disk};
 use super::Location;
 use crate::console::status;
 
-/// Draw rooms with the project's 8080 code, and save them as PNG files
 #[derive(clap::Args)]
 #[command(after_help = "A room is shown alone, at 1:1, before anything moves.
 Levels and rooms are numbered as in their sources.

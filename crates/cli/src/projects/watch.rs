@@ -13,9 +13,12 @@ use crate::emulator::{self, Hardware, Launch, View};
 /// and works on every file system.
 const POLL: Duration = Duration::from_millis(50);
 
-/// Build and restart the program whenever a source, picture or level is saved
+/// Given here as well as in the list of commands, or a flattened group's comment would replace it.
+pub(super) const ABOUT: &str =
+    "Build and restart the program whenever a source, picture or level is saved";
+
 #[derive(clap::Args)]
-#[command(after_help = "After an error, the last good build keeps running.
+#[command(about = ABOUT, after_help = "After an error, the last good build keeps running.
 
 Examples:
   pmd85 watch

@@ -1,20 +1,22 @@
 use crate::{Sandbox, assert_has};
 
 #[test]
-fn every_command_has_examples() {
+fn every_command_has_its_description_and_examples() {
     let sandbox = Sandbox::empty();
-    let mut commands = vec![String::new()];
+    let mut commands = vec![(String::new(), String::new())];
     let mut seen = 0;
-    while let Some(command) = commands.pop() {
+    while let Some((command, about)) = commands.pop() {
         let help = sandbox.ok(&format!("{command} --help"));
+        assert!(help.starts_with(&about), "{command}: {help}");
         seen += 1;
         let Some((_, list)) = help.split_once("Commands:\n") else {
             assert_has(&help, &["Example", &format!("pmd85{command}")]);
             continue;
         };
-        let names = list.lines().map_while(|line| line.split_whitespace().next());
-        commands
-            .extend(names.filter(|&name| name != "help").map(|name| format!("{command} {name}")));
+        let rows = list.lines().map_while(|line| line.trim().split_once(' '));
+        for (name, about) in rows.filter(|&(name, _)| name != "help") {
+            commands.push((format!("{command} {name}"), about.trim().to_owned()));
+        }
     }
     assert!(seen > 20);
 }
@@ -70,6 +72,26 @@ fn a_closed_pipe_stops_nothing() {
         assert!(output.status.success() && output.stderr.is_empty(), "{call}: {output:?}");
     }
     assert!(sandbox.path("build/out/report.html").exists());
+}
+
+#[test]
+fn the_library_can_be_read_without_a_checkout() {
+    let sandbox = Sandbox::empty();
+    assert_has(&sandbox.ok("library"), &["hw/pmd85.inc\n", "lib/keys.asm\n"]);
+    assert_has(&sandbox.ok("library hw/pmd85.inc"), &["KEY_LEFT"]);
+    assert_has(&sandbox.ok("library key_down"), &["lib/keys.asm:", "; Clobbers: A\n", "key_down:"]);
+    sandbox.fails("library key_dwon", &["did you mean `key_down`?"]);
+}
+
+#[test]
+fn every_routine_in_the_manual_has_a_contract() {
+    let (sandbox, manual) = (Sandbox::empty(), include_str!("../../../../docs/library.md"));
+    let names = manual.lines().filter_map(|row| row.strip_prefix("| `")?.split(['`', ' ']).next());
+    let routines: Vec<&str> = names.filter(|name| name.starts_with(char::is_lowercase)).collect();
+    assert!(routines.len() > 30);
+    for routine in routines {
+        assert_has(&sandbox.ok(&format!("library {routine}")), &["; Clobbers:"]);
+    }
 }
 
 #[test]

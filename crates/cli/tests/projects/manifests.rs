@@ -36,6 +36,32 @@ fn faults_are_shown_at_their_place() {
 }
 
 #[test]
+fn too_much_of_anything_is_refused_by_name() {
+    let budgets: String =
+        (0..1001).map(|name| format!(r#""{name}": (limit: 1, of: Ram),"#)).collect();
+    Sandbox::of(SOURCE, "", &format!("budgets: {{{budgets}}}"))
+        .fails("build", &["`budgets` has 1001 entries, but the limit is 1000"]);
+
+    let files = r#""big","#.repeat(65);
+    let graphics = format!(r#"graphics: {{"g": (files: [{files}])}}"#);
+    let sandbox = Sandbox::of(SOURCE, r#"blocks: [(number: 1, of: File("big"))]"#, &graphics);
+    sandbox.write("big", vec![0; 1 << 20]);
+    sandbox.fails("build", &["the files of `g` are larger than the limit of 64 MiB"]);
+    sandbox.edit("build/project.ron", &graphics, "");
+    sandbox.fails("build", &["`big` has 1048576 bytes, more than a block holds"]);
+}
+
+#[test]
+fn a_slip_in_a_test_is_shown_at_its_place() {
+    let sandbox = Sandbox::hello();
+    sandbox.edit("asm/tests/ghost.ron", "Bytes([11, 1])", r#"Bytes(["stpe"])"#);
+    sandbox.fails("test", &["did you mean `step`?", "ghost.ron:9:", "1 passed; 1 failed"]);
+    sandbox.edit("asm/tests/ghost.ron", r#""hello""#, r#""helo""#);
+    sandbox.fails("test", &["did you mean `hello`?", "ghost.ron:3:"]);
+    assert!(!sandbox.run("test absent", 1).contains("ok"));
+}
+
+#[test]
 fn a_program_gets_its_layout_constants_and_entry() {
     let source = "section data, in table\nlives: db LIVES\nsection main\n nop\nbegin: lda lives\n include \"x.inc\"";
     let program = r#"defines: {"LIVES": 3}, entry: "begin", outputs: ["a.bin", "a.ptp"], layout: {"ram": [(0x200, 0x2FF)]}"#;

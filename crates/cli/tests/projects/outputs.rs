@@ -24,6 +24,25 @@ fn a_failed_build_leaves_the_earlier_outputs() {
 }
 
 #[test]
+fn a_build_removes_what_a_killed_one_left() {
+    let sandbox = Sandbox::hello();
+    let (left, foreign) =
+        (["build/out/.pmd85-a1", "build/out/.cache/.pmd85-b2"], "build/out/.mine");
+    left.iter().chain([&foreign]).for_each(|path| sandbox.write(path, "half"));
+    sandbox.ok("build");
+    assert!(!left.iter().any(|path| sandbox.path(path).exists()) && sandbox.path(foreign).exists());
+}
+
+#[test]
+fn a_recording_has_the_manifests_rate_and_polarity() {
+    let options = "tape: (sound: (rate: 22050, inverted: true))";
+    let sandbox = Sandbox::of("section main\nstart: jmp start", options, "");
+    sandbox.ok("build");
+    sandbox.ok("tape convert build/out/a.ptp -o own.wav --rate 22050 --invert");
+    assert!(sandbox.read("build/out/a.wav") == sandbox.read("own.wav"));
+}
+
+#[test]
 fn an_input_is_not_written_over() {
     let sandbox =
         Sandbox::of("section a\n db 1\n incbin \"build/out/a.bin\"", r#"outputs: ["a.bin"]"#, "");
@@ -69,7 +88,7 @@ fn only_changed_stages_run_and_a_damaged_cache_does_no_harm() {
     assert_eq!(stamps().iter().filter(|entry| before.contains(entry)).count(), before.len() - 1);
 
     let outputs = sandbox.outputs();
-    for (name, mut bytes) in files(&cache) {
+    for (name, mut bytes) in files(&cache).into_iter().filter(|(name, _)| name != "lock") {
         let middle = bytes.len() / 2;
         bytes[middle] ^= 1;
         fs::write(cache.join(name), bytes).unwrap();

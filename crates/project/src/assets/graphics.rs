@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Image;
 use crate::folder::slashed;
-use crate::{Setup, faults};
+use crate::{Setup, disk, faults};
 
 /// One entry under `graphics`, converted.
 #[derive(Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub(super) fn convert_all(setup: &Setup) -> Result<Vec<Graphics>> {
 }
 
 fn convert(setup: &Setup, name: &str, recipe: &gfx::Graphics) -> Result<Graphics> {
-    let contents = faults::all(recipe.files.iter().map(|file| setup.read("graphics", file)))?;
+    let contents = read(setup, name, &recipe.files)?;
     // An image is named after its file, which has to mean the same on every system.
     let recipe = gfx::Graphics {
         files: recipe.files.iter().map(|file| slashed(file)).collect(),
@@ -55,4 +55,20 @@ fn convert(setup: &Setup, name: &str, recipe: &gfx::Graphics) -> Result<Graphics
         },
     );
     converted.with_context(|| format!("cannot convert the graphics `{name}`"))
+}
+
+/// The files of one entry are in memory together, so they share one file's limit.
+fn read(setup: &Setup, name: &str, files: &[String]) -> Result<Vec<Vec<u8>>> {
+    let mut total = 0;
+    let read = |file: &String| {
+        let bytes = setup.read("graphics", file)?;
+        total += bytes.len() as u64;
+        if total > disk::FILE_LIMIT {
+            let limit = disk::FILE_LIMIT >> 20;
+            let message = format!("the files of `{name}` are larger than the limit of {limit} MiB");
+            return Err(setup.error(&["graphics", name], message).into());
+        }
+        Ok(bytes)
+    };
+    files.iter().map(read).collect()
 }

@@ -41,8 +41,8 @@ impl Levels {
         let paths = (1..).zip(&setup.manifest.levels);
         let sources = faults::all(paths.map(|(number, path)| read(setup, sets, number, path)))?;
         let mut built = sources.clone();
-        for merge in &setup.manifest.merges {
-            apply(setup, merge, &mut built)?;
+        for (index, merge) in setup.manifest.merges.iter().enumerate() {
+            apply(setup, index, merge, &mut built)?;
         }
         Ok(Self { sources, built })
     }
@@ -134,9 +134,10 @@ fn check_pieces(source: &Source, set: &TileSet) -> Result<(), level::Errors> {
     })
 }
 
-fn apply(setup: &Setup, merge: &Merge, built: &mut Vec<Playable>) -> Result<()> {
-    let level = merge.level.to_string();
-    let error = |message: String| setup.error(&["merges", "level", &level], message);
+fn apply(setup: &Setup, index: usize, merge: &Merge, built: &mut Vec<Playable>) -> Result<()> {
+    let level = merge.level;
+    let error =
+        |message: String| setup.error(&["merges", &document::item(index), "level"], message);
     let position = |number: usize| {
         let missing =
             || error(format!("there is no level {number}, or it is part of another already"));

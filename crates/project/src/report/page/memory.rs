@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use asm::{Section, SectionKind};
+use itertools::Itertools;
 use maud::{Markup, html};
 use model::screen;
 
-use crate::Linked;
+use crate::{Build, Linked};
 
 const ROW_BYTES: usize = 1024;
 const ROW_HEIGHT: usize = 14;
@@ -19,7 +20,13 @@ const LETTER_WIDTH: usize = 6;
 const GOLDEN_ANGLE: usize = 137;
 const LIGHTNESS: [u8; 3] = [68, 56, 80];
 
-pub(super) fn map(linked: &Linked) -> Markup {
+/// The first parts of all section names, so that each has one colour in every program.
+pub(super) fn groups<'a>(build: &'a Build) -> Vec<&'a str> {
+    let sections = build.programs.iter().flat_map(|built| &built.linked.program.sections);
+    sections.filter(|section| section.size > 0).map(group).sorted().dedup().collect()
+}
+
+pub(super) fn map(linked: &Linked, all_groups: &[&str]) -> Markup {
     let sections: Vec<&Section> =
         linked.program.sections.iter().filter(|section| section.size > 0).collect();
     let mut groups: BTreeMap<&str, usize> = BTreeMap::new();
@@ -27,7 +34,7 @@ pub(super) fn map(linked: &Linked) -> Markup {
         *groups.entry(group(section)).or_default() += section.size;
     }
     let colour = |name: &str| {
-        let index = groups.keys().take_while(|&&other| other != name).count();
+        let index = all_groups.partition_point(|&other| other < name);
         format!(
             "hsl({} 62% {}%)",
             (200 + index * GOLDEN_ANGLE) % 360,

@@ -23,6 +23,7 @@ pub(crate) fn page(build: &Build, report: &Report) -> Result<String> {
     let (setup, assets) = (&build.project.setup, &build.project.assets);
     let title = setup.manifest.programs.names().join(", ");
     let maps = assets.level_maps(setup)?;
+    let groups = memory::groups(build);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -38,10 +39,14 @@ pub(crate) fn page(build: &Build, report: &Report) -> Result<String> {
                     h2 { "Budgets" }
                     @for it in &report.budgets { (budget(it)) }
                 }
-                @for built in &build.programs { (program(built)) }
+                @for built in &build.programs { (program(built, &groups)) }
                 @for (name, images) in assets.galleries(setup) { (gallery(&name, &images)) }
                 @if !maps.is_empty() {
                     h2 { "Levels" }
+                    p.note {
+                        "At half size; click a map for its full size. A green line leads from a plate "
+                        "to what it opens, a red one to what it closes."
+                    }
                     div.maps {
                         @for map in &maps {
                             figure {
@@ -80,16 +85,17 @@ fn budget(budget: &Budget) -> Markup {
     }
 }
 
-fn program(built: &Built) -> Markup {
+fn program(built: &Built, groups: &[&str]) -> Markup {
     let tape = built.outputs.iter().find(|output| !output.product.timeline.is_empty());
     html! {
         h2 { "Program " (built.linked.name) }
         h3 { "Memory" }
-        (memory::map(&built.linked))
+        (memory::map(&built.linked, groups))
         @if let Some(output) = tape {
             h3 { "Tape" }
             p { b { (&*output.name.file) } ": " (output.product.instructions) }
             (timeline(&output.product))
+            p.note { "A block's time includes any pause before it." }
         }
     }
 }
@@ -112,6 +118,7 @@ fn timeline(product: &Product) -> Markup {
 fn gallery(name: &str, images: &[Image]) -> Markup {
     html! {
         h2 { (name) }
+        p.note { "The costliest first, at twice their size. Blue is transparent." }
         div.gallery {
             @for image in images.iter().sorted_by_key(|image| Reverse(image.bytes)) {
                 figure {
