@@ -1,4 +1,4 @@
-//! The archive that users download: the tool, with its library and templates inside, and the manual.
+//! The archive that users download: the tool, the manual and the example.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
@@ -10,6 +10,11 @@ use flate2::write::GzEncoder;
 use miette::{IntoDiagnostic, Result};
 
 use crate::tool::{self, Tool};
+
+/// The example is named in parts, to leave its outputs behind.
+const FILES: [&str; 4] =
+    ["README.md", "LICENSE", "examples/windfall/README.md", "examples/windfall/build/project.ron"];
+const FOLDERS: [&str; 3] = ["docs", "examples/windfall/asm", "examples/windfall/assets"];
 
 pub(crate) fn run() -> Result<()> {
     let tool = Tool::build()?;
@@ -26,9 +31,11 @@ fn pack(archive: &Path, top: &Path, tool: &Tool) -> io::Result<()> {
     let mut tar = tar::Builder::new(GzEncoder::new(File::create(archive)?, Compression::best()));
     tar.mode(tar::HeaderMode::Deterministic);
     tar.append_path_with_name(&tool.path, top.join(format!("pmd85{EXE_SUFFIX}")))?;
-    for file in ["README.md", "LICENSE"] {
+    for file in FILES {
         tar.append_path_with_name(tool::root().join(file), top.join(file))?;
     }
-    tar.append_dir_all(top.join("docs"), tool::root().join("docs"))?;
+    for folder in FOLDERS {
+        tar.append_dir_all(top.join(folder), tool::root().join(folder))?;
+    }
     tar.into_inner()?.finish().map(drop)
 }

@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use miette::{Context, IntoDiagnostic, Result, ensure};
 
@@ -26,8 +27,13 @@ impl Tool {
     }
 }
 
+/// The checkout that Cargo was called in. Checkouts that share a target folder share this program
+/// too, so the place where it was compiled serves only when it is run without Cargo.
 pub(crate) fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+    static PACKAGE: LazyLock<PathBuf> = LazyLock::new(|| {
+        env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into()).into()
+    });
+    PACKAGE.parent().expect("xtask lies in the workspace")
 }
 
 /// Cargo's target folder, wherever it was told to keep it: this program is two levels down.

@@ -1,20 +1,24 @@
-//! `new`, `build`, `check` and `shot`, on both templates and on ten times the first's content.
+//! The commands of a project, on both templates and on generated projects of two sizes. What `watch`
+//! does after a save is a build with one line edited.
 
 use std::fmt::Write;
 use std::fs;
 
 use image::{GrayImage, Luma};
-use miette::{IntoDiagnostic, Result};
+use miette::{IntoDiagnostic, Result, ensure};
 
 use super::Bench;
 
 const SPRITE_SIZE: u32 = 24;
+const END: &str = "\n        end ";
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
     for template in ["hello", "rooms"] {
         let new = bench.pmd85(["new", template, "--template", template]);
         bench.time_after(|| remove(bench, template), &format!("new, {template}"), new, [])?;
     }
+    bench.time("library", bench.pmd85(["library", "text_print"]), [])?;
+    bench.time("completions", bench.pmd85(["completions", "bash"]), [])?;
     builds(bench, "hello", "asm/main.asm")?;
     builds(bench, "rooms", "asm/demo/main.asm")?;
     for scale in [1, 10] {
@@ -42,17 +46,15 @@ fn builds(bench: &Bench, project: &str, source: &str) -> Result<()> {
     let clean = || remove(bench, &format!("{project}/build/out"));
     bench.time_after(clean, &format!("build, {project}, clean"), build(), [])?;
     bench.time(&format!("build, {project}, unchanged"), build(), [])?;
+    bench.time(&format!("check, {project}"), bench.pmd85(["check", "-C", project]), [])?;
 
     let source = format!("{project}/{source}");
     let text = fs::read_to_string(bench.path(&source)).into_diagnostic()?;
     let mut edits = 0;
+    ensure!(text.contains(END), "{source} has no line to edit");
     let edit = || {
         edits += 1;
-        let marked = text.replacen(
-            "\n        end ",
-            &format!("\n section edit, keep\n db {edits}\n end "),
-            1,
-        );
+        let marked = text.replacen(END, &format!("\n section edit, keep\n db {edits}{END}"), 1);
         bench.write(&source, marked)
     };
     bench.time_after(edit, &format!("build, {project}, one line edited"), build(), [])
@@ -94,8 +96,7 @@ fn generate(bench: &Bench, project: &str, scale: usize) -> Result<()> {
         r#"(programs: {{"game": (source: "main.asm", tape: (packed: true))}}, graphics: {{{graphics}}},
             budgets: {{"all": (limit: 32000, of: Ram)}})"#
     );
-    bench.write(format!("{project}/build/project.ron"), manifest)?;
-    bench.time(&format!("check, {project}"), bench.pmd85(["check", "-C", project]), [])
+    bench.write(format!("{project}/build/project.ron"), manifest)
 }
 
 fn remove(bench: &Bench, folder: &str) -> Result<()> {
