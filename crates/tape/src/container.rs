@@ -7,7 +7,6 @@ use crate::header::LEADER;
 use crate::wav::{self, Damage, Sound};
 use crate::{Header, Tape};
 
-const MOST_BLOCKS: usize = 10_000;
 const LONGEST_PTP_BLOCK: usize = u16::MAX as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +31,7 @@ impl Format {
     /// Goes by content, since real tapes often have no extension or a wrong one.
     fn of(file: &[u8]) -> Self {
         match file {
-            _ if file.starts_with(b"RIFF") => Self::Wav,
+            _ if file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE") => Self::Wav,
             _ if file.starts_with(&LEADER) => Self::Pmd,
             _ => Self::Ptp,
         }
@@ -50,18 +49,24 @@ pub struct Reading {
     pub damage: Vec<Damage>,
 }
 
+#[derive(Debug, Error)]
+#[error("the tape is past the limit of {} MiB or {} blocks", Tape::MOST_BYTES >> 20, Tape::MOST_BLOCKS)]
+pub struct TooLarge;
+
 #[derive(Debug, Diagnostic, Error)]
 pub enum ReadError {
     #[error("the file is empty")]
     Empty,
     #[error("this is no PTP, PMD or WAV tape, or its first block is cut short")]
+    #[diagnostic(help("save a recording in any other format as WAV"))]
     Unknown,
     #[error("block {block}, at byte {offset} of the PTP file, lacks its last {missing} bytes")]
     Truncated { block: usize, offset: usize, missing: usize },
-    #[error("the tape is past the limit of {} MiB or {MOST_BLOCKS} blocks", Tape::MOST_BYTES >> 20)]
-    TooLong,
+    #[error(transparent)]
+    #[diagnostic(help("only a WAV file may be larger; save any other recording as one"))]
+    TooLarge(#[from] TooLarge),
     #[error("cannot read the WAV file: {0}")]
-    #[diagnostic(help("save it as plain PCM or floating-point samples"))]
+    #[diagnostic(help("save it as plain PCM, or as floating-point samples of 32 bits"))]
     Wav(hound::Error),
     #[error("{0} samples a second are too few to hold a tape's signal")]
     SampleRate(u32),
@@ -83,6 +88,10 @@ pub enum WriteError {
     #[error("a PMD file must start with a header, and this tape does not")]
     #[diagnostic(help("write a PTP file"))]
     NoHeader,
+    #[error("a tape cannot start with an empty block")]
+    EmptyStart,
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     #[error("a WAV file is written at {} to {} samples a second, not {rate}", Sound::RATES.start(), Sound::RATES.end())]
     Rate { rate: u32 },
     #[error("the tape plays for longer than a WAV file's limit of {} minutes", wav::MOST_MINUTES)]
@@ -96,40 +105,50 @@ impl Reading {
         let tape = match format {
             Format::Wav => return wav::read(file),
             _ if file.is_empty() => return Err(ReadError::Empty),
-            _ if file.len() > Tape::MOST_BYTES => return Err(ReadError::TooLong),
+            _ if file.len() > Tape::MOST_BYTES => return Err(TooLarge.into()),
             Format::Ptp => read_ptp(file)?,
             Format::Pmd => read_pmd(file),
         };
-        if tape.blocks.len() > MOST_BLOCKS {
-            return Err(ReadError::TooLong);
-        }
+        Tape::check_size(file.len(), tape.blocks.len())?;
         let starts = tape.block_times().iter().map(|time| time.start).collect();
         Ok(Self { tape, format, starts, damage: Vec::new() })
     }
 
     /// The tape, unless some of it could not be read.
-    pub fn undamaged(self) -> Result<Tape, ReadError> {
+    fn undamaged(self) -> Result<Tape, ReadError> {
         self.damage.into_iter().next().map_or(Ok(self.tape), |first| Err(ReadError::Damaged(first)))
     }
 }
 
 impl Tape {
     /// Three cassettes of 90 minutes hold less.
-    pub const MOST_BYTES: usize = 2 << 20;
+    const MOST_BYTES: usize = 2 << 20;
+    const MOST_BLOCKS: usize = 10_000;
+
+    /// Holds a PTP or PMD file to the limits.
+    pub fn check_size(bytes: usize, blocks: usize) -> Result<(), TooLarge> {
+        (bytes <= Self::MOST_BYTES && blocks <= Self::MOST_BLOCKS).then_some(()).ok_or(TooLarge)
+    }
 
     /// Reads a file of any format. A damaged recording is an error.
     pub fn read(file: &[u8]) -> Result<Self, ReadError> {
         Reading::new(file)?.undamaged()
     }
 
+    /// Refuses to make a file that could not be read again.
     pub fn write(&self, format: Format) -> Result<Vec<u8>, WriteError> {
-        match format {
-            Format::Ptp => self.to_ptp(),
+        let file = match format {
+            Format::Ptp if self.blocks.first().is_none_or(Vec::is_empty) => {
+                return Err(WriteError::EmptyStart);
+            }
+            Format::Ptp => self.to_ptp()?,
             Format::Pmd => Some(self.blocks.concat())
                 .filter(|file| file.starts_with(&LEADER))
-                .ok_or(WriteError::NoHeader),
-            Format::Wav => self.to_wav(Sound::default()),
-        }
+                .ok_or(WriteError::NoHeader)?,
+            Format::Wav => return self.to_wav(Sound::default()),
+        };
+        Self::check_size(file.len(), self.blocks.len())?;
+        Ok(file)
     }
 
     fn to_ptp(&self) -> Result<Vec<u8>, WriteError> {

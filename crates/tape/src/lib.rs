@@ -12,7 +12,7 @@ mod signal;
 mod snapshot;
 mod wav;
 
-pub use container::{Format, ReadError, Reading, WriteError};
+pub use container::{Format, ReadError, Reading, TooLarge, WriteError};
 pub use contents::{Content, Item};
 pub use header::{Header, Name, sum};
 pub use numbered::Numbered;

@@ -1,7 +1,6 @@
 //! PSN files, version 1: the state of a machine, as GPMD85Emulator saves it.
 //!
-//! Not kept: the ROM, the GPIO ports and the timer. A snapshot is written with none of the first
-//! and with the others as after a reset.
+//! Not kept: the GPIO ports, the timer and the 8251. They are written as a monitor leaves them.
 
 use model::{MEMORY_SIZE, Model};
 
@@ -34,6 +33,8 @@ pub struct Snapshot {
     pub registers: [u16; 6],
     /// The system 8255: its mode, port C and port A.
     pub system_ports: [u8; 3],
+    /// The monitor, or nothing if it was left out.
+    pub rom: Vec<u8>,
     /// [`MEMORY_SIZE`] bytes, zero where the model has none.
     pub ram: Vec<u8>,
 }
@@ -46,6 +47,8 @@ pub enum SnapshotError {
     Model(u8),
     #[error("the snapshot's memory at {0:04X} is cut short or has the wrong size")]
     Bank(usize),
+    #[error("the snapshot's ROM is cut short or too large")]
+    Rom,
 }
 
 impl Snapshot {
@@ -59,32 +62,39 @@ impl Snapshot {
         let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
         let model = Model::ALL.get(usize::from(header[MODEL]));
         let model = *model.ok_or(SnapshotError::Model(header[MODEL]))?;
-        let mut at = usize::from(word(DATA_START)) + usize::from(word(ROM_SIZE)) % ROM_NOT_PACKED;
+        let mut data = file.get(word(DATA_START).into()..).unwrap_or_default();
+        let rom = match usize::from(word(ROM_SIZE)) {
+            size @ ROM_NOT_PACKED.. => data.split_off(..size - ROM_NOT_PACKED).map(<[u8]>::to_vec),
+            size => data.split_off(..size).and_then(unpack),
+        };
+        let rom = rom.filter(|rom| rom.len() <= BANK).ok_or(SnapshotError::Rom)?;
         let mut ram = Vec::new();
         for index in 0..MEMORY_SIZE / BANK {
-            let size = usize::from(word(BANK_SIZES + 2 * index));
-            let bank = file.get(at..at + size).and_then(expand);
+            let bank = data.split_off(..word(BANK_SIZES + 2 * index).into()).and_then(expand);
             ram.extend(bank.ok_or(SnapshotError::Bank(index * BANK))?);
-            at += size;
         }
         Ok(Self {
             model,
             interrupts: header[CPU_STATE] & INTERRUPTS_ON != 0,
             registers: std::array::from_fn(|index| word(REGISTERS + 2 * index)),
             system_ports: std::array::from_fn(|index| header[SYSTEM_PORTS + index]),
+            rom,
             ram,
         })
     }
 
     pub fn write(&self) -> Vec<u8> {
         let mut file = vec![0; HEADER_SIZE];
-        let mut banks: Vec<u8> = Vec::new();
+        let mut data = self.rom.clone();
         let mut put = |at: usize, bytes: &[u8]| file[at..][..bytes.len()].copy_from_slice(bytes);
         put(0, MAGIC);
         put(DATA_START, &(HEADER_SIZE as u16).to_le_bytes());
         put(MODEL, &[self.model as u8]);
         put(CPU_STATE, &[INTERRUPTS_ON * u8::from(self.interrupts)]);
         put(REGISTERS, self.registers.map(u16::to_le_bytes).as_flattened());
+        if !self.rom.is_empty() {
+            put(ROM_SIZE, &((ROM_NOT_PACKED + self.rom.len()) as u16).to_le_bytes());
+        }
         put(SYSTEM_PORTS, &self.system_ports);
         put(GPIO_MODE, &[ALL_INPUTS]);
         put(USART, &USART_STATE);
@@ -92,29 +102,33 @@ impl Snapshot {
             if self.model.stores((index * BANK) as u16) {
                 let size = if bank.iter().all(|&byte| byte == bank[0]) { 1 } else { BANK };
                 put(BANK_SIZES + 2 * index, &(size as u16).to_le_bytes());
-                banks.extend(&bank[..size]);
+                data.extend(&bank[..size]);
             }
         }
-        [file, banks].concat()
+        [file, data].concat()
     }
 }
 
-/// A bank is absent, one byte that fills it, plain, or packed into runs.
-fn expand(mut stored: &[u8]) -> Option<Vec<u8>> {
+/// A bank is absent, one byte that fills it, plain, or packed.
+fn expand(stored: &[u8]) -> Option<Vec<u8>> {
     match *stored {
-        [] => return Some(vec![0; BANK]),
-        [byte] => return Some(vec![byte; BANK]),
-        _ if stored.len() == BANK => return Some(stored.to_vec()),
-        _ => {}
+        [] => Some(vec![0; BANK]),
+        [byte] => Some(vec![byte; BANK]),
+        _ if stored.len() == BANK => Some(stored.to_vec()),
+        _ => unpack(stored).filter(|bank| bank.len() == BANK),
     }
-    let mut bank = Vec::new();
+}
+
+/// Each control byte starts a run of one byte, or from 80h up a row of any bytes.
+fn unpack(mut stored: &[u8]) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
     while let Some(&control) = stored.split_off_first() {
         let count = usize::from(control & 0x7F);
         if control < 0x80 {
-            bank.extend(std::iter::repeat_n(stored.split_off_first()?, count + 3));
+            bytes.extend(std::iter::repeat_n(stored.split_off_first()?, count + 3));
         } else {
-            bank.extend(stored.split_off(..=count)?);
+            bytes.extend(stored.split_off(..=count)?);
         }
     }
-    (bank.len() == BANK).then_some(bank)
+    Some(bytes)
 }

@@ -242,6 +242,7 @@ impl<'a> Job<'a> {
             interrupts: true,
             registers: [0, 0, 0, 0, self.entry, monitor.entry_sp],
             system_ports: [monitor.system_mode, port::ROM_VISIBLE, 0],
+            rom: Vec::new(),
             ram: self.memory(),
         };
         Product { bytes: snapshot.write(), ..Product::default() }
@@ -274,7 +275,8 @@ impl fmt::Display for Product {
         if parts.is_empty() {
             parts.push("starts when it is opened".to_owned());
         } else if self.seconds > 0.0 {
-            parts.push(format!("loads in {}", timestamp(self.seconds)));
+            // Rounded up, as a budget is.
+            parts.push(format!("loads in {}", timestamp((self.seconds * 10.0).ceil() / 10.0)));
         }
         f.write_str(&parts.join("; "))
     }

@@ -1,12 +1,14 @@
 //! One channel of a recording, ready to be averaged over any stretch.
 
+use std::f64::consts::PI;
+
 use hound::{SampleFormat, WavReader};
 
 use super::MOST_MINUTES;
 use crate::ReadError;
 
-/// Below this, a half bit is too short to be timed.
-const LEAST_RATE: u32 = 8000;
+/// Three samples to a half bit, as MAME's `castool` writes. Fewer cannot be timed.
+const LEAST_RATE: u32 = 7200;
 /// Higher rates are brought down to between this and its double.
 const KEPT_RATE: u32 = 14_400;
 /// A recording has one or two. The limit bounds the time for any other file.
@@ -51,6 +53,20 @@ impl Channel {
             (SampleFormat::Float, _) => return Err(ReadError::Wav(hound::Error::Unsupported)),
         };
         Ok(Self { rate: f64::from(spec.sample_rate) / f64::from(step), sums })
+    }
+
+    /// Delays the tones below `corner` hertz, and leaves their loudness: an all-pass filter.
+    pub(super) fn turn_phase(&mut self, corner: f64) {
+        let slope = (PI * corner / self.rate).tan();
+        let gain = (slope - 1.0) / (slope + 1.0);
+        let (mut old_sum, mut new_sum, mut input, mut output) = (0i32, 0i32, 0.0, 0.0);
+        for sum in &mut self.sums {
+            // The half keeps silence from decaying to subnormal numbers, which are slow.
+            let sample = f64::from(sum.wrapping_sub(old_sum)) + 0.5;
+            (input, output) = (sample, gain * (sample - output) + input);
+            new_sum = new_sum.wrapping_add(output as i32);
+            old_sum = std::mem::replace(sum, new_sum);
+        }
     }
 
     /// The number of steps.

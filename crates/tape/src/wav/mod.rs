@@ -17,6 +17,9 @@ use crate::{Format, ReadError, Reading, Tape, timestamp};
 
 /// One side of the longest cassette, and some more.
 pub(crate) const MOST_MINUTES: u32 = 70;
+/// A recorder shifts the phase of the signal's two tones, 600 and 1200 Hz, against each other.
+/// Where that does damage, filters with these corners undo about 45, 90 and 135 degrees of it.
+const PHASE_CORNERS: [Option<f64>; 4] = [None, Some(700.0), Some(350.0), Some(150.0)];
 
 /// A place where a recording is no valid signal.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -33,14 +36,29 @@ pub struct Damage {
 
 pub(crate) fn read(file: &[u8]) -> Result<Reading, ReadError> {
     // Channels are never mixed: one may be silent, worn, or the other's opposite.
-    let mut best: Option<Reading> = None;
-    for index in 0..Channel::count(file)? {
-        let reading = decode(&Channel::read(file, index)?);
-        if best.as_ref().is_none_or(|best| sound_bytes(&reading) > sound_bytes(best)) {
-            best = Some(reading);
+    let mut channels = 0..Channel::count(file)?;
+    let mut best = nothing();
+    for corner in PHASE_CORNERS {
+        for index in channels.clone() {
+            let mut channel = Channel::read(file, index)?;
+            corner.into_iter().for_each(|corner| channel.turn_phase(corner));
+            let reading = decode(&channel);
+            if best.tape.blocks.is_empty() || sound_bytes(&reading) > sound_bytes(&best) {
+                if !reading.tape.blocks.is_empty() {
+                    channels = index..index + 1;
+                }
+                best = reading;
+            }
+        }
+        if !best.tape.blocks.is_empty() && best.damage.is_empty() {
+            break;
         }
     }
-    best.filter(|best| !best.tape.blocks.is_empty()).ok_or(ReadError::NoSignal)
+    if best.tape.blocks.is_empty() { Err(ReadError::NoSignal) } else { Ok(best) }
+}
+
+fn nothing() -> Reading {
+    Reading { tape: Tape::default(), format: Format::Wav, starts: vec![], damage: vec![] }
 }
 
 fn sound_bytes(reading: &Reading) -> usize {
@@ -49,8 +67,7 @@ fn sound_bytes(reading: &Reading) -> usize {
 }
 
 fn decode(channel: &Channel) -> Reading {
-    let mut reading =
-        Reading { tape: Tape::default(), format: Format::Wav, starts: vec![], damage: vec![] };
+    let mut reading = nothing();
     let leaders = clock::leaders(channel);
     for (index, leader) in leaders.iter().enumerate() {
         let halves = clock::halves(channel, leader, leaders.get(index + 1));

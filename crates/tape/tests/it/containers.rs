@@ -16,7 +16,7 @@ fn every_format_gives_the_tape_back() {
     for format in [Format::Ptp, Format::Pmd, Format::Wav] {
         let reading = Reading::new(&sample_tape().write(format).unwrap()).unwrap();
         assert_eq!(reading.format, format);
-        assert_eq!(reading.undamaged().unwrap(), sample_tape(), "{format:?}");
+        assert_eq!((reading.tape, reading.damage), (sample_tape(), vec![]), "{format:?}");
     }
 }
 
@@ -99,4 +99,12 @@ fn mangled_files_never_panic() {
         }
     }
     assert!(read > 50);
+}
+
+#[test]
+fn what_could_not_be_read_again_is_not_written() {
+    let error = |blocks| Tape { blocks }.write(Format::Ptp).unwrap_err().to_string();
+    assert!(error(vec![vec![], vec![1]]).contains("empty block"));
+    assert!(error(vec![vec![1]; 10_001]).contains("10000 blocks"));
+    assert!(error(vec![vec![1; 0xFFFF]; 32]).contains("2 MiB"));
 }

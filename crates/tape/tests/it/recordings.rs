@@ -109,7 +109,9 @@ fn check_exact(recorder: Recorder) {
 
 #[test]
 fn usual_rates_and_depths_are_read() {
-    for (rate, bits) in [(8000, 8), (11_025, 8), (22_050, 16), (48_000, 24), (96_000, 32)] {
+    for (rate, bits) in
+        [(7200, 16), (8000, 8), (11_025, 8), (22_050, 16), (48_000, 24), (96_000, 32)]
+    {
         check_exact(Recorder { rate, bits, ..CLEAN });
     }
     check_exact(Recorder { bits: 32, float: true, ..CLEAN });
@@ -136,6 +138,13 @@ fn a_worn_cassette_is_read_at_any_speed() {
         });
     }
     check_exact(Recorder { speed: 2.0, hiss: 0.1, ..CLEAN });
+}
+
+#[test]
+fn a_recorder_with_no_bass_is_read() {
+    for corner in [1000.0, 2000.0, 4000.0] {
+        check_exact(Recorder { band: corner..8000.0, hiss: 0.01, ..CLEAN });
+    }
 }
 
 #[test]

@@ -6,7 +6,8 @@ use crate::noise;
 fn sample(model: Model) -> Snapshot {
     let ram = [noise(1, 0x4000), vec![7; 0x4000], vec![0; 0x4000], noise(2, 0x4000)].concat();
     let registers = [1, 2, 3, 4, 0x1234, 0x7FFD];
-    Snapshot { model, interrupts: true, registers, system_ports: [0x8A, 0x10, 3], ram }
+    let rom = if model == Model::Three { noise(3, 0x2000) } else { Vec::new() };
+    Snapshot { model, interrupts: true, registers, system_ports: [0x8A, 0x10, 3], rom, ram }
 }
 
 #[test]
@@ -35,4 +36,14 @@ fn packed_banks_are_read_and_must_have_the_right_size() {
     assert_eq!(Snapshot::read(&file).unwrap().ram[0x3FFB..0x4001], [9, 1, 2, 3, 4, 0]);
     file[56] = 0x7E;
     assert_eq!(Snapshot::read(&file), Err(SnapshotError::Bank(0)));
+}
+
+#[test]
+fn a_packed_rom_is_read() {
+    let mut file = sample(Model::One).write();
+    file[20] = 4;
+    file.splice(56..56, [0x80, 0xC3, 0x01, 9]);
+    let snapshot = Snapshot { rom: vec![0xC3, 9, 9, 9, 9], ..sample(Model::One) };
+    assert_eq!(Snapshot::read(&file), Ok(snapshot));
+    assert_eq!(Snapshot::read(&file[..58]), Err(SnapshotError::Rom));
 }
