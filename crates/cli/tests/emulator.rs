@@ -46,14 +46,14 @@ impl Folder {
     fn project(tape: &str) -> Self {
         let folder = Self::new();
         let program = format!(r#"(source: "main.asm", tape: ({tape}))"#);
-        folder.write("build/project.ron", &format!(r#"(programs: {{"p": {program}}})"#));
+        folder.write("build/project.ron", format!(r#"(programs: {{"p": {program}}})"#));
         folder
     }
 
-    fn write(&self, name: &str, text: &str) {
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        fs::write(path, contents).unwrap();
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
@@ -163,6 +163,67 @@ fn wrong_calls_and_bad_files_are_refused() {
 }
 
 #[test]
+fn runs_past_a_limit_are_refused_by_name() {
+    let folder = Folder::new();
+    for seconds in ["-1", "NaN", "3601"] {
+        let text = folder.expect(2, &format!("profile main.asm --seconds {seconds}"));
+        assert_has(&text, &["from 0 to 3600 seconds"]);
+    }
+    let text = folder.expect(1, "run main.asm --headless --seconds 3600 --sound s.wav");
+    assert_has(&text, &["limit of 600 seconds"]);
+    folder.write("blink.asm", " org 0\nloop: inr a\n sta 0C000h\n sta 0FFEFh\n jmp loop\n");
+    let text =
+        folder.expect(1, "run blink.asm --headless --seconds 99 --scale 8 --animation a.gif");
+    assert_has(&text, &["limit of 750 whole screens"]);
+}
+
+#[test]
+fn a_look_at_the_tape_port_now_and_then_is_no_loading() {
+    let folder = Folder::new();
+    folder.write(
+        "look.asm",
+        " org 0\nloop: in 1Fh\n.wait: dcx b\n mov a, b\n ani 7\n ora c\n jnz .wait\n jmp loop\n",
+    );
+    folder.expect(0, "asm look.asm -o look.ptp");
+    assert_has(&folder.expect(0, "run look.ptp --headless --trace 0"), &["after 6.2", "time is up"]);
+}
+
+#[test]
+fn keys_and_time_wait_for_a_program_that_unpacks() {
+    let folder = Folder::project("packed: true");
+    folder.write("main.asm", format!("{PROGRAM} ds 30000, 0\n"));
+    folder.expect(0, "run --headless --keys {SPACE} --seconds 0 --dump ram");
+    assert_eq!(folder.read("ram")[0xC000..0xC003], [0x3F, 0x3F, 0]);
+    assert_has(&folder.expect(0, "profile --seconds 0.1"), &["100.0"]);
+}
+
+#[test]
+fn an_animation_starts_with_the_first_picture() {
+    let folder = Folder::new();
+    let dark = " org 0\nwait: dcx b\n mov a, b\n ora c\n jnz wait\n cma\n sta 0C000h\n hlt\n";
+    folder.write("dark.asm", dark);
+    folder.expect(0, "run dark.asm --headless --palette rgb --animation a.gif");
+    let gif = GifDecoder::new(Cursor::new(folder.read("a.gif"))).unwrap();
+    assert_eq!(gif.into_frames().count(), 1);
+}
+
+#[test]
+fn a_snapshot_runs_the_rom_that_it_holds() {
+    let folder = Folder::new();
+    let snapshot = tape::Snapshot {
+        model: model::Model::Two,
+        interrupts: false,
+        registers: [0, 0, 0, 0, 0x8500, 0],
+        system_ports: [0x8A, 0, 0],
+        rom: vec![0x76; 0x1000],
+        ram: vec![0; model::MEMORY_SIZE],
+    };
+    folder.write("a.psn", snapshot.write());
+    assert_has(&folder.expect(0, "run a.psn --headless"), &["halted at 8500h"]);
+    assert_has(&folder.expect(1, "run a.psn --headless --model 3"), &["of model 2, not 3"]);
+}
+
+#[test]
 fn a_profile_counts_from_the_entry() {
     let folder = Folder::project("");
     let text = folder.expect(0, "profile --to start.down --flame f.svg");
@@ -183,7 +244,7 @@ fn tests_report_like_cargo_and_keep_a_wrong_picture() {
         (name: "steps on", call: "paint", after: (hl: "SCREEN + 1")),
         (name: "../looks", call: "paint", after: (picture: (rows: ["#."]))),
     ])"##;
-    folder.write("main.ron", &format!("\u{feff}{}", tests.replace('\n', " \r\n")));
+    folder.write("main.ron", format!("\u{feff}{}", tests.replace('\n', " \r\n")));
     let text = folder.expect(1, "test main.ron");
     assert_has(&text, &["steps on ... ok (28 clocks)", "looks ... FAILED", "1 passed; 1 failed"]);
     assert!(image::load_from_memory(&folder.read("build/out/tests/main-looks.png")).is_ok());
@@ -197,7 +258,7 @@ fn a_program_reads_a_second_tape_and_saves_one() {
     let block = |routine| format!(" lxi h, 1000h\n lxi d, 1\n call ROM2_{routine}_BLOCK\n");
     let source =
         format!(" include \"hw/pmd85.inc\"\n org 0\n{}{} ret\n", block("READ"), block("WRITE"));
-    folder.write("copy.asm", &source);
+    folder.write("copy.asm", source);
     folder.write("in.ptp", "\x03\0\x01\x02\x03");
     let run = "run copy.asm --tape in.ptp --headless --seconds 1 --save-tape out.ptp";
     assert_has(&folder.expect(0, run), &["went back to the monitor"]);

@@ -72,8 +72,12 @@ impl Machine {
 
     /// The same, allowing for a pause of `clocks`.
     pub(crate) fn is_loading_within(&self, clocks: u64) -> bool {
-        let deck = &self.board.usart.deck;
-        deck.is_heard(self.clock, clocks) && deck.has_more(self.clock)
+        self.board.usart.deck.is_loading(self.clock, clocks)
+    }
+
+    /// The seconds for which the program has been reading the tape, in all.
+    pub fn loading_time(&self) -> f64 {
+        model::seconds(self.board.usart.deck.loading_clocks)
     }
 
     /// What the program has saved.

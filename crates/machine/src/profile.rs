@@ -50,6 +50,16 @@ pub struct RoutineCost {
     pub inclusive: u64,
 }
 
+/// All calls of a routine that came by one chain of callers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub name: String,
+    /// With those of its callees.
+    pub clocks: u64,
+    /// The longest first.
+    pub callees: Vec<Call>,
+}
+
 impl Profiler {
     pub fn new(symbols: Symbols) -> Self {
         let start = |address| symbols.containing(address).map(|(_, start)| start);
@@ -75,7 +85,7 @@ impl Profiler {
     /// Every routine that ran, those with the most clocks of their own first.
     pub fn routines(&self) -> Vec<RoutineCost> {
         let mut costs = BTreeMap::<Option<u16>, RoutineCost>::new();
-        for (index, node) in self.used_nodes() {
+        for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.own > 0) {
             let cost = costs.entry(node.routine).or_default();
             cost.own += node.own;
             cost.calls += node.calls;
@@ -93,26 +103,29 @@ impl Profiler {
         costs
     }
 
-    /// Each chain of calls, outermost first, with the clocks spent at its end. They are sorted.
-    pub fn stacks(&self) -> Vec<(Vec<String>, u64)> {
-        let names = |index| self.chain(index).into_iter().map(|it| self.name(it)).collect();
-        let mut stacks: Vec<_> =
-            self.used_nodes().map(|(at, node)| (names(at), node.own)).collect();
-        stacks.sort();
-        stacks
+    /// The outermost calls, each with those that it made.
+    pub fn calls(&self) -> Vec<Call> {
+        self.callees(ROOT)
     }
 
-    fn used_nodes(&self) -> impl Iterator<Item = (usize, &Node)> {
-        self.nodes.iter().enumerate().filter(|(_, node)| node.own > 0)
+    fn callees(&self, parent: usize) -> Vec<Call> {
+        let call = |&index: &usize| {
+            let (node, callees) = (&self.nodes[index], self.callees(index));
+            let clocks = node.own + callees.iter().map(|callee| callee.clocks).sum::<u64>();
+            Call { name: self.name(node.routine), clocks, callees }
+        };
+        let mut calls: Vec<_> = self.nodes[parent].children.iter().map(call).collect();
+        calls.sort_by_key(|call| Reverse(call.clocks));
+        calls
     }
 
+    /// The routines from a node up to the root.
     fn chain(&self, mut index: usize) -> Vec<Option<u16>> {
         let mut chain = vec![self.nodes[index].routine];
         while self.nodes[index].parent != ROOT {
             index = self.nodes[index].parent;
             chain.push(self.nodes[index].routine);
         }
-        chain.reverse();
         chain
     }
 

@@ -2,7 +2,7 @@
 
 use image::{Rgb, RgbImage};
 use model::Model;
-use model::screen::{self, HEIGHT, PIXELS_PER_BYTE, WIDTH};
+use model::screen::{self, COLUMNS, HEIGHT, PIXEL_MASK, PIXELS_PER_BYTE, WIDTH};
 
 use crate::Machine;
 
@@ -32,7 +32,23 @@ const BLACK: u8 = 0;
 const RED: u8 = 1;
 const GREEN: u8 = 2;
 const BLUE: u8 = 4;
-const RGB_INKS: [u8; 4] = [GREEN, RED, BLUE, RED | BLUE];
+
+/// What a video byte shows. Cells that look the same are equal, and the default is black.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cell([u8; 2]);
+
+impl Cell {
+    fn new(pixels: u8, ink: u8) -> Self {
+        Self(if pixels == 0 || ink == BLACK { [0, BLACK] } else { [pixels, ink] })
+    }
+
+    /// Its pixels from the left, as indices into [`Palette::colours`].
+    #[inline]
+    pub fn indices(self) -> [u8; PIXELS_PER_BYTE] {
+        let [pixels, ink] = self.0;
+        std::array::from_fn(|bit| (pixels >> bit & 1) * ink)
+    }
+}
 
 /// The screen at one moment.
 #[derive(Clone, Copy)]
@@ -52,16 +68,22 @@ impl<'a> Screen<'a> {
         self.byte(x / PIXELS_PER_BYTE, y) >> (x % PIXELS_PER_BYTE) & 1 != 0
     }
 
+    /// The 48 x 256 cells, line by line.
+    pub fn cells(self, palette: Palette) -> Vec<Cell> {
+        let (inks, mut cells) = (self.inks(palette), Vec::with_capacity(COLUMNS * HEIGHT));
+        let bytes = |line| &self.0.ram()[screen::address(0, line).into()..][..COLUMNS];
+        let ink = |byte: u8| inks[usize::from(byte >> PIXELS_PER_BYTE)];
+        for line in 0..HEIGHT {
+            let partner = if palette == Palette::ColorAce { line ^ 1 } else { line };
+            let cell = |(&byte, &other)| Cell::new(byte & PIXEL_MASK, ink(byte) | ink(other));
+            cells.extend(bytes(line).iter().zip(bytes(partner)).map(cell));
+        }
+        cells
+    }
+
     /// The 288 x 256 pixels, line by line, as indices into [`Palette::colours`].
     pub fn indices(self, palette: Palette) -> Vec<u8> {
-        let mut pixels = Vec::with_capacity(WIDTH * HEIGHT);
-        for line in 0..HEIGHT {
-            for column in 0..screen::COLUMNS {
-                let (byte, ink) = (self.byte(column, line), self.ink(column, line, palette));
-                pixels.extend((0..PIXELS_PER_BYTE).map(|bit| (byte >> bit & 1) * ink));
-            }
-        }
-        pixels
+        self.cells(palette).into_iter().map(Cell::indices).collect::<Vec<_>>().into_flattened()
     }
 
     pub fn image(self, palette: Palette) -> RgbImage {
@@ -71,15 +93,14 @@ impl<'a> Screen<'a> {
         })
     }
 
-    fn ink(self, column: usize, line: usize, palette: Palette) -> u8 {
-        let attribute = |line| usize::from(self.byte(column, line) >> PIXELS_PER_BYTE);
+    /// The colour of each attribute.
+    fn inks(self, palette: Palette) -> [u8; 4] {
         let blinked_off = self.0.clock() / screen::BLINK_CLOCKS % 2 == 1;
         match palette {
-            Palette::Tv if self.0.model() == Model::Three => [1, 3, 4, 5][attribute(line)],
-            Palette::Tv if blinked_off => [1, 2, BLACK, BLACK][attribute(line)],
-            Palette::Tv => [1, 2, 1, 2][attribute(line)],
-            Palette::Rgb => RGB_INKS[attribute(line)],
-            Palette::ColorAce => RGB_INKS[attribute(line)] | RGB_INKS[attribute(line ^ 1)],
+            Palette::Tv if self.0.model() == Model::Three => [1, 3, 4, 5],
+            Palette::Tv if blinked_off => [1, 2, BLACK, BLACK],
+            Palette::Tv => [1, 2, 1, 2],
+            Palette::Rgb | Palette::ColorAce => [GREEN, RED, BLUE, RED | BLUE],
         }
     }
 }

@@ -55,6 +55,12 @@ impl Script {
         self.0.is_empty()
     }
 
+    /// How long it takes, without its waits for the tape.
+    pub fn seconds(&self) -> f64 {
+        let wait = |action: &Action| if let Action::Wait(clocks) = action { *clocks } else { 0 };
+        model::seconds(self.0.iter().map(wait).sum())
+    }
+
     /// Makes `next` follow this script.
     pub fn append(&mut self, next: Self) {
         self.0.extend(next.0);
@@ -62,11 +68,6 @@ impl Script {
 
     pub fn wait(&mut self, seconds: f64) {
         self.push(Action::Wait(model::clocks(seconds)));
-    }
-
-    /// Presses `keys` together and lets them go, as a typist does.
-    fn tap(&mut self, keys: &[Key]) {
-        self.hold(keys, KEY_CLOCKS);
     }
 
     fn push(&mut self, action: Action) {
@@ -108,6 +109,7 @@ impl Script {
         Ok(())
     }
 
+    /// Presses `keys` together and lets them go, as a typist does.
     fn hold(&mut self, keys: &[Key], clocks: u64) {
         self.0.extend(keys.iter().copied().map(Action::Press));
         self.push(Action::Wait(clocks));
@@ -117,7 +119,8 @@ impl Script {
 
     fn command(&mut self, text: &str) -> Result<(), ScriptError> {
         let text = text.trim();
-        let (word, argument) = text.split_once(' ').map_or((text, ""), |(a, b)| (a, b.trim()));
+        let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let argument = argument.trim_start();
         match (word.to_ascii_lowercase().as_str(), argument) {
             ("wait", _) => self.wait(seconds(argument)?),
             ("down", _) => self.0.extend(keys(argument)?.into_iter().map(Action::Press)),
@@ -130,7 +133,7 @@ impl Script {
             ("seek", _) => self.push(Action::Seek(seconds(argument)?)),
             ("tape", "") => self.0.extend([Action::Wait(KEY_CLOCKS), Action::AwaitTape]),
             ("reset", "") => self.push(Action::Reset),
-            (_, "") => self.tap(&keys(word)?),
+            (_, "") => self.hold(&keys(word)?, KEY_CLOCKS),
             _ => self.hold(&keys(word)?, model::clocks(seconds(argument)?)),
         }
         Ok(())
@@ -162,12 +165,10 @@ impl FromStr for Script {
                 signs = rest.chars();
             } else {
                 let (key, shifted) = Key::typing(sign).ok_or(ScriptError::Sign(sign))?;
-                script.tap(&[Key::SHIFT, key][usize::from(!shifted)..]);
+                script.hold(&[Key::SHIFT, key][usize::from(!shifted)..], KEY_CLOCKS);
             }
         }
-        let waits =
-            script.0.iter().map(|it| if let Action::Wait(clocks) = it { *clocks } else { 0 });
-        if model::seconds(waits.sum()) > LONGEST_SECONDS {
+        if script.seconds() > LONGEST_SECONDS {
             return Err(ScriptError::TooLong);
         }
         Ok(script)

@@ -41,6 +41,13 @@ pub fn clocks(seconds: f64) -> u64 {
     (seconds * CLOCK_HZ as f64).round() as u64
 }
 
+/// Reads an address as the monitor takes it, or with `0x`, `$` or `h`.
+pub fn hex_address(text: &str) -> Result<u16, &'static str> {
+    let text = text.to_ascii_lowercase();
+    let digits = text.trim_start_matches("0x").trim_start_matches('$').trim_end_matches('h');
+    u16::from_str_radix(digits, 16).map_err(|_| "expected a hexadecimal address up to FFFF")
+}
+
 /// Written as `1`, `2`, `2a` or `3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Model {
@@ -63,7 +70,7 @@ impl Model {
     }
 
     /// Where the ROM shows a second time.
-    pub const fn rom_mirror(self) -> Option<Range<u32>> {
+    const fn rom_mirror(self) -> Option<Range<u32>> {
         match self {
             Self::Three => None,
             _ => Some(0xA000..0xB000),

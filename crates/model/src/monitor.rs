@@ -4,6 +4,10 @@ use std::ops::Range;
 
 use crate::{Model, screen};
 
+/// The lines, from the top, whose hidden bytes hold the variables. Model 1 writes those of some
+/// more, but only at a reset.
+const VARIABLE_LINES: usize = 8;
+
 /// The addresses at which the monitors differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Monitor {
@@ -23,8 +27,6 @@ pub struct Monitor {
     pub module_boot_opcode: Option<u8>,
     /// The mode in which the monitor leaves the system 8255.
     pub system_mode: u8,
-    /// The number of lines, from the top, whose hidden bytes the monitor writes.
-    pub hidden_lines: usize,
 }
 
 impl Monitor {
@@ -33,7 +35,7 @@ impl Monitor {
     /// The 14 bytes of the last header, or the first 14 of a ROM module.
     pub const LAST_HEADER: u16 = 0xC1B2;
     /// Four bytes of code that run between a header and its body.
-    pub const HEADER_HOOK: u16 = 0xC0F0;
+    pub(crate) const HEADER_HOOK: u16 = 0xC0F0;
     /// The bit time and level that models 2, 2A and 3 measure, and read while they load.
     pub const TAPE_TIMING: Range<u32> = 0xC173..0xC175;
 }
@@ -114,14 +116,12 @@ impl Model {
             highest_file_number: 99,
             module_boot_opcode: Some(0xCD),
             system_mode: 0x8A,
-            hidden_lines: 8,
         };
         match self {
             Self::One => Monitor {
                 loading_stack: 0x7FF9..0x7FFB,
                 highest_file_number: 63,
                 module_boot_opcode: None,
-                hidden_lines: screen::FIRST_FREE_HIDDEN_LINE,
                 ..second
             },
             Self::Two | Self::TwoA => second,
@@ -149,7 +149,8 @@ impl Model {
             }
             Self::Three => {}
         }
-        reserved.extend((0..8).map(|line| (screen::hidden(line), "the monitor's variables")));
+        let variables = (0..VARIABLE_LINES).map(screen::hidden);
+        reserved.extend(variables.map(|range| (range, "the monitor's variables")));
         reserved.into_iter().map(|(range, what)| Reserved { range, what }).collect()
     }
 }

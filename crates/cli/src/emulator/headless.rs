@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use machine::Stop;
-use miette::Result;
+use miette::{IntoDiagnostic, Result};
 use model::screen::FRAME_CLOCKS;
 use project::disk;
 
 use super::debug::Session;
 use super::live::View;
-use super::recording::{self, Animation, Sound};
+use super::pictures::{self, Animation};
+use super::sound::Sound;
 
 #[derive(clap::Args)]
 pub(super) struct Headless {
@@ -17,13 +18,14 @@ pub(super) struct Headless {
     #[arg(long)]
     pub(super) headless: bool,
     /// Emulated time to run for, besides the loading and the keys
-    #[arg(long, value_name = "S", default_value = "2", value_parser = machine::seconds, requires = "headless")]
+    #[arg(long, value_name = "S", default_value = "2", requires = "headless")]
+    #[arg(value_parser = machine::seconds, allow_negative_numbers = true)]
     seconds: f64,
     /// Write the last picture
     #[arg(long, value_name = "PNG", requires = "headless")]
     screenshot: Option<PathBuf>,
     /// Write all but the loading as an animated .gif or .png
-    #[arg(long, value_name = "FILE", value_parser = recording::animation_path, requires = "headless")]
+    #[arg(long, value_name = "FILE", value_parser = pictures::animation_path, requires = "headless")]
     animation: Option<PathBuf>,
     /// Write the speaker's sound, without the loading
     #[arg(long, value_name = "WAV", requires = "headless")]
@@ -40,8 +42,11 @@ impl Headless {
 
     /// Writes the outputs, and gives the way in which the run ended.
     pub(super) fn run(&self, session: &mut Session, view: &View) -> Result<Result<(), Stop>> {
-        let mut animation = self.animation.as_ref().map(|_| Animation::default());
-        let mut sound = self.sound.as_ref().map(|_| Sound::new(&mut session.launch.machine));
+        let (launch, scale) = (&mut session.launch, view.scale.unwrap_or(1));
+        let mut animation = self.animation.as_ref().map(|_| Animation::new(view.palette, scale));
+        let seconds = self.seconds + if view.slow_loading { 0.0 } else { launch.script.seconds() };
+        let sound = self.sound.as_ref().map(|_| Sound::new(&mut launch.machine, seconds));
+        let mut sound = sound.transpose()?;
         let (mut left, mut end) = (model::clocks(self.seconds), Ok(()));
         while end.is_ok() && (left > 0 || !view.slow_loading && !session.launch.is_done()) {
             let launch = &session.launch;
@@ -50,8 +55,9 @@ impl Headless {
             let frame = FRAME_CLOCKS - started % FRAME_CLOCKS;
             let clocks = if counts { frame.min(left) } else { frame };
             end = session.play(clocks);
+            session.launch.check_loading_time()?;
+            let is_wanted = view.slow_loading || end.is_err() || !session.launch.is_loading();
             let machine = &mut session.launch.machine;
-            let is_wanted = view.slow_loading || end.is_err() || !machine.is_loading();
             if counts && is_wanted {
                 left = left.saturating_sub(machine.clock() - started);
             }
@@ -59,22 +65,22 @@ impl Headless {
                 sound.add(machine, is_wanted)?;
             }
             if let Some(animation) = animation.as_mut().filter(|_| is_wanted) {
-                animation.add(machine.screen().indices(view.palette))?;
+                animation.add(machine)?;
             }
         }
 
         // A run that went wrong leaves its outputs too: they show what happened.
-        let (machine, scale) = (&session.launch.machine, view.scale.unwrap_or(1));
+        let machine = &session.launch.machine;
         let mut files = Vec::new();
         if let Some(path) = &self.screenshot {
-            files.push((path, recording::screenshot(machine, view.palette, scale)?));
+            files.push((path, pictures::screenshot(machine, view.palette, scale)?));
         }
         if let Some((path, mut animation)) = self.animation.as_ref().zip(animation) {
-            animation.add(machine.screen().indices(view.palette))?;
-            files.push((path, animation.encode(path, view.palette, scale)?));
+            animation.add(machine)?;
+            files.push((path, animation.encode(path)?));
         }
         if let Some((path, sound)) = self.sound.as_ref().zip(sound) {
-            files.push((path, sound.encode()?));
+            files.push((path, sound.encode().into_diagnostic()?));
         }
         files.extend(self.dump.as_ref().map(|path| (path, machine.ram().to_vec())));
         disk::write_all(files, &session.launch.inputs)?;

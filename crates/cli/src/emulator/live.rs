@@ -8,10 +8,11 @@ use machine::{Motor, Palette, Stop};
 use miette::Result;
 use model::screen::{FRAME_CLOCKS, HEIGHT, WIDTH};
 use project::disk;
+use tape::Tape;
 use window::{Control, Event, Window};
 
 use super::debug::Session;
-use super::recording;
+use super::pictures;
 use crate::console::{self, outln};
 
 const USUAL_SCALE: u8 = 3;
@@ -26,11 +27,20 @@ pub(crate) struct View {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     pub(super) scale: Option<u8>,
     /// What the attribute bits show as: tv, rgb or colorace
-    #[arg(long, default_value = "tv", value_parser = super::run::palette)]
+    #[arg(long, default_value = "tv", value_parser = palette)]
     pub(super) palette: Palette,
     /// Load tapes at their real speed. With --headless, the loading then counts and is recorded
     #[arg(long)]
     pub(super) slow_loading: bool,
+}
+
+fn palette(name: &str) -> Result<Palette, &'static str> {
+    match name.to_ascii_lowercase().as_str() {
+        "tv" => Ok(Palette::Tv),
+        "rgb" => Ok(Palette::Rgb),
+        "colorace" => Ok(Palette::ColorAce),
+        _ => Err("expected tv, rgb or colorace"),
+    }
 }
 
 /// Shows `first` until the window is closed. Whatever `next` gives takes its place.
@@ -42,12 +52,12 @@ pub(crate) fn show(
     play(first, view, next).map(drop)
 }
 
-/// The same, and gives back the session that was running at the end.
+/// The same, and gives back what the last session saved to tape.
 pub(super) fn play(
     first: Option<Session>,
     view: &View,
     mut next: impl FnMut() -> Option<Session>,
-) -> Result<Option<Session>> {
+) -> Result<Tape> {
     #[cfg(feature = "sound")]
     let loudspeaker = window::Loudspeaker::open(machine::SAMPLE_RATE).map_err(console::report).ok();
     let mut window = Window::open(view.scale.unwrap_or(USUAL_SCALE).into())?;
@@ -75,13 +85,15 @@ pub(super) fn play(
         window.show(&picture, &view.palette.colours())?;
         thread::sleep(due.saturating_duration_since(Instant::now()));
     }
-    Ok(player.map(|player| player.session))
+    Ok(player.map(|player| player.saved_tape()).unwrap_or_default())
 }
 
 struct Player<'a> {
     view: &'a View,
-    /// What a reset goes back to.
+    /// What a restart goes back to.
     start: Session,
+    /// What was saved before the last restart.
+    saved: Tape,
     session: Session,
     state: State,
     loads_fast: bool,
@@ -97,7 +109,12 @@ enum State {
 impl<'a> Player<'a> {
     fn new(session: Session, view: &'a View) -> Self {
         let (start, loads_fast) = (session.clone(), !view.slow_loading);
-        Self { view, start, session, state: State::Running, loads_fast }
+        Self { view, start, saved: Tape::default(), session, state: State::Running, loads_fast }
+    }
+
+    fn saved_tape(&self) -> Tape {
+        let since = self.session.launch.machine.saved_tape();
+        Tape { blocks: [&self.saved.blocks[..], &since.blocks].concat() }
     }
 
     fn obey(&mut self, event: Event) {
@@ -106,10 +123,8 @@ impl<'a> Player<'a> {
             Event::Key { key, down: true } => machine.press(key),
             Event::Key { key, down: false } => machine.release(key),
             Event::Control(Control::Restart) => {
-                *self = Self {
-                    loads_fast: self.loads_fast,
-                    ..Self::new(self.start.clone(), self.view)
-                };
+                self.saved = self.saved_tape();
+                (self.session, self.state) = (self.start.clone(), State::Running);
             }
             Event::Control(Control::Reset) => {
                 machine.reset();
@@ -151,7 +166,7 @@ impl<'a> Player<'a> {
             }
             let launch = &self.session.launch;
             let is_waiting = launch.machine.is_loading() || launch.is_starting();
-            let has_time = Instant::now() < due || launch.is_starting() && !launch.has_started();
+            let has_time = Instant::now() < due || launch.is_awaited();
             if !(self.loads_fast && is_waiting && has_time) {
                 break;
             }
@@ -176,7 +191,7 @@ impl<'a> Player<'a> {
         let mut names = (1..).map(|number: u64| PathBuf::from(format!("pmd85-{number:03}.png")));
         let path = names.find(|path| !path.exists()).unwrap_or_default();
         let machine = &self.session.launch.machine;
-        let png = recording::screenshot(machine, self.view.palette, self.view.scale.unwrap_or(1))?;
+        let png = pictures::screenshot(machine, self.view.palette, self.view.scale.unwrap_or(1))?;
         disk::write(&path, &png, disk::NO_INPUTS)?;
         outln!("{}", path.display());
         Ok(())

@@ -5,14 +5,17 @@ mod flame;
 mod headless;
 mod launch;
 mod live;
+mod pictures;
 mod profile;
-mod recording;
 mod run;
+mod sound;
 mod source;
+mod subject;
 mod test;
 
-pub(crate) use launch::{Hardware, Launch};
+pub(crate) use launch::Launch;
 pub(crate) use live::{View, show};
+pub(crate) use subject::Hardware;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use machine::{Profiler, Stop, Tracer};
 use miette::{Result, bail};
+use model::CLOCK_HZ;
 use project::disk;
 
 use super::flame;
-use super::launch::{Launch, Subject};
+use super::launch::Launch;
 use super::source::Source;
+use super::subject::Subject;
 use crate::console::outln;
 
 /// Show where a program's clocks go, by routine and by source line
@@ -23,7 +25,8 @@ pub(crate) struct Profile {
     #[command(flatten)]
     subject: Subject,
     /// Emulated time to run for, after the loading and the keys
-    #[arg(long, value_name = "S", default_value = "5", value_parser = machine::seconds)]
+    #[arg(long, value_name = "S", default_value = "5")]
+    #[arg(value_parser = machine::seconds, allow_negative_numbers = true)]
     seconds: f64,
     /// Start counting at a symbol, SYMBOL+N or hex address
     #[arg(long, value_name = "PLACE")]
@@ -51,7 +54,8 @@ impl Profile {
         self.skip_start(&mut launch)?;
         let mut end = Ok(());
         while end.is_ok() && !launch.is_done() {
-            end = launch.play(u64::MAX, &mut watchers);
+            end = launch.play(CLOCK_HZ, &mut watchers);
+            launch.check_loading_time()?;
         }
         if let (Some(place), Ok(())) = (&self.to, &end) {
             bail!(
@@ -67,11 +71,8 @@ impl Profile {
         self.show_routines(&profiler);
         self.show_lines(&profiler, &launch.source);
         if let Some(path) = &self.flame {
-            disk::write(
-                path,
-                flame::svg(&launch.name, &profiler.stacks()).as_bytes(),
-                &launch.inputs,
-            )?;
+            let svg = flame::svg(&launch.name, profiler.calls());
+            disk::write(path, svg.as_bytes(), &launch.inputs)?;
         }
         Ok(())
     }
@@ -82,7 +83,8 @@ impl Profile {
         let mut tracer = Tracer::new(0, 0);
         from.into_iter().for_each(|address| tracer.break_at(address));
         while !launch.has_started() || from.is_some_and(|it| it != launch.machine.registers.pc) {
-            let end = launch.play(u64::MAX, &mut tracer);
+            let end = launch.play(CLOCK_HZ, &mut tracer);
+            launch.check_loading_time()?;
             let is_over = !matches!(end, Ok(()) | Err(Stop::Paused { .. })) || launch.is_done();
             launch.fault(end)?;
             if is_over {

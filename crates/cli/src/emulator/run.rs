@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use machine::Palette;
 use miette::{Result, ensure};
 use project::disk;
-use tape::Format;
+use tape::{Format, Tape};
 
-use super::debug::{Breaks, Session};
+use super::debug::Breaks;
 use super::headless::Headless;
-use super::launch::Subject;
 use super::live::{self, View};
+use super::subject::Subject;
 
 /// Run a program in the emulator
 ///
@@ -39,34 +38,24 @@ pub(crate) struct Run {
 impl Run {
     pub(super) fn run(self) -> Result<()> {
         let mut session = self.breaks.attach(self.subject.launch()?)?;
+        let inputs = session.launch.inputs.clone();
         for path in self.headless.outputs().chain(&self.save_tape) {
-            disk::refuse_input(path, &session.launch.inputs)?;
+            disk::refuse_input(path, &inputs)?;
         }
         if self.headless.headless {
             let end = self.headless.run(&mut session, &self.view)?;
-            self.save(&session)?;
-            session.report(end)
+            let saved = self.save(session.launch.machine.saved_tape(), &inputs);
+            session.report(end).and(saved)
         } else {
-            live::play(Some(session), &self.view, || None)?.iter().try_for_each(|it| self.save(it))
+            self.save(&live::play(Some(session), &self.view, || None)?, &inputs)
         }
     }
 
     /// An earlier tape is not replaced by an empty one.
-    fn save(&self, Session { launch, .. }: &Session) -> Result<()> {
-        let (Some(path), tape) = (&self.save_tape, launch.machine.saved_tape()) else {
-            return Ok(());
-        };
+    fn save(&self, tape: &Tape, inputs: &[PathBuf]) -> Result<()> {
+        let Some(path) = &self.save_tape else { return Ok(()) };
         ensure!(!tape.blocks.is_empty(), "the program saved nothing for {}", path.display());
         let format = path.extension().and_then(|it| Format::from_extension(it.to_str()?));
-        Ok(disk::write(path, &tape.write(format.unwrap_or(Format::Ptp))?, &launch.inputs)?)
-    }
-}
-
-pub(super) fn palette(name: &str) -> Result<Palette, &'static str> {
-    match name.to_ascii_lowercase().as_str() {
-        "tv" => Ok(Palette::Tv),
-        "rgb" => Ok(Palette::Rgb),
-        "colorace" => Ok(Palette::ColorAce),
-        _ => Err("expected tv, rgb or colorace"),
+        Ok(disk::write(path, &tape.write(format.unwrap_or(Format::Ptp))?, inputs)?)
     }
 }

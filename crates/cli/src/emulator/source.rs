@@ -48,7 +48,7 @@ impl Source {
 
     /// Reads a symbol or a hex address, perhaps with `+` and a decimal offset.
     pub(super) fn address(&self, text: &str) -> Result<u16> {
-        let term = |word: &str| self.values.get(word).copied().or(hex(word).ok());
+        let term = |word: &str| self.values.get(word).copied().or(model::hex_address(word).ok());
         let (base, offset) = text.split_once('+').unwrap_or((text, "0"));
         let offset =
             offset.trim().parse().map_err(|_| miette!("`{offset}` is no decimal offset"))?;
@@ -89,12 +89,6 @@ fn values(program: &asm::Program) -> HashMap<String, u16> {
 fn tidy(line: &str) -> String {
     let words = line.split(|sign: char| sign.is_whitespace() || sign.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// An address as the monitor takes it, or with `0x`, `$` or `h`.
-pub(super) fn hex(text: &str) -> Result<u16, String> {
-    let digits = text.trim_start_matches("0x").trim_start_matches('$').trim_end_matches(['h', 'H']);
-    u16::from_str_radix(digits, 16).map_err(|_| "expected a hex address from 0 to FFFF".to_owned())
 }
 
 /// The project in which a file lies, or a bare one, and the file's path as that project reads it.

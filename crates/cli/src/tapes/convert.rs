@@ -1,3 +1,5 @@
+//! `pmd85 tape convert`.
+
 use std::path::{Path, PathBuf};
 
 use miette::{Context, Result, Severity, miette};

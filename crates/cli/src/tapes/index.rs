@@ -127,7 +127,7 @@ pub(super) fn read(path: &Path) -> Result<(Tape, Vec<PathBuf>)> {
         inputs.push(path.with_file_name(name));
         let data = disk::read(&inputs[inputs.len() - 1])?;
         size += data.len();
-        ensure!(size <= Tape::MOST_BYTES, fault(tape::ReadError::TooLong.to_string()));
+        Tape::check_size(size, tape.blocks.len()).map_err(|error| fault(error.to_string()))?;
         match entry {
             Entry::Block(_) => tape.blocks.push(data),
             Entry::File { number, kind, name, address, sum, .. } => {

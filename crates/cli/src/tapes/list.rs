@@ -1,3 +1,5 @@
+//! `pmd85 tape list`.
+
 use std::path::PathBuf;
 
 use miette::{Result, ensure};

@@ -1,3 +1,5 @@
+//! `pmd85 tape make`.
+
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
@@ -35,10 +37,10 @@ pub(crate) struct Make {
 #[derive(clap::Args, Default, PartialEq)]
 struct ProgramOptions {
     /// Where a plain binary loads, in hexadecimal
-    #[arg(long, value_parser = address)]
+    #[arg(long, value_parser = model::hex_address)]
     address: Option<u16>,
     /// Where the program starts, in hexadecimal [default: its lowest address]
-    #[arg(long, value_parser = address)]
+    #[arg(long, value_parser = model::hex_address)]
     entry: Option<u16>,
     /// The name on tape [default: from the input]
     #[arg(long, value_parser = |text: &str| Name::try_from(text.to_owned()))]
@@ -67,12 +69,6 @@ fn output(text: &str) -> Result<(PathBuf, Output), String> {
     let output = Output::from_extension(&extension(text.as_ref()));
     let wrong = || format!("the name must end in .{}", Output::EXTENSIONS.join(", ."));
     Ok((text.into(), output.ok_or_else(wrong)?))
-}
-
-fn address(text: &str) -> Result<u16, &'static str> {
-    let text = text.to_ascii_lowercase();
-    let digits = text.trim_start_matches("0x").trim_start_matches('$').trim_end_matches('h');
-    u16::from_str_radix(digits, 16).map_err(|_| "expected a hexadecimal address up to FFFF")
 }
 
 fn block(text: &str) -> Result<(u8, PathBuf), &'static str> {
@@ -150,7 +146,8 @@ impl Make {
             (None, false) => wrong_call("a plain binary needs --address"),
             _ => {}
         }
-        let file = disk::read_up_to(&self.input, Format::FILE_LIMIT)?;
+        let limit = if extension == "wav" { Format::FILE_LIMIT } else { disk::FILE_LIMIT };
+        let file = disk::read_up_to(&self.input, limit)?;
         let image = match self.program.address {
             Some(address) => Ok(Image { runs: vec![(address, file)], ..Image::default() }),
             None if is_hex => from_hex(&file),

@@ -67,6 +67,20 @@ fn a_tape_survives_extracting_and_a_trip_through_wav() {
 }
 
 #[test]
+fn any_name_is_extracted_to_a_plain_file_of_its_own() {
+    let mut tape = Tape::default();
+    for name in ["..\\..\\x", "C:x", "/x", "NUL", "NUL", "nul", "x.", ""] {
+        let name = Name::try_from(name.to_owned()).unwrap();
+        tape.push_file(Header { number: 0, kind: b'?', address: 0, length: 0, name }, &[1]);
+    }
+    let folder = Folder::with("a.ptp", tape.write(Format::Ptp).unwrap());
+    folder.run(0, "tape extract a.ptp -o out");
+    for name in "001-______x 003-C_x 005-_x 007-NUL 009-NUL 011-nul 013-x_ 015-".split(' ') {
+        assert_eq!(folder.read(&format!("out/{name}.bin")), [1]);
+    }
+}
+
+#[test]
 fn nothing_is_written_over() {
     let folder = Folder::with("odd.ptp", odd_tape());
     assert!(folder.run(1, "tape convert odd.ptp -o ./odd.ptp").contains("is an input"));
@@ -95,7 +109,7 @@ fn a_binary_a_hex_file_and_a_tape_make_the_same_tape() {
     let folder = Folder::with("a.bin", [1, 2, 0, 4]);
     folder.write("a.hex", "\u{FEFF}:020100000102FA \r\n\r\n:0101030004f7\r\n:00000001FF\r\n\x1A");
     let told = folder.run(0, "tape make a.bin --address 0x100 -o a.ptp");
-    assert_eq!(told, "a.ptp: type MGLD 00, then JUMP 0100; loads in 0:03.3\n");
+    assert_eq!(told, "a.ptp: type MGLD 00, then JUMP 0100; loads in 0:03.4\n");
     folder.run(0, "tape make a.hex -o b.ptp");
     folder.run(0, "tape make b.ptp -o c.ptp");
     assert_eq!([folder.read("b.ptp"), folder.read("c.ptp")], [0, 1].map(|_| folder.read("a.ptp")));

@@ -79,7 +79,7 @@ fn a_program_with_a_gap_starts_with_every_choice_of_options() {
 fn the_keys_and_the_time_are_told() {
     let bytes = bytes(2000);
     let told = |options| publish(&program(&[(0, &bytes)]), &options, PTP).to_string();
-    assert_eq!(told(PLAIN), "type MGLD 00, then JUMP 0003; loads in 0:21.6");
+    assert_eq!(told(PLAIN), "type MGLD 00, then JUMP 0003; loads in 0:21.7");
     assert!(told(PACKED).starts_with("type MGLD 00, then JUMP 0000; loads in 0:0"));
     assert!(told(BOTH).starts_with("type MGLD 00 on models 1, 2, 2A; type MGLD 01 on model 3;"));
 }

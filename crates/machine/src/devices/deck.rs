@@ -8,6 +8,9 @@ use tape::{Signal, Tape};
 pub(crate) const BITS_PER_BYTE: u64 = 11;
 /// A program that has not read the tape port for this long has finished loading.
 pub(crate) const PATIENCE: u64 = CLOCK_HZ;
+const BYTE_CLOCKS: u64 = clocks_of_bits(BITS_PER_BYTE);
+/// A loader that is in the middle of its work reads the port again within this time.
+const SHORT_PAUSE: u64 = clocks_of_bits(2 * BITS_PER_BYTE);
 
 /// The computer has no motor control, so this is how the recorder's keys are worked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,11 +36,19 @@ pub(crate) struct Deck {
     place: u64,
     /// When the program last read the tape port.
     heard: Option<u64>,
+    /// Since when it has done so with only short pauses.
+    attentive_since: u64,
+    /// When it last had for the length of a byte. A look at the port now and then is no loading.
+    loaded: Option<u64>,
+    /// The clocks for which it has been loading, with up to [`PATIENCE`] of each pause.
+    pub(crate) loading_clocks: u64,
 }
 
 #[derive(Default)]
 struct Cassette {
     signal: Signal,
+    /// In clocks.
+    length: u64,
     /// Each block with the number of its first start bit.
     blocks: Vec<(u64, Vec<u8>)>,
 }
@@ -49,7 +60,7 @@ pub(crate) struct Frame {
     pub(crate) byte: u8,
 }
 
-pub(crate) fn clocks_of_bits(bits: u64) -> u64 {
+pub(crate) const fn clocks_of_bits(bits: u64) -> u64 {
     (bits * CLOCK_HZ).div_ceil(BAUD)
 }
 
@@ -58,11 +69,13 @@ impl Deck {
         let times = tape.block_times().into_iter();
         let starts = times.map(|time| (time.start * BAUD as f64).round() as u64);
         let blocks = starts.zip(tape.blocks.iter().cloned()).collect();
-        Self { cassette: Arc::new(Cassette { signal: tape.signal(), blocks }), ..Self::default() }
+        let signal = tape.signal();
+        let length = clocks_of_bits(signal.bits().len() as u64);
+        Self { cassette: Arc::new(Cassette { signal, length, blocks }), ..Self::default() }
     }
 
     pub(crate) fn length(&self) -> u64 {
-        clocks_of_bits(self.cassette.signal.bits().len() as u64)
+        self.cassette.length
     }
 
     pub(crate) fn position(&self, now: u64) -> u64 {
@@ -75,14 +88,19 @@ impl Deck {
         self.motor != Motor::Stopped && self.position(now) < self.length()
     }
 
-    pub(crate) fn is_heard(&self, now: u64, within: u64) -> bool {
+    /// Whether the program has been loading in the last `clocks`, and there is more to come.
+    pub(crate) fn is_loading(&self, now: u64, clocks: u64) -> bool {
+        self.loaded.is_some_and(|loaded| now - loaded < clocks) && self.has_more(now)
+    }
+
+    fn is_heard(&self, now: u64, within: u64) -> bool {
         self.heard.is_some_and(|heard| now - heard < within)
     }
 
     fn is_driven(&self, now: u64) -> bool {
         match self.motor {
             Motor::Automatic => self.is_heard(now, PATIENCE),
-            Motor::Patient => self.is_heard(now, clocks_of_bits(2 * BITS_PER_BYTE)),
+            Motor::Patient => self.is_heard(now, SHORT_PAUSE),
             motor => motor == Motor::Playing,
         }
     }
@@ -99,6 +117,12 @@ impl Deck {
     /// The program reads the tape port. Gives the number of the half bit under the head.
     pub(crate) fn listen(&mut self, now: u64) -> u64 {
         self.seek(self.position(now), now);
+        if !self.is_heard(now, SHORT_PAUSE) {
+            self.attentive_since = now;
+        } else if now - self.attentive_since >= BYTE_CLOCKS && self.has_more(now) {
+            self.loading_clocks += self.loaded.map_or(0, |loaded| (now - loaded).min(PATIENCE));
+            self.loaded = Some(now);
+        }
         self.heard = Some(now);
         self.place * Signal::HALVES_PER_SECOND / CLOCK_HZ
     }

@@ -8,20 +8,21 @@ pub const SAMPLE_RATE: u32 = 48_000;
 const VOLUME: f32 = 12_000.0;
 /// How much of a steady level is left after a sample. Like a real speaker, it falls to silence.
 const DECAY: f32 = 0.995;
-/// The shortest time for which a level lasts, in clocks.
-const GRAIN: u64 = 2;
+/// The sum of the two tones repeats after eight half waves of the higher one.
+const HALF_WAVE: u64 = CLOCK_HZ / 8000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Speaker {
-    pins: u8,
+    /// A bit for each of those eight, set where the speaker is high.
+    pattern: u8,
     recording: Option<Recording>,
 }
 
 #[derive(Clone, Default)]
 struct Recording {
     clock: u64,
-    /// The grains of the sample under way, and how many of them were high.
-    grains: (u32, u32),
+    /// The clocks of the sample under way, and how many of them were high.
+    partial: (u64, u64),
     steady: f32,
     samples: Vec<i16>,
 }
@@ -29,7 +30,9 @@ struct Recording {
 impl Speaker {
     pub(crate) fn set(&mut self, pins: u8, now: u64) {
         self.catch_up(now);
-        self.pins = pins;
+        let waves = [(port::SPEAKER, 0xFF), (port::TONE_1KHZ, 0xF0), (port::TONE_4KHZ, 0xAA)];
+        let sounding = waves.into_iter().filter(|(pin, _)| pins & pin != 0);
+        self.pattern = sounding.fold(0, |pattern, (_, wave)| pattern | wave);
     }
 
     /// Gives the samples since the last call, which starts the recording if it is the first.
@@ -42,20 +45,19 @@ impl Speaker {
 
     fn catch_up(&mut self, now: u64) {
         let Some(recording) = &mut self.recording else { return };
-        let sample_at = |clock| clock * u64::from(SAMPLE_RATE) / CLOCK_HZ;
+        let rate = u64::from(SAMPLE_RATE);
         while recording.clock < now {
-            let clock = recording.clock;
-            let wave = |pin, hertz| self.pins & pin != 0 && clock * 2 * hertz / CLOCK_HZ % 2 == 1;
-            let high = self.pins & port::SPEAKER != 0
-                || wave(port::TONE_1KHZ, 1000)
-                || wave(port::TONE_4KHZ, 4000);
-            recording.grains = (recording.grains.0 + 1, recording.grains.1 + u32::from(high));
-            recording.clock += GRAIN;
-            if sample_at(recording.clock) != sample_at(clock) {
-                let (all, high) = std::mem::take(&mut recording.grains);
-                let level = high as f32 / all as f32;
+            let (start, (all, high)) = (recording.clock, &mut recording.partial);
+            let sample_end = ((start * rate / CLOCK_HZ + 1) * CLOCK_HZ).div_ceil(rate);
+            recording.clock = now.min(sample_end).min((start + 1).next_multiple_of(HALF_WAVE));
+            let clocks = recording.clock - start;
+            *all += clocks;
+            *high += clocks * u64::from(self.pattern >> (start / HALF_WAVE % 8) & 1);
+            if recording.clock == sample_end {
+                let level = std::mem::take(high) as f32 / std::mem::take(all) as f32;
                 recording.samples.push(((level - recording.steady) * VOLUME) as i16);
-                recording.steady = recording.steady * DECAY + level * (1.0 - DECAY);
+                // A level that decays to a subnormal number would make every sample slow.
+                recording.steady = (recording.steady * DECAY + level * (1.0 - DECAY)).max(1e-9);
             }
         }
     }

@@ -1,0 +1,174 @@
+//! Screenshots and animations, as the bytes of their files.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use machine::{Cell, Machine, Palette};
+use miette::{IntoDiagnostic, Result, ensure};
+use model::CLOCK_HZ;
+use model::screen::{COLUMNS, FRAME_CLOCKS, HEIGHT, PIXELS_PER_BYTE, WIDTH};
+
+const FRAMES_PER_SECOND: u16 = (CLOCK_HZ / FRAME_CLOCKS) as u16;
+/// A GIF counts a picture's time in hundredths of a second, in one word.
+const GIF_TICKS_PER_FRAME: u16 = 100 / FRAMES_PER_SECOND;
+/// All changes together may cover this many screens, divided by the scale.
+const MOST_SCREENS: usize = 6000;
+
+pub(super) fn screenshot(machine: &Machine, palette: Palette, scale: u8) -> Result<Vec<u8>> {
+    let mut still = Animation::new(palette, scale);
+    still.add(machine)?;
+    still.png().into_diagnostic()
+}
+
+pub(super) fn animation_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let known = ["gif", "png", "apng"].into_iter().any(|it| has_extension(&path, it));
+    known.then_some(path).ok_or("expected a name that ends in .gif or .png")
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub(super) struct Animation {
+    palette: Palette,
+    scale: usize,
+    changes: Vec<Change>,
+    /// The cells in all changes.
+    size: usize,
+    /// The picture after the last one.
+    shown: Vec<Cell>,
+}
+
+/// The rectangle in which a picture differs from the one before. The first is the whole screen.
+struct Change {
+    column: usize,
+    line: usize,
+    columns: usize,
+    cells: Vec<Cell>,
+    /// For how long it stays.
+    frames: u16,
+}
+
+impl Animation {
+    pub(super) fn new(palette: Palette, scale: u8) -> Self {
+        Self { palette, scale: scale.into(), changes: Vec::new(), size: 0, shown: Vec::new() }
+    }
+
+    /// Adds one frame.
+    pub(super) fn add(&mut self, machine: &Machine) -> Result<()> {
+        let cells = machine.screen().cells(self.palette);
+        let change = match &mut self.changes[..] {
+            [.., last] if cells == self.shown && last.frames < u16::MAX / GIF_TICKS_PER_FRAME => {
+                last.frames += 1;
+                return Ok(());
+            }
+            [_, _, ..] => Change::between(&self.shown, &cells),
+            [_] if self.shown.iter().any(|&cell| cell != Cell::default()) => {
+                Change::between(&self.shown, &cells)
+            }
+            // The darkness before the first picture is left out.
+            _ => {
+                (self.changes, self.size) = Default::default();
+                Change { column: 0, line: 0, columns: COLUMNS, cells: cells.clone(), frames: 1 }
+            }
+        };
+        (self.size, self.shown) = (self.size + change.cells.len(), cells);
+        self.changes.push(change);
+        let (scale, screens) = (self.scale, MOST_SCREENS / self.scale);
+        ensure!(
+            self.size <= screens * COLUMNS * HEIGHT,
+            help = "record a shorter time, or at a smaller `--scale`",
+            "the animation's changes are past the limit of {screens} whole screens at scale {scale}"
+        );
+        Ok(())
+    }
+
+    pub(super) fn encode(&self, path: &Path) -> Result<Vec<u8>> {
+        if has_extension(path, "gif") {
+            self.gif().into_diagnostic()
+        } else {
+            self.png().into_diagnostic()
+        }
+    }
+
+    fn png(&self) -> Result<Vec<u8>, png::EncodingError> {
+        let mut file = Vec::new();
+        let [width, height] = [WIDTH, HEIGHT].map(|side| (side * self.scale) as u32);
+        let mut encoder = png::Encoder::new(&mut file, width, height);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(self.palette.colours().concat());
+        let is_animated = self.changes.len() > 1;
+        if is_animated {
+            encoder.set_animated(self.changes.len() as u32, 0)?;
+        }
+        let mut writer = encoder.write_header()?;
+        for change in &self.changes {
+            if is_animated {
+                let [left, top, width, height] = change.rectangle(self.scale).map(u32::from);
+                writer.reset_frame_position()?;
+                writer.set_frame_dimension(width, height)?;
+                writer.set_frame_position(left, top)?;
+                writer.set_frame_delay(change.frames, FRAMES_PER_SECOND)?;
+            }
+            writer.write_image_data(&change.indices(self.scale))?;
+        }
+        writer.finish()?;
+        Ok(file)
+    }
+
+    fn gif(&self) -> Result<Vec<u8>, gif::EncodingError> {
+        let [width, height] = [WIDTH, HEIGHT].map(|side| (side * self.scale) as u16);
+        let colours = self.palette.colours().concat();
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours)?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        for change in &self.changes {
+            let [left, top, width, height] = change.rectangle(self.scale);
+            let delay = change.frames * GIF_TICKS_PER_FRAME;
+            let buffer = change.indices(self.scale).into();
+            let frame =
+                gif::Frame { delay, left, top, width, height, buffer, ..Default::default() };
+            encoder.write_frame(&frame)?;
+        }
+        encoder.into_inner()
+    }
+}
+
+impl Change {
+    /// Neither format has empty frames, so equal pictures differ in their first cell.
+    fn between(old: &[Cell], new: &[Cell]) -> Self {
+        let (mut columns, mut lines) = (Vec::new(), Vec::new());
+        for (line, (old, new)) in old.chunks(COLUMNS).zip(new.chunks(COLUMNS)).enumerate() {
+            if old != new {
+                let differs = |&column: &usize| old[column] != new[column];
+                columns.extend(
+                    (0..COLUMNS).find(differs).into_iter().chain((0..COLUMNS).rfind(differs)),
+                );
+                lines.push(line);
+            }
+        }
+        let [(left, right), (top, bottom)] =
+            [columns, lines].map(|all| all.into_iter().minmax().into_option().unwrap_or((0, 0)));
+        let rows = (top..=bottom).map(|line| &new[line * COLUMNS..][left..=right]);
+        let cells = rows.collect::<Vec<_>>().concat();
+        Self { column: left, line: top, columns: right - left + 1, cells, frames: 1 }
+    }
+
+    /// Left, top, width and height, in the pixels of the file.
+    fn rectangle(&self, scale: usize) -> [u16; 4] {
+        let [left, width] = [self.column, self.columns].map(|cells| cells * PIXELS_PER_BYTE);
+        [left, self.line, width, self.cells.len() / self.columns].map(|it| (it * scale) as u16)
+    }
+
+    fn indices(&self, scale: usize) -> Vec<u8> {
+        let width = self.columns * PIXELS_PER_BYTE * scale;
+        let mut indices = vec![0; self.cells.len() * PIXELS_PER_BYTE * scale * scale];
+        for (rows, cells) in indices.chunks_mut(width * scale).zip(self.cells.chunks(self.columns))
+        {
+            let pixels = cells.iter().flat_map(|cell| cell.indices());
+            pixels.enumerate().for_each(|(x, index)| rows[x * scale..][..scale].fill(index));
+            (1..scale).for_each(|row| rows.copy_within(..width, row * width));
+        }
+        indices
+    }
+}
