@@ -64,6 +64,13 @@ pub(crate) fn page(offset: usize) -> usize {
     offset.div_ceil(PAGE)
 }
 
+/// Offsets fall into classes by the size of their code.
+pub(crate) const CLASSES: usize = END_PAGE.ilog2() as usize;
+
+pub(crate) fn class(offset: u16) -> usize {
+    (page(offset.into()) | 1).ilog2() as usize % CLASSES
+}
+
 /// The bits in the Elias gamma code of `number`, which is at least 1.
 pub(crate) fn number_bits(number: usize) -> u32 {
     2 * (number | 1).ilog2() + 1

@@ -6,7 +6,6 @@
 
 mod clocks;
 mod format;
-mod matches;
 mod parse;
 mod read;
 mod write;
@@ -35,7 +34,7 @@ pub enum Error {
     TooLarge,
     #[error("the ZX0 stream stops before its end mark")]
     Truncated,
-    #[error("the ZX0 stream copies from before the start of its output, at byte {at}")]
+    #[error("the ZX0 stream copies from too far back, at byte {at}")]
     BadOffset { at: usize },
     #[error("{count} bytes follow the end mark of the ZX0 stream")]
     Trailing { count: usize },
@@ -46,9 +45,7 @@ pub fn pack(data: &[u8], format: Format) -> Result<Packed, Error> {
     if data.is_empty() {
         return Err(Error::Empty);
     }
-    if data.len() > SIZE_LIMIT {
-        return Err(Error::TooLarge);
-    }
+    within_limit(data.len())?;
     let data = format.in_reading_order(data);
     let packed = write::stream(&data, &parse::steps(&data), format);
     Ok(Packed { bytes: format.in_reading_order(&packed.bytes), ..packed })
@@ -58,4 +55,8 @@ pub fn pack(data: &[u8], format: Format) -> Result<Packed, Error> {
 pub fn unpack(stream: &[u8], format: Format) -> Result<Vec<u8>, Error> {
     let data = read::stream(&format.in_reading_order(stream), format)?;
     Ok(format.in_reading_order(&data))
+}
+
+fn within_limit(size: usize) -> Result<usize, Error> {
+    if size > SIZE_LIMIT { Err(Error::TooLarge) } else { Ok(size) }
 }

@@ -1,7 +1,7 @@
 //! A stream to the data it stands for.
 
-use crate::format::{END_PAGE, FIRST_OFFSET, Format, PAGE};
-use crate::{Error, SIZE_LIMIT};
+use crate::format::{END_PAGE, FIRST_OFFSET, Format, MAX_OFFSET, PAGE};
+use crate::{Error, within_limit};
 
 pub(crate) fn stream(stream: &[u8], format: Format) -> Result<Vec<u8>, Error> {
     let mut input = Reader { format, stream, at: 0, bits: 0, bit_mask: 0, spare_bit: None };
@@ -11,6 +11,7 @@ pub(crate) fn stream(stream: &[u8], format: Format) -> Result<Vec<u8>, Error> {
     loop {
         if !new_offset {
             let length = input.number(false)?;
+            within_limit(data.len() + length)?;
             data.extend(input.bytes(length)?);
             new_offset = input.bit()?;
         }
@@ -24,11 +25,9 @@ pub(crate) fn stream(stream: &[u8], format: Format) -> Result<Vec<u8>, Error> {
         } else {
             input.number(false)?
         };
-        let from = data.len().checked_sub(offset).ok_or(Error::BadOffset { at: input.at })?;
-        let end = data.len() + length;
-        if end > SIZE_LIMIT {
-            return Err(Error::TooLarge);
-        }
+        let from = data.len().checked_sub(offset).filter(|_| offset <= MAX_OFFSET);
+        let from = from.ok_or(Error::BadOffset { at: input.at })?;
+        let end = within_limit(data.len() + length)?;
         // A copy may overlap its own output, so it goes in doubling parts.
         while data.len() < end {
             data.extend_from_within(from..data.len().min(from + end - data.len()));
@@ -72,10 +71,7 @@ impl Reader<'_> {
     fn number(&mut self, inverted: bool) -> Result<usize, Error> {
         let mut number = 1;
         while self.bit()? != self.format.stop_bit() {
-            number = 2 * number + usize::from(self.bit()? != inverted);
-            if number > SIZE_LIMIT {
-                return Err(Error::TooLarge);
-            }
+            number = within_limit(2 * number + usize::from(self.bit()? != inverted))?;
         }
         Ok(number)
     }

@@ -18,6 +18,13 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         ("zeros", vec![0; 1 << 16]),
         ("a pattern", b"abcde".repeat((1 << 16) / 5)),
         ("noise", (0..1 << 16).map(|_| rng.u8(..)).collect()),
+        ("random bits", (0..1 << 16).map(|_| rng.u8(..2)).collect()),
+        ("a fifth noise", (0..1 << 16).map(|_| rng.u8(..) * u8::from(rng.u8(..5) == 0)).collect()),
+        (
+            "a 100th noise",
+            (0..1 << 16).map(|_| rng.u8(..) * u8::from(rng.u8(..100) == 0)).collect(),
+        ),
+        ("small words", (0..1 << 15).flat_map(|_| [rng.u8(..), 0]).collect()),
     ] {
         packer(bench, &format!("64 KiB of {name}"), &data)?;
     }

@@ -4,15 +4,29 @@
 //! a dearer copy may pay later, when its offset is repeated. So each offset also has a *chain*: one
 //! copy that names the offset, then literals and repeats through every later run of it. A chain
 //! sleeps between the ends of its runs, and is dropped once it falls too far behind.
+//!
+//! Runs are listed, followed and repeated each within an [`Allowance`], so the time keeps in step
+//! with the input whatever it holds.
+
+mod allowance;
+mod runs;
+mod sieve;
+mod starts;
 
 use std::collections::VecDeque;
 
+use self::allowance::Allowance;
+use self::runs::{Runs, SIGHT};
+use self::starts::RunStarts;
 use crate::format::{
-    END_PAGE, FIRST_OFFSET, MAX_OFFSET, Step, literal_bits, number_bits, offset_bits, page,
+    CLASSES, FIRST_OFFSET, MAX_OFFSET, Step, class, literal_bits, number_bits, offset_bits,
     repeat_bits,
 };
-use crate::matches::{RunStarts, Runs};
 
+/// How many short runs are followed from a position, and how many chains repeat there, on average.
+const FOLLOWED: usize = 64;
+/// While a copy that is already paid for has this far to go, only runs that outlast it count.
+const LONG_COPY: usize = 256;
 /// How many bits a chain may cost beyond naming its offset afresh. Only repeats of one byte can
 /// win these back.
 const SLACK: u32 = 32;
@@ -20,26 +34,18 @@ const SLACK: u32 = 32;
 /// lose all its slack before that copy ends.
 const HOPELESS_BYTES: usize = 6;
 const UNREACHED: u32 = u32::MAX / 2;
-/// Offsets fall into classes by the size of their code.
-const CLASSES: usize = END_PAGE.ilog2() as usize;
 
-pub(crate) fn steps(data: &[u8]) -> Vec<Step> {
-    let starts = RunStarts::new(data);
+pub(super) fn steps(data: &[u8]) -> Vec<Step> {
+    let (mut starts, mut offsets) = (RunStarts::new(data), Vec::new());
     let mut parser = Parser::new(data);
-    for at in 1..=data.len() {
+    for at in 1..data.len() {
         parser.arrive(at);
-        if at < data.len() {
-            parser.follow_paid_run(at);
-            parser.wake_chains(at);
-            let hopeless = parser.paid_until.saturating_sub(HOPELESS_BYTES);
-            for offset in starts.offsets(at) {
-                let end = parser.runs.end(offset, at + 2);
-                if end > hopeless {
-                    parser.start_run(at, end, offset);
-                }
-            }
-        }
+        parser.follow_paid_run(at);
+        parser.wake_chains(at);
+        starts.list(at, &mut offsets);
+        parser.start_runs(at, &mut offsets);
     }
+    parser.arrive(data.len());
     parser.trace_back()
 }
 
@@ -86,8 +92,8 @@ struct Run {
     offset: u16,
 }
 
-struct Parser<'a> {
-    runs: Runs<'a>,
+struct Parser {
+    runs: Runs,
     /// By position: the fewest bits that reach it.
     best: Vec<u32>,
     /// By position: the least of `best` from there to the last place where a copy could start.
@@ -110,10 +116,14 @@ struct Parser<'a> {
     /// The cheapest chains whose runs start at the present position, by how far beyond `paid_until`
     /// they end. Up to there, going on is cheaper than any repeat.
     repeats: Vec<Arrival>,
+    /// The chains that may repeat at the present position, each after its rank.
+    rivals: Vec<(u32, u16)>,
+    following: Allowance,
+    repeating: Allowance,
 }
 
-impl<'a> Parser<'a> {
-    fn new(data: &'a [u8]) -> Self {
+impl Parser {
+    fn new(data: &[u8]) -> Self {
         let positions = data.len() + 1;
         let mut parser = Self {
             runs: Runs::new(data),
@@ -129,6 +139,9 @@ impl<'a> Parser<'a> {
             chains: vec![Chain::default(); positions.min(MAX_OFFSET + 1)],
             waking: vec![Waking::default(); positions],
             repeats: Vec::new(),
+            rivals: Vec::new(),
+            following: Allowance::new(FOLLOWED),
+            repeating: Allowance::new(FOLLOWED),
         };
         parser.by_copy[0].bits = 0;
         parser.sleep_until_run(FIRST_OFFSET, FIRST_OFFSET);
@@ -187,11 +200,9 @@ impl<'a> Parser<'a> {
             self.end_run(at, offset);
             offset = next.into();
         }
-        offset = run_starts.into();
-        while offset != 0 {
-            let next = self.chains[offset].next;
-            self.repeat(at, offset);
-            offset = next.into();
+        self.choose_rivals(at, run_starts.into());
+        while let Some((_, offset)) = self.rivals.pop() {
+            self.repeat(at, offset.into());
         }
         // A repeat may also stop short of the end of its run.
         let mut cheapest = Arrival::NONE;
@@ -203,16 +214,31 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Takes a chain into the run that starts at `at`, unless it has fallen behind.
+    /// Of the list of chains from `offset` on, drops those that have fallen behind, and the dearest
+    /// of the rest if they are too many.
+    fn choose_rivals(&mut self, at: usize, mut offset: usize) {
+        while offset != 0 {
+            let Chain { bits, since, next, .. } = self.chains[offset];
+            let bits = bits + literal_bits(at - since as usize);
+            let is_lone = u32::from(!self.runs.matches(offset, at + 1));
+            if bits < self.best[at] + offset_bits(offset) + is_lone * SLACK {
+                self.rivals.push((bits + is_lone * u8::BITS, offset as u16));
+            }
+            offset = next.into();
+        }
+        let most = self.repeating.earn();
+        if self.rivals.len() > most {
+            self.rivals.select_nth_unstable(most);
+            self.rivals.truncate(most);
+        }
+        self.repeating.spend(self.rivals.len());
+    }
+
+    /// Takes a chain into the run that starts at `at`.
     #[inline(always)]
     fn repeat(&mut self, at: usize, offset: usize) {
         let Chain { bits, named_at, since, .. } = self.chains[offset];
         let bits = bits + literal_bits(at - since as usize);
-        let afresh = self.best[at] + offset_bits(offset);
-        let is_lone = !self.runs.matches(offset, at + 1);
-        if bits >= afresh + u32::from(is_lone) * SLACK {
-            return;
-        }
         let length = self.runs.end(offset, at) - at;
         if let Some(beyond) = (at + length).checked_sub(self.paid_until + 1) {
             if self.repeats.len() <= beyond {
@@ -238,8 +264,27 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn start_runs(&mut self, at: usize, offsets: &mut Vec<u16>) {
+        let hopeless = self.paid_until.saturating_sub(HOPELESS_BYTES);
+        if self.paid_until > at + LONG_COPY {
+            offsets.retain(|&offset| self.runs.matches(offset.into(), self.paid_until));
+        }
+        let most = self.following.earn();
+        if offsets.len() > most {
+            sieve::sift(offsets, most, &self.runs, at, hopeless, self.reaches);
+        }
+        for offset in offsets.iter().copied().map(usize::from) {
+            let end = self.runs.end(offset, at);
+            if end > hopeless {
+                // Long runs cannot be told apart at a glance, and only a few can start per position.
+                self.following.spend(usize::from(end - at < SIGHT));
+                self.start_run(at, end, offset);
+            }
+        }
+    }
+
     fn start_run(&mut self, at: usize, end: usize, offset: usize) {
-        let class = page(offset).ilog2() as usize;
+        let class = class(offset as u16);
         if end > self.reaches[class] {
             self.reaches[class] = end;
             self.longest_runs[class].push_back(Run { start: at, end, offset: offset as u16 });
