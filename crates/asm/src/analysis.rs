@@ -45,9 +45,7 @@ pub(crate) fn definitions(linked: &Linked, symbols: &Symbols) -> Vec<Definition>
     // By name, and whether that is the name of a macro.
     let mut uses: BTreeMap<(Name, bool), Vec<Span>> = BTreeMap::new();
     for mention in &object.mentions {
-        let full = mention
-            .scope
-            .map(|scope| symbols.look_up(mention.name, scope, symbols::Symbol::is_defined));
+        let full = mention.scope.map(|scope| symbols.look_up(mention.name, scope));
         uses.entry((full.unwrap_or(mention.name), full.is_none()))
             .or_default()
             .push(object.sources.as_written(mention.span));
@@ -79,11 +77,11 @@ pub(crate) fn definitions(linked: &Linked, symbols: &Symbols) -> Vec<Definition>
         found.push(define(name, DefinitionKind::Macro, None, span, &[(name, true)]));
     }
     for (name, symbol) in symbols.iter() {
-        if let Some(span) = symbol.span {
+        if let Some(span) = symbol.span() {
             found.push(define(
                 name,
                 DefinitionKind::Symbol(symbol.kind),
-                symbol.settled,
+                linked.layout.value(symbol.definition),
                 span,
                 &[(name, false)],
             ));

@@ -37,7 +37,9 @@ impl Register {
     }
 
     fn named(name: &str) -> Self {
-        Self::all().find(|register| register.name() == name).expect("every operand name is listed")
+        // Every start looks up hundreds, and a call of `memcmp` would cost more than their letters.
+        let found = Self::all().find(|register| register.name().bytes().eq(name.bytes()));
+        found.expect("every operand name is listed")
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -175,8 +177,11 @@ fn key(mnemonic: Mnemonic, [first, second]: [Shape; 2]) -> u64 {
     u64::from(mnemonic.0) << 32 | u64::from(first.key()) << 16 | u64::from(second.key())
 }
 
-/// The name of an undocumented opcode: the mnemonic that it acts as, then its own hex digits.
-pub(crate) fn undocumented_name(byte: u8) -> Option<String> {
+/// An undocumented opcode is named after the mnemonic that it acts as, then its own hex digits.
+pub(crate) fn undocumented_opcode(name: &[u8]) -> Option<u8> {
+    let (mnemonic, digits) = name.split_last_chunk::<2>()?;
+    let byte = u8::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?;
     let opcode = &OPCODES[usize::from(byte)];
-    (!opcode.documented).then(|| format!("{}{byte:02x}", opcode.intel.mnemonic))
+    (!opcode.documented && mnemonic.eq_ignore_ascii_case(opcode.intel.mnemonic.as_bytes()))
+        .then_some(byte)
 }

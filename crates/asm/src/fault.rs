@@ -1,7 +1,8 @@
 //! What went wrong, while its place is still a [`Span`].
 
-use crate::Severity;
+use crate::diagnostic::printable;
 use crate::source::Span;
+use crate::{Severity, limits};
 
 pub(crate) type Outcome<T = ()> = Result<T, Fault>;
 
@@ -21,7 +22,10 @@ pub(crate) struct Details {
 impl Fault {
     #[cold]
     pub(crate) fn new(span: Option<Span>, message: impl Into<String>) -> Self {
+        // It may quote the source, which can be long and can hold a terminal's controls.
         let (severity, message) = (Severity::Error, message.into());
+        let message =
+            printable(&message.as_bytes()[..message.floor_char_boundary(limits::MESSAGE_SIZE)]);
         Self(Box::new(Details { severity, span, message, help: None, notes: vec![], fatal: false }))
     }
 
@@ -82,6 +86,11 @@ impl Fault {
     pub(crate) fn is_error(&self) -> bool {
         self.0.severity == Severity::Error
     }
+}
+
+/// The start of a word of the source, for messages.
+pub(crate) fn brief(word: &[u8]) -> String {
+    printable(&word[..word.len().min(80)])
 }
 
 /// A number in both bases, for messages.

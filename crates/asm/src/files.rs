@@ -81,12 +81,15 @@ pub(crate) struct Finder<'a> {
     include_folders: &'a [String],
     /// By the folder of the file that asked, and the path as it was written.
     found: FxHashMap<(String, String), Rc<File>>,
+    /// By its real path, which a source can write in any number of ways.
+    read: FxHashMap<String, Rc<File>>,
     pub(crate) inputs: Vec<String>,
 }
 
 impl<'a> Finder<'a> {
     pub(crate) fn new(files: &'a dyn Files, include_folders: &'a [String]) -> Self {
-        Self { files, include_folders, found: FxHashMap::default(), inputs: Vec::new() }
+        let (found, read) = Default::default();
+        Self { files, include_folders, found, read, inputs: Vec::new() }
     }
 
     /// Looks beside the file `from`, in the include folders, beside the entry file, and at the bare path.
@@ -106,22 +109,25 @@ impl<'a> Finder<'a> {
         paths.dedup();
         let respelled = paths.iter().filter_map(|path| self.respell(path));
         let file = self.first_of(paths.iter().cloned().chain(respelled))?;
-        let file = Rc::new(file.ok_or_else(|| format!("cannot find `{path}`"))?);
-        if !self.inputs.contains(&file.path) {
+        let file = file.ok_or_else(|| format!("cannot find `{path}`"))?;
+        if self.read.insert(file.path.clone(), Rc::clone(&file)).is_none() {
             self.inputs.push(file.path.clone());
         }
         self.found.insert(key, Rc::clone(&file));
         Ok(file)
     }
 
-    fn first_of(&self, paths: impl Iterator<Item = String>) -> Result<Option<File>, String> {
+    fn first_of(&self, paths: impl Iterator<Item = String>) -> Result<Option<Rc<File>>, String> {
         for path in paths {
+            if let Some(file) = self.read.get(&path) {
+                return Ok(Some(Rc::clone(file)));
+            }
             match self.files.read(&path) {
                 Ok(bytes) if bytes.len() > limits::FILE_SIZE => {
                     let limit = limits::FILE_SIZE >> 20;
                     return Err(format!("`{path}` is larger than the limit of {limit} MiB"));
                 }
-                Ok(bytes) => return Ok(Some(File { path, bytes })),
+                Ok(bytes) => return Ok(Some(Rc::new(File { path, bytes }))),
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 Err(error) => return Err(format!("cannot read `{path}`: {error}")),
             }

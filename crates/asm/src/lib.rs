@@ -15,6 +15,7 @@ mod encoding;
 mod expression;
 mod fault;
 mod files;
+mod hex;
 mod limits;
 mod link;
 mod names;
@@ -31,8 +32,10 @@ pub use diagnostic::{Diagnostic, Errors, Location, Note, Severity};
 pub use dialect::Dialect;
 pub use disassembler::Disassembly;
 pub use files::{Files, MemoryFiles};
+pub use hex::{Hex, HexError};
 pub use options::{Options, Region};
 pub use program::{Image, Line, Program, Section, SectionKind, Symbol, SymbolKind};
+pub use source::lines;
 
 use fault::Fault;
 use link::Linked;
@@ -66,6 +69,13 @@ pub fn parse_number(text: &str) -> Option<i64> {
     text.strip_prefix('-').map_or_else(|| value(text), |digits| value(digits)?.checked_neg())
 }
 
+/// The value of one expression of our own language. `symbol` is asked for the names in it.
+pub fn evaluate(text: &str, symbol: &mut dyn FnMut(&str) -> Option<i64>) -> Result<i64, String> {
+    let (files, options) = (MemoryFiles::default(), Options::default());
+    Pass::evaluate(text, Session::new(&files, &options), symbol)
+        .map_err(|Fault(fault)| fault.message)
+}
+
 /// Repeats the pass until every guess in it was right.
 fn settle<'a>(entry: &str, mut session: Session<'a>) -> (Linked, Session<'a>) {
     let mut passes = 0;
@@ -82,7 +92,7 @@ fn settle<'a>(entry: &str, mut session: Session<'a>) -> (Linked, Session<'a>) {
                 linked.object.faults = vec![Fault::at(span, message).with_help(help)];
                 return (linked, session);
             }
-            Some(_) => {}
+            Some(_) => session.symbols.remember(|definition| linked.layout.value(definition)),
         }
     }
 }

@@ -2,6 +2,10 @@
 
 /// Bytes of one source or binary file.
 pub(crate) const FILE_SIZE: usize = 32 << 20;
+/// Bytes of one line, in a file or in an expansion.
+pub(crate) const LINE: usize = 1 << 20;
+/// Bytes of a name that is defined, and of the full name of a scope.
+pub(crate) const NAME: usize = 1_000;
 /// Includes, macro calls and loops inside one another.
 pub(crate) const NESTING: usize = 256;
 /// Brackets and prefix operators inside one another.
@@ -16,6 +20,8 @@ pub(crate) const PARAMETERS: usize = 256;
 pub(crate) const SCOPES: usize = 32;
 /// Errors, warnings and printed messages, each.
 pub(crate) const MESSAGES: usize = 100;
+/// Bytes of one message. The rest is cut off.
+pub(crate) const MESSAGE_SIZE: usize = 2_000;
 pub(crate) const SECTIONS: usize = 10_000;
 /// Of all regions together.
 pub(crate) const RANGES: usize = 2_000;
@@ -29,5 +35,9 @@ pub(crate) const STATEMENT_WORK: usize = 32;
 pub(crate) const RECORD_WORK: usize = 64;
 /// The work of searching all folders in vain.
 pub(crate) const MISSING_FILE_WORK: usize = 100_000;
+/// The work of packing one byte, over the rounds of one linking.
+pub(crate) const PACKING_WORK: usize = 256;
+/// The work of adding up the clocks of a stretch that may be long.
+pub(crate) const CLOCKS_WORK: usize = 20_000;
 /// The work of comparing a word with all the keywords.
 pub(crate) const SUGGESTION_WORK: usize = 20_000;

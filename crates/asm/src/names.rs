@@ -2,8 +2,12 @@
 //!
 //! One look-up serves both kinds of dialect. A name is first found without regard to case, which
 //! gives the first spelling that was seen; only a different spelling needs a second table.
+//!
+//! A large source is mostly names, and touching new memory is most of what they cost, so a name
+//! takes little more than its text.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use hashbrown::HashTable;
 use rustc_hash::FxHashMap;
@@ -23,11 +27,18 @@ pub(crate) struct Names {
     text: Vec<u8>,
     /// Where each name ends in `text`.
     ends: Vec<u32>,
-    first_spellings: HashTable<(Key, Name)>,
+    /// With its hash at hand, the table grows without reading a name.
+    first_spellings: HashTable<(Hash, Name)>,
     other_spellings: FxHashMap<Box<[u8]>, Name>,
 }
 
 impl Names {
+    /// Makes room for the names of a source of `size` bytes, as growing moves all that are there.
+    pub(crate) fn expect_source(&mut self, size: usize) {
+        const BYTES_PER_DEFINITION: usize = 24;
+        self.first_spellings.reserve(size / BYTES_PER_DEFINITION, |it| it.0.wide());
+    }
+
     /// The name that equals `text` when case is ignored.
     pub(crate) fn folded(&mut self, text: &[u8]) -> Name {
         self.folded_prefix(text, text.len()).0
@@ -36,25 +47,26 @@ impl Names {
     /// The same for the first `length` bytes of `text`, and whether they are sure to be its very spelling.
     #[inline(always)]
     pub(crate) fn folded_prefix(&mut self, text: &[u8], length: usize) -> (Name, bool) {
-        let key = Key::new(text, length);
-        let is_same = |(other, _): &(Key, Name)| other.words() == key.words();
-        match self.first_spellings.find(key.hash(), is_same).filter(|_| length <= HEAD) {
-            Some(&(_, name)) => (name, true),
-            None => self.folded_slowly(text, length),
+        let (own_head, text) = (head(text), &text[..length]);
+        let hash = Hash::of(own_head, text);
+        let Some(&(_, name)) = self.first_spellings.find(hash.wide(), |it| it.0 == hash) else {
+            return (self.insert(hash, text), true);
+        };
+        let range = self.range(name);
+        if length <= HEAD
+            && range.len() == length
+            && (head(&self.text[range.start..]) ^ own_head) & MASKS[length] == 0
+        {
+            return (name, true);
         }
+        self.find_folded(hash, text)
+            .map_or_else(|| (self.insert(hash, text), true), |name| (name, false))
     }
 
-    /// For a name that is new, long or in another case.
     #[inline(never)]
-    fn folded_slowly(&mut self, text: &[u8], length: usize) -> (Name, bool) {
-        let (key, text) = (Key::new(text, length), &text[..length]);
-        self.find_key(key, text)
-            .map_or_else(|| (self.insert(key, text), true), |name| (name, false))
-    }
-
-    fn insert(&mut self, key: Key, text: &[u8]) -> Name {
+    fn insert(&mut self, hash: Hash, text: &[u8]) -> Name {
         let name = self.push(text);
-        self.first_spellings.insert_unique(key.hash(), (key, name), |entry| entry.0.hash());
+        self.first_spellings.insert_unique(hash.wide(), (hash, name), |it| it.0.wide());
         name
     }
 
@@ -74,14 +86,19 @@ impl Names {
     }
 
     pub(crate) fn find(&self, text: &[u8], case_sensitive: bool) -> Option<Name> {
-        let folded = self.find_key(Key::new(text, text.len()), text)?;
+        let folded = self.find_folded(Hash::of(head(text), text), text)?;
         if case_sensitive { self.find_exact(folded, text) } else { Some(folded) }
     }
 
     #[inline]
     pub(crate) fn bytes(&self, name: Name) -> &[u8] {
+        &self.text[self.range(name)]
+    }
+
+    #[inline(always)]
+    fn range(&self, name: Name) -> Range<usize> {
         let start = name.index().checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.text[start as usize..self.ends[name.index()] as usize]
+        start as usize..self.ends[name.index()] as usize
     }
 
     pub(crate) fn text(&self, name: Name) -> Cow<'_, str> {
@@ -105,12 +122,12 @@ impl Names {
         self.other_spellings.len()
     }
 
-    #[inline]
-    fn find_key(&self, key: Key, text: &[u8]) -> Option<Name> {
-        let same = |&(other, name): &(Key, Name)| {
-            other.rest == key.rest && self.bytes(name).eq_ignore_ascii_case(text)
+    #[inline(never)]
+    fn find_folded(&self, hash: Hash, text: &[u8]) -> Option<Name> {
+        let is_same = |&(other, name): &(Hash, Name)| {
+            other == hash && self.bytes(name).eq_ignore_ascii_case(text)
         };
-        self.first_spellings.find(key.hash(), same).map(|&(_, name)| name)
+        self.first_spellings.find(hash.wide(), is_same).map(|&(_, name)| name)
     }
 
     #[inline]
@@ -122,6 +139,7 @@ impl Names {
         }
     }
 
+    #[inline]
     fn push(&mut self, text: &[u8]) -> Name {
         self.text.extend_from_slice(text);
         self.ends.push(self.text.len() as u32);
@@ -129,17 +147,10 @@ impl Names {
     }
 }
 
-/// The start of a name as two words, so that most names are hashed and compared without a loop.
-#[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
-struct Key {
-    head: [u64; 2],
-    /// The length, mixed with any bytes after the head.
-    rest: u32,
-}
-
+/// So many bytes of a name are hashed and compared as one number, without a loop.
 const HEAD: usize = size_of::<u128>();
 const CASE_BIT: u8 = 0x20;
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 /// For each length, the bytes of the head that belong to the name.
 static MASKS: [u128; HEAD + 1] = {
     let (mut masks, mut length) = ([0; HEAD + 1], 1);
@@ -150,30 +161,10 @@ static MASKS: [u128; HEAD + 1] = {
     masks
 };
 
-impl Key {
-    /// Reading on past `length` and masking is quicker than stopping there.
-    #[inline(always)]
-    fn new(text: &[u8], length: usize) -> Self {
-        let bytes =
-            text.first_chunk().map_or_else(|| padded(text), |&head| u128::from_le_bytes(head));
-        let head = bytes & MASKS[length.min(HEAD)];
-        let rest = if length > HEAD { hash_tail(&text[..length]) } else { length as u32 };
-        Self { head: [head as u64, (head >> 64) as u64], rest }
-    }
-
-    #[inline(always)]
-    fn words(self) -> (u64, u64, u32) {
-        (self.head[0], self.head[1], self.rest)
-    }
-
-    #[inline(always)]
-    fn hash(self) -> u64 {
-        let fold = |word: u64| word | u64::from_le_bytes([CASE_BIT; 8]);
-        let (first, second) = (fold(self.head[0]), fold(self.head[1]));
-        let product = u128::from(first ^ 0x9E37_79B9_7F4A_7C15)
-            * u128::from(second ^ u64::from(self.rest) ^ 0xD6E8_FEB8_6659_FD93);
-        product as u64 ^ (product >> 64) as u64
-    }
+/// Reading on past the end of a name and masking is quicker than stopping there.
+#[inline(always)]
+fn head(text: &[u8]) -> u128 {
+    text.first_chunk().map_or_else(|| padded(text), |&bytes| u128::from_le_bytes(bytes))
 }
 
 #[inline(never)]
@@ -181,8 +172,33 @@ fn padded(text: &[u8]) -> u128 {
     text.iter().rfold(0, |head, &byte| head << 8 | u128::from(byte))
 }
 
+/// It is the same for all spellings of a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Hash(u32);
+
+impl Hash {
+    /// Very many names come from a generator that numbers them. The last byte is only added, so
+    /// that such names lie side by side in a table that has outgrown the processor's caches.
+    #[inline(always)]
+    fn of(head: u128, text: &[u8]) -> Self {
+        let Some((last, stem)) = text.split_last() else { return Self(0) };
+        let folded = (head | u128::from_le_bytes([CASE_BIT; HEAD])) & MASKS[stem.len().min(HEAD)];
+        let tail = if stem.len() > HEAD { hash_tail(&stem[HEAD..]) } else { 0 };
+        let product = u128::from(folded as u64 ^ GOLDEN_RATIO)
+            * u128::from((folded >> 64) as u64 ^ tail ^ 0xD6E8_FEB8_6659_FD93);
+        let mixed = product as u64 ^ (product >> 64) as u64;
+        Self(((mixed ^ mixed >> 32) as u32).wrapping_add((last | CASE_BIT).into()))
+    }
+
+    /// The table takes the place from the low bits, and tells neighbours apart by the high ones.
+    #[inline(always)]
+    fn wide(self) -> u64 {
+        u64::from(self.0).wrapping_mul(GOLDEN_RATIO << 32 | 1)
+    }
+}
+
 #[inline(never)]
-fn hash_tail(name: &[u8]) -> u32 {
-    let mix = |hash: u32, &byte: &u8| (hash ^ u32::from(byte | CASE_BIT)).wrapping_mul(0x0100_0193);
-    name[HEAD..].iter().fold(name.len() as u32, mix)
+fn hash_tail(tail: &[u8]) -> u64 {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte | CASE_BIT)).wrapping_mul(0x0100_01B3);
+    tail.iter().fold(0, mix)
 }

@@ -1,7 +1,6 @@
 //! What a pass leaves for the linker.
 
 use std::ops::{Index, IndexMut, Range};
-
 use std::rc::Rc;
 
 use isa::Flow;
@@ -40,11 +39,11 @@ pub(crate) struct Object {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct SectionId(pub(crate) u32);
+pub(crate) struct SectionId(pub(crate) u16);
 
 impl SectionId {
     pub(crate) fn all(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..count as u32).map(Self)
+        (0..count as u16).map(Self)
     }
 }
 

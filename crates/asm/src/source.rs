@@ -15,12 +15,6 @@ pub(crate) struct Span {
     pub(crate) end: u32,
 }
 
-impl Span {
-    pub(crate) fn to(self, other: Self) -> Self {
-        Self { start: self.start, end: other.end }
-    }
-}
-
 /// One substitution in an expansion.
 #[derive(Clone, Copy)]
 pub(crate) struct Edit {
@@ -196,6 +190,23 @@ impl LineStarts {
     }
 }
 
+/// The lines of a file as the assembler counts them, without their ends.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let lines = without_bom(text).split(|&byte| byte == b'\n');
+    lines.flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'))
+}
+
 pub(crate) fn without_bom(text: &[u8]) -> &[u8] {
     text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text)
+}
+
+/// Cuts `text` at CP/M's end-of-file mark. Within a line, that byte may be a character instead.
+pub(crate) fn without_padding(text: &[u8]) -> &[u8] {
+    const CONTROL_Z: u8 = 0x1A;
+    const CPM_RECORD: usize = 128;
+    let ends_file = |&at: &usize| {
+        let is_padding = text[at..].iter().take(CPM_RECORD).all(|&byte| byte <= b' ');
+        at == 0 || matches!(text[at - 1], b'\n' | b'\r') || is_padding
+    };
+    &text[..memchr::memchr_iter(CONTROL_Z, text).find(ends_file).unwrap_or(text.len())]
 }

@@ -2,6 +2,7 @@
 //!
 //! A symbol is its full name: `.loop` after `draw` in the scope `gfx` is `gfx.draw.loop`.
 
+use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
 use crate::SymbolKind;
@@ -32,7 +33,6 @@ pub(crate) enum Definition {
 /// A symbol whose value the linker works out.
 #[derive(Clone, Copy)]
 pub(crate) struct Formula {
-    pub(crate) name: Name,
     pub(crate) recipe: Recipe,
     /// The best value that the pass could tell.
     pub(crate) estimate: i64,
@@ -50,20 +50,49 @@ pub(crate) enum Recipe {
     Exists(Expr),
 }
 
-#[derive(Clone, Copy, Default)]
+/// A large source is mostly these, so they hold no `Option` that would make them longer.
+#[derive(Clone, Copy)]
 pub(crate) struct Symbol {
     pub(crate) definition: Definition,
-    /// The value that the linker found. During a pass, that is the one from the pass before.
-    pub(crate) settled: Option<i64>,
-    /// `None` for the symbols that the caller or the assembler defines.
-    pub(crate) span: Option<Span>,
-    /// Where the bytes after a label lie.
-    pub(crate) place: Option<Place>,
     pub(crate) kind: SymbolKind,
     pub(crate) used: bool,
+    span: Span,
+    section: SectionId,
+    offset: u32,
 }
 
+const _: () = assert!(size_of::<Symbol>() == 32);
+
+/// No text has the position 0.
+const NOWHERE: Span = Span { start: 0, end: 0 };
+const UNSEEN: Symbol = Symbol::built_in(Definition::None);
+
 impl Symbol {
+    pub(crate) const fn new(kind: SymbolKind, definition: Definition, span: Span) -> Self {
+        Self { definition, kind, used: false, span, section: SectionId(0), offset: 0 }
+    }
+
+    /// A constant that the caller or the assembler defines.
+    pub(crate) const fn built_in(definition: Definition) -> Self {
+        Self::new(SymbolKind::Constant, definition, NOWHERE)
+    }
+
+    /// Makes it the label of the bytes at `place`.
+    pub(crate) fn labelling(self, Place { section, offset }: Place) -> Self {
+        Self { kind: SymbolKind::Label, section, offset, ..self }
+    }
+
+    /// Where the source defines it.
+    pub(crate) fn span(&self) -> Option<Span> {
+        (self.span != NOWHERE).then_some(self.span)
+    }
+
+    /// Where the bytes after a label lie.
+    pub(crate) fn place(&self) -> Option<Place> {
+        (self.kind == SymbolKind::Label)
+            .then_some(Place { section: self.section, offset: self.offset })
+    }
+
     pub(crate) fn is_defined(&self) -> bool {
         !matches!(self.definition, Definition::None | Definition::Fallback(_))
     }
@@ -89,25 +118,39 @@ pub(crate) struct Symbols {
     pub(crate) names: Names,
     /// Only the names that were ever looked at as symbols have an entry.
     table: Vec<Symbol>,
+    /// By name, the values after the pass before. Most programs need only one pass, and none of these.
+    earlier: Vec<Option<i64>>,
     /// All but the global one.
     scopes: Vec<Scope>,
 }
 
 impl Symbols {
-    /// Forgets everything but the settled values.
+    /// Forgets all definitions.
     pub(crate) fn start_pass(&mut self) {
-        self.table
-            .iter_mut()
-            .for_each(|it| *it = Symbol { settled: it.settled, ..Symbol::default() });
+        self.table.clear();
         self.scopes.clear();
+    }
+
+    /// Keeps the `value` of each symbol as a guess for the next pass.
+    pub(crate) fn remember(&mut self, value: impl Fn(Definition) -> Option<i64>) {
+        self.earlier = self.table.iter().map(|symbol| value(symbol.definition)).collect();
+    }
+
+    pub(crate) fn earlier(&self, name: Name) -> Option<i64> {
+        *self.earlier.get(name.index())?
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Name, &Symbol)> {
         self.names.all().zip(&self.table)
     }
 
-    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Symbol> {
-        self.table.iter_mut()
+    pub(crate) fn defined_names(&self) -> Vec<Cow<'_, str>> {
+        self.iter().filter(|it| it.1.is_defined()).map(|it| self.names.text(it.0)).collect()
+    }
+
+    /// The names, and the symbols in the order of their names.
+    pub(crate) fn into_parts(self) -> (Names, Vec<Symbol>) {
+        (self.names, self.table)
     }
 
     pub(crate) fn open_scope(
@@ -129,17 +172,30 @@ impl Symbols {
         self.names.intern(&full, case_sensitive)
     }
 
-    /// The full name of the innermost symbol `name` that is `wanted`, or else the global one.
+    /// The full name of the innermost symbol `name` that is defined, or else the global one.
     #[inline]
-    pub(crate) fn look_up(&self, name: Name, from: ScopeId, wanted: fn(&Symbol) -> bool) -> Name {
-        if from == ScopeId::GLOBAL { name } else { self.look_up_in_scopes(name, from, wanted) }
+    pub(crate) fn look_up(&self, name: Name, from: ScopeId) -> Name {
+        if from == ScopeId::GLOBAL {
+            return name;
+        }
+        self.innermost(name, from, |full| self[full].is_defined())
     }
 
-    fn look_up_in_scopes(&self, name: Name, from: ScopeId, wanted: fn(&Symbol) -> bool) -> Name {
+    /// The symbol that `name` stands for in the scope `from`.
+    pub(crate) fn seen_from(&self, name: Name, from: ScopeId) -> &Symbol {
+        &self[self.look_up(name, from)]
+    }
+
+    pub(crate) fn innermost(
+        &self,
+        name: Name,
+        from: ScopeId,
+        wanted: impl Fn(Name) -> bool,
+    ) -> Name {
         let mut scopes = std::iter::successors(self.scope(from), |scope| self.scope(scope.outer));
         let within =
             |scope: &Scope| self.names.find(&self.spell(name, scope), scope.case_sensitive);
-        scopes.find_map(|scope| within(scope).filter(|&full| wanted(&self[full]))).unwrap_or(name)
+        scopes.find_map(|scope| within(scope).filter(|&full| wanted(full))).unwrap_or(name)
     }
 
     #[inline]
@@ -157,14 +213,6 @@ impl Index<Name> for Symbols {
 
     #[inline]
     fn index(&self, name: Name) -> &Symbol {
-        const UNSEEN: Symbol = Symbol {
-            definition: Definition::None,
-            settled: None,
-            span: None,
-            place: None,
-            kind: SymbolKind::Constant,
-            used: false,
-        };
         self.table.get(name.index()).unwrap_or(&UNSEEN)
     }
 }
@@ -172,8 +220,8 @@ impl Index<Name> for Symbols {
 impl IndexMut<Name> for Symbols {
     #[inline]
     fn index_mut(&mut self, name: Name) -> &mut Symbol {
-        if name.index() >= self.table.len() {
-            self.table.resize(name.index() + 1, Symbol::default());
+        while self.table.len() <= name.index() {
+            self.table.push(UNSEEN);
         }
         &mut self.table[name.index()]
     }

@@ -100,4 +100,5 @@ fn wrong_calls_and_bad_files() {
     assert!(folder.run("asm none.asm", 1).contains("cannot find `none.asm`"));
     assert!(folder.run("asm empty.asm -o a.bin", 1).contains("no code or data"));
     assert!(folder.run("disasm bad.hex", 1).contains("line 1"));
+    assert!(folder.run("disasm empty.asm --entry 8000h", 1).contains("no byte at the entry 8000h"));
 }

@@ -32,14 +32,6 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     })
 }
 
-/// The lines of a file as the assembler counts them.
-pub(crate) fn lines(text: &[u8]) -> Vec<Vec<u8>> {
-    let text = text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text);
-    let lines =
-        text.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
-    lines.flat_map(|line| line.split(|&byte| byte == b'\r')).map(<[u8]>::to_vec).collect()
-}
-
 pub(crate) fn utf16_column(line: &[u8], byte: usize) -> u32 {
     String::from_utf8_lossy(&line[..byte.min(line.len())]).encode_utf16().count() as u32
 }

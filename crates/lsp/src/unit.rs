@@ -100,8 +100,9 @@ impl Unit {
 
     /// `number` counts from 1.
     pub(crate) fn line(&self, name: &str, number: usize) -> &[u8] {
-        let lines =
-            self.files.get(name).map(|file| file.lines.get_or_init(|| places::lines(&file.bytes)));
+        let lines = self.files.get(name).map(|file| {
+            file.lines.get_or_init(|| asm::lines(&file.bytes).map(<[u8]>::to_vec).collect())
+        });
         lines.and_then(|lines| lines.get(number - 1)).map_or(&[], Vec::as_slice)
     }
 

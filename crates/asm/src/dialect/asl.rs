@@ -137,7 +137,7 @@ pub(super) static AS: Rules = Rules {
         in_strings: InStrings::Always,
         escape_in_angles: None,
         blanks: Blanks::Belong,
- capitalises: true,
+        capitalises: true,
         percent_evaluates: false,
         named_arguments: true,
         counts_arguments: false,
@@ -221,5 +221,13 @@ pub(super) static AS: Rules = Rules {
     ],
     fit: Fit::Refuse,
     include_extension: ".inc",
-quirks: &[Quirk::PairHIsMemory, Quirk::ScopeInBrackets, Quirk::ReserveWithoutFill, Quirk::Duplicates, Quirk::OrgInPhase, Quirk::BareElseIf, Quirk::NegativeRepeats],
+    quirks: &[
+        Quirk::PairHIsMemory,
+        Quirk::ScopeInBrackets,
+        Quirk::ReserveWithoutFill,
+        Quirk::Duplicates,
+        Quirk::OrgInPhase,
+        Quirk::BareElseIf,
+        Quirk::NegativeRepeats,
+    ],
 };

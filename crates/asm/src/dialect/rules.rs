@@ -237,8 +237,7 @@ impl Rules {
     /// The length of the string that `text` starts with, or else 1.
     #[inline]
     pub(crate) fn lexeme_length(&self, text: &[u8]) -> usize {
-        let string = self.quoting(text[0]).and_then(|quoting| quoting.contents(text).ok());
-        string.map_or(1, |(rest, _)| text.len() - rest.len())
+        self.quoting(text[0]).map_or(1, |quoting| quoting.length(text))
     }
 
     pub(crate) fn is_native(&self) -> bool {

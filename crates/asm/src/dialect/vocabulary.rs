@@ -1,5 +1,7 @@
 //! A table of rules, turned into look-ups by byte and by name.
 
+use std::cmp::Reverse;
+
 use isa::Mnemonics;
 
 use super::{Directive, Function, Level, Quirk, Rules, Spellings, Words};
@@ -14,9 +16,8 @@ pub(crate) struct Vocabulary {
     meanings: Vec<Meaning>,
     /// Of the functions whose result is a string.
     text_initials: Vec<u8>,
-    /// The operators that are not words, in the order in which to try them.
-    pub(crate) infix_signs: Vec<(&'static str, (Binary, Level))>,
-    pub(crate) prefix_signs: Vec<(&'static str, (Unary, Level))>,
+    pub(crate) infix_signs: Signs<(Binary, Level)>,
+    pub(crate) prefix_signs: Signs<(Unary, Level)>,
 }
 
 /// All that a word can be. Its place in a statement decides which applies.
@@ -81,8 +82,8 @@ impl Vocabulary {
                 .filter(|it| it.1.gives_text())
                 .map(|it| it.0.as_bytes()[0])
                 .collect(),
-            infix_signs: signs(expressions.infix),
-            prefix_signs: signs(expressions.prefix),
+            infix_signs: Signs::new(expressions.infix),
+            prefix_signs: Signs::new(expressions.prefix),
         }
     }
 
@@ -120,18 +121,34 @@ fn each<T: Copy>(table: Words<T>) -> impl Iterator<Item = (&'static str, T)> {
     table.iter().flat_map(|&(words, it)| words.split_ascii_whitespace().map(move |word| (word, it)))
 }
 
-fn signs<T: Copy>(table: Words<T>) -> Vec<(&'static str, T)> {
-    let mut signs: Vec<_> =
-        each(table).filter(|it| !it.0.starts_with(char::is_alphabetic)).collect();
-    // A sign must come after the longer ones that start with it. Otherwise the commonest stay first.
-    let extensions: Vec<_> = signs
-        .iter()
-        .map(|(sign, _)| signs.iter().filter(|(other, _)| other.starts_with(sign)).count())
-        .collect();
-    let mut order: Vec<_> = extensions.into_iter().zip(signs).collect();
-    order.sort_by_key(|&(longer, _)| longer);
-    signs = order.into_iter().map(|(_, sign)| sign).collect();
-    signs
+/// The operators that are not words.
+pub(crate) struct Signs<T> {
+    /// In falling order, so that each comes after the longer ones that start with it.
+    sorted: Vec<(&'static [u8], T)>,
+    /// For each byte, where the signs that start with it begin.
+    firsts: [u8; 256],
+}
+
+impl<T: Copy> Signs<T> {
+    fn new(table: Words<T>) -> Self {
+        let signs = each(table).filter(|it| !it.0.starts_with(char::is_alphabetic));
+        let mut sorted: Vec<_> = signs.map(|(sign, it)| (sign.as_bytes(), it)).collect();
+        sorted.sort_by_key(|&(sign, _)| Reverse(sign));
+        let mut firsts = [sorted.len() as u8; 256];
+        for (index, (sign, _)) in sorted.iter().enumerate().rev() {
+            firsts[usize::from(sign[0])] = index as u8;
+        }
+        Self { sorted, firsts }
+    }
+
+    /// The longest one that `text` starts with, and its length.
+    #[inline(always)]
+    pub(crate) fn at(&self, text: &[u8]) -> Option<(T, usize)> {
+        let candidates = &self.sorted[self.firsts[usize::from(*text.first()?)].into()..];
+        let stands =
+            |sign: &[u8]| if let [only] = sign { *only == text[0] } else { text.starts_with(sign) };
+        candidates.iter().find(|(sign, _)| stands(sign)).map(|&(sign, it)| (it, sign.len()))
+    }
 }
 
 /// The classes of all bytes.

@@ -1,6 +1,6 @@
 //! The addresses that are still free.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use model::MEMORY_SIZE;
 
@@ -24,8 +24,8 @@ impl FreeMemory {
     }
 
     /// The free parts of `region`, in its order.
-    pub(super) fn within(&self, region: &Region) -> Vec<Range<usize>> {
-        let parts = |range: &std::ops::RangeInclusive<u16>| {
+    pub(super) fn within(&self, region: &Region) -> impl Iterator<Item = Range<usize>> + Clone {
+        let parts = |range: &RangeInclusive<u16>| {
             let (start, end) = (usize::from(*range.start()), usize::from(*range.end()) + 1);
             let from_start = &self.0[self.0.partition_point(|free| free.end <= start)..];
             from_start
@@ -33,14 +33,11 @@ impl FreeMemory {
                 .take_while(move |free| free.start < end)
                 .map(move |free| free.start.max(start)..free.end.min(end))
         };
-        region.ranges.iter().flat_map(parts).collect()
+        region.ranges.iter().flat_map(parts)
     }
 
     /// The number of free bytes directly below `address`.
     pub(super) fn free_below(&self, address: usize, region: &Region) -> usize {
-        self.within(region)
-            .into_iter()
-            .find(|free| free.end == address)
-            .map_or(0, |free| free.len())
+        self.within(region).find(|free| free.end == address).map_or(0, |free| free.len())
     }
 }

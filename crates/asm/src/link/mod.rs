@@ -10,11 +10,11 @@ mod values;
 
 use pack::Format;
 
-use crate::Options;
 use crate::fault::Fault;
 use crate::object::{Object, SectionId};
 use crate::source::Span;
 use crate::symbols::Symbols;
+use crate::{Options, limits};
 use place::Layout;
 use values::Values;
 
@@ -27,6 +27,14 @@ pub(crate) struct Linked {
     pub(crate) entry: Option<u16>,
     /// The first value that the pass guessed wrong. Nothing else is to be trusted then.
     pub(crate) wrong_guess: Option<Span>,
+}
+
+/// What linking `object` will cost beyond its records, in the units of [`limits::WORK`].
+pub(crate) fn work(object: &Object) -> usize {
+    let floating = object.sections.iter().filter(|it| it.placement.address.is_none()).count();
+    let packed = object.sections.iter().filter(|it| it.placement.packed).map(|it| it.bytes.len());
+    // A section may be tried in the gap that each of the others has left.
+    floating * floating + packed.sum::<usize>().saturating_mul(limits::PACKING_WORK)
 }
 
 pub(crate) fn link(mut object: Object, symbols: &mut Symbols, options: &Options) -> Linked {
@@ -49,8 +57,8 @@ pub(crate) fn link(mut object: Object, symbols: &mut Symbols, options: &Options)
     let mut round = 0;
     let layout = loop {
         let mut faults_of_round = Vec::new();
-        let layout = place::place(&object, &reach, &symbols.names, &mut faults_of_round);
-        values::settle(&object, symbols, &layout, &reach, &order, &mut faults_of_round);
+        let mut layout = place::place(&object, &reach, &symbols.names, &mut faults_of_round);
+        values::settle(&object, symbols, &mut layout, &reach, &order, &mut faults_of_round);
         Values::new(symbols, &layout).patch(&mut object, &mut faults_of_round);
         if !pack_streams(&mut object, &layout, &mut unpacked, round < EXACT_ROUNDS) {
             faults.extend(faults_of_round);
@@ -66,10 +74,7 @@ pub(crate) fn link(mut object: Object, symbols: &mut Symbols, options: &Options)
         Some(trusted) => object.faults.truncate(trusted),
         None => values.messages(&object, is_whole, &mut faults),
     }
-    let entry = object
-        .entry
-        .and_then(|entry| values.of(&object, entry, &mut faults))
-        .map(|entry| entry as u16);
+    let entry = values.entry(&object, &mut faults);
     check::check(&object, &layout, &symbols.names, options, &mut faults);
     faults.into_iter().for_each(|fault| object.report(fault));
     object.faults.sort_by_cached_key(|fault| fault.0.span.map(|span| object.sources.order(span)));

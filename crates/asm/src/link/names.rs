@@ -8,7 +8,7 @@ use crate::fault::Fault;
 use crate::names::Name;
 use crate::object::{Object, Part};
 use crate::source::Span;
-use crate::symbols::{Definition, GENERATED, Recipe, ScopeId, Symbol, Symbols, shown};
+use crate::symbols::{Definition, GENERATED, Recipe, ScopeId, Symbols, shown};
 use crate::{Severity, limits};
 
 /// How many further uses of an undefined name are shown.
@@ -28,7 +28,7 @@ pub(super) fn bind(object: &mut Object, symbols: &mut Symbols) {
         if let Node::Symbol { name, scope, .. } = node
             && *scope != ScopeId::GLOBAL
         {
-            (*name, *scope) = (symbols.look_up(*name, *scope, Symbol::is_defined), ScopeId::GLOBAL);
+            (*name, *scope) = (symbols.look_up(*name, *scope), ScopeId::GLOBAL);
             symbols[*name].used |= subjects.binary_search(&index).is_err();
         }
     }
@@ -82,7 +82,7 @@ pub(super) fn order_formulas(
                         );
                         faults.push(
                             Fault::at(span, message)
-                                .with_note(symbols[name].span, "its definition starts here"),
+                                .with_note(symbols[name].span(), "its definition starts here"),
                         );
                     }
                     _ => {}
@@ -133,11 +133,7 @@ pub(super) fn report_undefined(
     if uses.is_empty() {
         return;
     }
-    let known: Vec<_> = symbols
-        .iter()
-        .filter(|(_, it)| it.is_defined())
-        .map(|(name, _)| symbols.names.text(name))
-        .collect();
+    let known = symbols.defined_names();
     let mut budget = SUGGESTION_BUDGET;
     for (name, mut spans) in uses.into_iter().take(limits::MESSAGES) {
         spans.sort_by_key(|&(is_dropped, span)| (is_dropped, span.start));

@@ -9,10 +9,10 @@ use std::ops::{Range, RangeInclusive};
 use super::memory::FreeMemory;
 use super::reach::Reach;
 use super::units::{Unit, units};
-use crate::Region;
 use crate::fault::Fault;
 use crate::names::Names;
 use crate::object::{Object, SectionId};
+use crate::symbols::Definition;
 
 /// How many bytes beyond a gap plain sections may be put before it, to close it at a later boundary.
 const FILL_REACH: RangeInclusive<usize> = 256..=2048;
@@ -28,6 +28,8 @@ pub(crate) struct Layout {
     pub(crate) regions: Vec<Option<usize>>,
     /// Sections that found no room, and so have a made-up address.
     pub(super) homeless: Vec<bool>,
+    /// What the formulas come to with these addresses.
+    pub(super) formulas: Vec<Option<i64>>,
 }
 
 impl Layout {
@@ -36,12 +38,24 @@ impl Layout {
         self.addresses[section].map(|address| address as i64 + i64::from(offset))
     }
 
+    #[inline]
+    pub(crate) fn value(&self, definition: Definition) -> Option<i64> {
+        match definition {
+            Definition::Number(value) | Definition::Fallback(value) => Some(value),
+            Definition::Offset(section, offset) => self.address(section, offset),
+            Definition::Formula(index) => *self.formulas.get(index as usize)?,
+            Definition::Text(_, code) => code.map(i64::from),
+            Definition::None | Definition::Failed => None,
+        }
+    }
+
     pub(super) fn empty(count: usize) -> Self {
         Self {
             addresses: vec![None; count],
             gaps: vec![0; count],
             regions: vec![None; count],
             homeless: vec![false; count],
+            formulas: Vec::new(),
         }
     }
 }
@@ -155,10 +169,10 @@ impl Placer<'_> {
     }
 
     /// The free ranges of a region, in the order in which they are tried.
-    fn room(&self, region: &Region) -> Vec<Range<usize>> {
-        let mut room = self.free.within(region);
-        room.sort_by_key(|free| self.start.is_some_and(|start| free.end <= start));
-        room
+    fn room(&self, region: usize) -> impl Iterator<Item = Range<usize>> {
+        let is_below = |free: &Range<usize>| self.start.is_some_and(|start| free.end <= start);
+        let all = self.free.within(&self.object.regions[region]);
+        all.clone().filter(move |free| !is_below(free)).chain(all.filter(is_below))
     }
 
     fn place_floating(
@@ -167,12 +181,11 @@ impl Placer<'_> {
         region: usize,
         waiting: &mut Vec<(Unit, usize)>,
     ) -> Option<usize> {
-        let room = self.room(&self.object.regions[region]);
         let (free, mut address) = match unit.size {
-            0 if room.is_empty() => (0..0, 0),
-            _ if unit.is_strided() => return self.place_strided(unit, region, &room),
-            _ => room
-                .into_iter()
+            0 if self.room(region).next().is_none() => (0..0, 0),
+            _ if unit.is_strided() => return self.place_strided(unit, region),
+            _ => self
+                .room(region)
                 .find_map(|free| Some((free.clone(), fit(unit, free.start, &free)?)))?,
         };
         if address > free.start {
@@ -188,12 +201,8 @@ impl Placer<'_> {
         Some(address)
     }
 
-    fn place_strided(
-        &mut self,
-        unit: &Unit,
-        region: usize,
-        room: &[Range<usize>],
-    ) -> Option<usize> {
+    fn place_strided(&mut self, unit: &Unit, region: usize) -> Option<usize> {
+        let room: Vec<_> = self.room(region).collect();
         let mut is_free = vec![false; model::MEMORY_SIZE];
         room.iter().for_each(|free| is_free[free.clone()].fill(true));
         let runs: Vec<_> = unit.footprint(0).collect();
@@ -224,7 +233,7 @@ impl Placer<'_> {
                 format!("no address satisfies `align` and `nocross` for {what} ({size} bytes)"),
             ));
         }
-        let free = self.free.within(region);
+        let free: Vec<_> = self.free.within(region).collect();
         let (total, longest) = (
             free.iter().map(Range::len).sum::<usize>(),
             free.iter().map(Range::len).max().unwrap_or(0),

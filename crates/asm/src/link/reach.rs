@@ -85,12 +85,7 @@ impl Search<'_> {
             match found.map(|name| self.symbols[name]).filter(|symbol| symbol.is_defined()) {
                 Some(symbol) => roots.push(symbol.definition),
                 None => {
-                    let known: Vec<_> = self
-                        .symbols
-                        .iter()
-                        .filter(|it| it.1.is_defined())
-                        .map(|it| self.symbols.names.text(it.0))
-                        .collect();
+                    let known = self.symbols.defined_names();
                     let fault =
                         Fault::new(None, format!("`{name}` is to be kept, but is not defined"));
                     faults.push(fault.with_nearest(name, known.iter().map(|name| &**name)));

@@ -10,7 +10,7 @@ use crate::expression::{Binary, Expr, Node, Unknown, evaluate};
 use crate::fault::{Fault, number};
 use crate::object::{Message, Object, Part};
 use crate::source::Span;
-use crate::symbols::{Definition, Recipe, Symbols, shown};
+use crate::symbols::{Recipe, Symbols, shown};
 use crate::{Severity, limits};
 
 pub(super) struct Values<'a> {
@@ -19,28 +19,21 @@ pub(super) struct Values<'a> {
     stack: Vec<i64>,
 }
 
-/// Gives every symbol its value.
+/// Works out the formulas, in `order`.
 pub(super) fn settle(
     object: &Object,
-    symbols: &mut Symbols,
-    layout: &Layout,
+    symbols: &Symbols,
+    layout: &mut Layout,
     reach: &Reach,
     order: &[u32],
     faults: &mut Vec<Fault>,
 ) {
-    for symbol in symbols.iter_mut() {
-        symbol.settled = match symbol.definition {
-            Definition::Number(value) | Definition::Fallback(value) => Some(value),
-            Definition::Offset(section, offset) => layout.address(section, offset),
-            Definition::Text(_, code) => code.map(i64::from),
-            _ => None,
-        };
-    }
+    layout.formulas = vec![None; object.formulas.len()];
     for &index in order {
         let formula = object.formulas[index as usize];
         let mut values = Values::new(symbols, layout);
         let subject = |expr| mentions(object, expr).next().map(|(name, _)| symbols[name]);
-        let value = match formula.recipe {
+        layout.formulas[index as usize] = match formula.recipe {
             Recipe::Expression(expr)
                 if reach.formulas[index as usize] || reach.sections[expr.section] =>
             {
@@ -54,10 +47,6 @@ pub(super) fn settle(
             Recipe::Used(expr) => subject(expr).map(|symbol| -i64::from(symbol.used)),
             Recipe::Exists(expr) => subject(expr).map(|symbol| -i64::from(symbol.is_defined())),
         };
-        // A second definition of the name was an error, and has no say.
-        if matches!(symbols[formula.name].definition, Definition::Formula(own) if own == index) {
-            symbols[formula.name].settled = value;
-        }
     }
 }
 
@@ -76,7 +65,7 @@ impl<'a> Values<'a> {
     ) -> Option<i64> {
         let leaf = |node| match node {
             Node::Offset(section, offset) => self.layout.address(section, offset),
-            Node::Symbol { name, .. } => self.symbols[name].settled,
+            Node::Symbol { name, .. } => self.layout.value(self.symbols[name].definition),
             _ => None,
         };
         match evaluate(&object.nodes[expr.nodes()], &mut self.stack, leaf) {
@@ -95,7 +84,7 @@ impl<'a> Values<'a> {
         for (name, span) in mentions(object, labels) {
             match self.symbols[name] {
                 symbol if !symbol.is_defined() => return Ok(None),
-                symbol => places.push(symbol.place.ok_or_else(|| {
+                symbol => places.push(symbol.place().ok_or_else(|| {
                     Fault::at(
                         span,
                         format!("`{}` is not a label", shown(&self.symbols.names, name)),
@@ -109,6 +98,10 @@ impl<'a> Values<'a> {
                 labels.span,
                 "the second label must follow the first in one section",
             ));
+        }
+        if (to.offset - from.offset) as usize > model::MEMORY_SIZE {
+            // That the section is too large is reported elsewhere.
+            return Ok(None);
         }
         let (mut code, mut clocks) =
             (&object.sections[from.section].bytes[from.offset as usize..to.offset as usize], 0);
@@ -151,6 +144,13 @@ impl<'a> Values<'a> {
                 .take(patch.field.width.into())
                 .for_each(|(byte, new)| *byte = new);
         }
+    }
+
+    pub(super) fn entry(&mut self, object: &Object, faults: &mut Vec<Fault>) -> Option<u16> {
+        let expr = object.entry?;
+        let value = self.of(object, expr, faults)?;
+        let outside = || Fault::at(expr.span, format!("{} is not an address", number(value)));
+        value.try_into().map_err(|_| faults.push(outside())).ok()
     }
 
     /// The first wrong guess; and for the first one that has no value, how many faults came before it.
@@ -199,7 +199,13 @@ impl<'a> Values<'a> {
             Part::Text(text) => printable(text),
             Part::Value(expr) => self.of(object, *expr, faults).map_or("?".to_owned(), number),
         };
-        let text: String = message.parts.iter().map(part).collect();
+        let mut text = String::new();
+        for part in message.parts.iter().map(part) {
+            text += &part;
+            if text.len() > limits::MESSAGE_SIZE {
+                break;
+            }
+        }
         let text = match (message.unless, message.severity) {
             (Some(_), _) if text.is_empty() => "assertion failed".to_owned(),
             (Some(_), _) => format!("assertion failed: {text}"),

@@ -87,6 +87,7 @@ impl Pass<'_> {
         let (first, mut depth, mut fresh) = (*cursor, 0, Vec::new());
         while let Some(mut statement) = self.skim(cursor) {
             if depth == 0 && self.is_fresh(&statement, rule) {
+                self.spend(limits::RECORD_WORK, header)?;
                 fresh.push(statement.label.to_vec());
             }
             match statement.directive {
@@ -102,6 +103,7 @@ impl Pass<'_> {
                 }
                 Some(Directive::Local) if depth == 0 => {
                     let names = arguments::arguments(&mut statement.operands, &self.language)?;
+                    self.spend(names.len() * limits::RECORD_WORK, header)?;
                     fresh.extend(names.into_iter().map(|name| name.text.into_owned()));
                 }
                 _ => {}
@@ -213,6 +215,7 @@ impl Pass<'_> {
         )?;
         let mut text = Vec::with_capacity(length);
         let start = template.expand(from, arguments, call, &mut self.object.sources, &mut text);
+        Self::check_lines(&text, start)?;
         Ok((text, start))
     }
 }

@@ -16,6 +16,7 @@ enum Family {
 }
 
 impl Family {
+    #[inline]
     fn of(operator: Binary) -> Self {
         match operator {
             Binary::ShiftLeft | Binary::ShiftRight => Self::Shift,

@@ -3,8 +3,7 @@
 use super::blocks::Body;
 use super::{Pass, Stop};
 use crate::Dialect;
-use crate::dialect::Directive;
-use crate::dialect::{Glue, MacroRules};
+use crate::dialect::{Directive, Glue, MacroRules};
 use crate::fault::{Fault, Outcome};
 use crate::names::Name;
 use crate::source::Span;

@@ -1,16 +1,18 @@
 //! The character set through which strings reach the output.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
+
 use super::Pass;
 use crate::fault::Outcome;
 use crate::syntax::Cursor;
-use std::borrow::Cow;
 
 #[derive(Default)]
 pub(super) struct Charset {
     /// `None` while every byte stands for itself.
     bytes: Option<Box<[u8; 256]>>,
     /// Characters of several bytes.
-    letters: std::collections::HashMap<char, u8>,
+    letters: HashMap<char, u8>,
 }
 
 impl Charset {

@@ -9,7 +9,7 @@ use crate::fault::{Fault, Outcome, number};
 use crate::names::Name;
 use crate::object::Place;
 use crate::source::Span;
-use crate::symbols::{Recipe, Symbol};
+use crate::symbols::Recipe;
 use crate::syntax::{Cursor, arguments};
 
 pub(super) struct Conditional {
@@ -24,7 +24,7 @@ pub(super) struct Conditional {
     missed: Option<Name>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 enum Selector {
     Number(i64),
     Text(Vec<u8>),
@@ -75,10 +75,9 @@ impl Pass<'_> {
             Directive::If(test) => self.test(test, cursor),
             Directive::ElseIf => self.condition(cursor),
             Directive::Switch => self.selector(cursor).map(|selector| {
-                self.conditionals
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|open| open.selector = Some(selector.clone()));
+                if let Some(open) = self.conditionals.last_mut() {
+                    open.selector = Some(selector);
+                }
                 false
             }),
             Directive::Case => self.case(cursor),
@@ -217,8 +216,7 @@ impl Pass<'_> {
             return Ok(self.need(Operand::Pending(expr)) != 0);
         }
         let (name, scope) = self.mentioned_name(word);
-        let symbols = &self.session.symbols;
-        Ok(symbols[symbols.look_up(name, scope, Symbol::is_defined)].used)
+        Ok(self.session.symbols.seen_from(name, scope).used)
     }
 
     fn selector(&mut self, cursor: &mut Cursor) -> Outcome<Selector> {

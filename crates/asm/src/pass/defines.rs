@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Next, Pass};
-use crate::dialect::{Directive, Quirk};
+use crate::dialect::{Directive, Quirk, Test};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::names::Name;
@@ -57,7 +57,7 @@ impl Pass<'_> {
                 Directive::Define
                     | Directive::Undefine
                     | Directive::Macro
-                    | Directive::If(crate::dialect::Test::Defined(_))
+                    | Directive::If(Test::Defined(_))
             )
         );
         arguments::rest_of_statement(&mut end, &self.language);

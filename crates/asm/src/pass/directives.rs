@@ -8,8 +8,24 @@ use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
 
 impl Pass<'_> {
-    #[inline(never)]
+    /// Definitions can outnumber all other statements, so they are told apart first.
+    #[inline(always)]
     pub(super) fn directive(
+        &mut self,
+        directive: Directive,
+        label: Option<Label>,
+        word: Word,
+        cursor: &mut Cursor,
+    ) -> Outcome<Next> {
+        let (Directive::Constant | Directive::Variable, Some(label)) = (directive, label) else {
+            return self.other_directive(directive, label, word, cursor);
+        };
+        self.assign(label.word, matches!(directive, Directive::Variable), cursor)?;
+        Ok(Next::Continue)
+    }
+
+    #[inline(never)]
+    fn other_directive(
         &mut self,
         directive: Directive,
         label: Option<Label>,
@@ -46,7 +62,7 @@ impl Pass<'_> {
             Section => self.section(cursor)?,
             Region => self.region(cursor)?,
 
-            Constant | Variable => self.assign(label, directive == Variable, word, cursor)?,
+            Constant | Variable => return Err(nameless(word)),
             Enum | NextEnum => self.enumerate(directive == Enum, cursor)?,
             Struct | Union => self.open_struct(label, directive == Union, cursor)?,
             EndStruct => return Err(Fault::at(span, "no struct is open")),
@@ -112,6 +128,15 @@ impl Pass<'_> {
         }
         Ok(())
     }
+}
+
+fn nameless(operation: Word) -> Fault {
+    let fault =
+        Fault::at(operation.span, format!("`{}` needs a name before it", operation.shown()));
+    if operation.text.eq_ignore_ascii_case(b"set") {
+        return fault.with_help("`set` for bits is an instruction of the Z80 only");
+    }
+    fault
 }
 
 fn skip_comment_block(span: Span, cursor: &mut Cursor) -> Outcome {

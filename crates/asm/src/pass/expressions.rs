@@ -3,7 +3,7 @@
 use super::Pass;
 use super::operands::Operand;
 use crate::dialect::{Characters, Level};
-use crate::expression::{Arithmetic, Binary, Node, Unary};
+use crate::expression::{Arithmetic, Binary, Comparison, Node, Unary};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::source::Span;
@@ -16,6 +16,8 @@ pub(super) enum Purpose {
     /// Of a jump or a call.
     Target,
     Condition,
+    /// How often to repeat.
+    Count,
     /// Its outermost comparison is kept, so that a failure can show both sides.
     Assertion,
 }
@@ -45,6 +47,23 @@ pub(super) enum Top {
     Infix(Binary),
 }
 
+/// An operator that stands at the cursor.
+#[derive(Clone, Copy)]
+pub(super) struct Infix {
+    operator: Binary,
+    level: Level,
+    length: u8,
+}
+
+/// What has been read of one side of an operator.
+struct Side {
+    start: u32,
+    /// Its first node.
+    first: usize,
+    top: Top,
+    next: Option<Infix>,
+}
+
 impl Pass<'_> {
     #[inline(always)]
     pub(super) fn expression(&mut self, cursor: &mut Cursor) -> Outcome<Operand> {
@@ -61,7 +80,6 @@ impl Pass<'_> {
     }
 
     /// An expression of its own, inside the one of `outer`.
-    #[inline]
     pub(super) fn expression_within(
         &mut self,
         outer: Reading,
@@ -88,9 +106,14 @@ impl Pass<'_> {
     pub(super) fn choice(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
         let first = self.terms.len();
         let top = self.climb(0, reading, cursor)?;
-        if cursor.peek() != b'?' || !self.language.rules.expressions.has_choice {
-            return Ok(top);
+        if cursor.peek() == b'?' && self.language.rules.expressions.has_choice {
+            return self.branches(first, reading, cursor);
         }
+        Ok(top)
+    }
+
+    /// Reads `? then : otherwise` after the condition that starts at the node `first`.
+    fn branches(&mut self, first: usize, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
         cursor.advance(1);
         self.declare_native();
         let (known, inner) = (self.known_since(first), self.deeper(reading, cursor)?);
@@ -111,32 +134,58 @@ impl Pass<'_> {
     }
 
     /// Reads operands for as long as the operators between them bind more tightly than `level`.
+    #[inline(always)]
     pub(super) fn climb(
         &mut self,
         level: Level,
         reading: Reading,
         cursor: &mut Cursor,
     ) -> Outcome<Top> {
+        let mut left = self.side(reading, cursor)?;
+        if left.next.is_some() {
+            self.extend(&mut left, level, reading, cursor)?;
+        }
+        Ok(left.top)
+    }
+
+    #[inline(always)]
+    fn side(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Side> {
         let (start, first) = (cursor.position(), self.terms.len());
-        let mut left = self.term(reading, cursor)?;
-        while !self.ends_expression(cursor)
-            && let Some((operator, own_level, after)) =
-                self.infix(*cursor).filter(|it| it.1 > level)
+        let top = self.term(reading, cursor)?;
+        let next = if self.ends_expression(cursor) { None } else { self.infix(cursor) };
+        Ok(Side { start, first, top, next })
+    }
+
+    /// Takes into `left` all that follows it after operators above `level`.
+    fn extend(
+        &mut self,
+        left: &mut Side,
+        level: Level,
+        reading: Reading,
+        cursor: &mut Cursor,
+    ) -> Outcome {
+        let inner = self.deeper(reading, cursor)?;
+        while let Some(Infix { operator, level: own, length }) = left.next
+            && own > level
         {
-            let (sign, decided) = (cursor.peek(), self.known_since(first));
-            *cursor = after;
-            let middle = self.terms.len();
-            let right = self.climb(own_level, self.deeper(reading, cursor)?, cursor)?;
-            let span = cursor.since(start);
-            self.check_mix(left, (operator, sign), right, reading, span)?;
-            if matches!((operator, decided), (Binary::Both, Some(0)) | (Binary::Either, Some(..=-1 | 1..)))
+            let sign = cursor.peek();
+            cursor.advance(length.into());
+            let mut right = self.side(inner, cursor)?;
+            if right.next.is_some_and(|next| next.level > own) {
+                self.extend(&mut right, own, inner, cursor)?;
+            }
+            let span = cursor.since(left.start);
+            self.check_mix(left.top, (operator, sign), right.top, reading, span)?;
+            if let Binary::Both | Binary::Either = operator
+                && let [Node::Number(known)] = self.terms[left.first..right.first]
+                && (known != 0) == matches!(operator, Binary::Either)
             {
                 // The right side is not looked at, so it may name what is not defined.
-                self.terms.truncate(middle);
+                self.terms.truncate(right.first);
                 self.terms.push(Node::Number(0));
             }
-            self.push_binary(operator, first, reading);
-            left = Top::Infix(operator);
+            self.push_binary(operator, left.first, reading);
+            (left.top, left.next) = (Top::Infix(operator), right.next);
             if self.terms.len() - reading.first > limits::TERMS {
                 return Err(Fault::at(
                     span,
@@ -144,7 +193,7 @@ impl Pass<'_> {
                 ));
             }
         }
-        Ok(left)
+        Ok(())
     }
 
     #[inline(always)]
@@ -152,34 +201,31 @@ impl Pass<'_> {
         matches!(cursor.peek(), b',' | b')') | self.language.at_end(cursor)
     }
 
-    /// The operator at `cursor`, and the cursor after it.
     #[inline(always)]
-    pub(super) fn infix<'t>(
-        &mut self,
-        mut cursor: Cursor<'t>,
-    ) -> Option<(Binary, Level, Cursor<'t>)> {
-        let (operator, level) = if self.language.alphabet().starts_name(cursor.peek()) {
-            self.infix_word(&mut cursor)?
+    pub(super) fn infix(&mut self, cursor: &Cursor) -> Option<Infix> {
+        let ((operator, level), length) = if self.language.alphabet().starts_name(cursor.peek()) {
+            self.infix_word(cursor)?
         } else {
-            sign(&self.language.vocabulary.infix_signs, &mut cursor)?
+            self.language.vocabulary.infix_signs.at(cursor.rest())?
         };
-        Some((operator, level, cursor))
+        Some(Infix { operator, level, length: length.try_into().ok()? })
     }
 
     #[inline(never)]
-    fn infix_word(&mut self, cursor: &mut Cursor) -> Option<(Binary, Level)> {
-        let word = self.word(cursor)?;
-        self.language.meaning(word.folded).infix
+    fn infix_word(&mut self, cursor: &Cursor) -> Option<((Binary, Level), usize)> {
+        let word = self.word(&mut { *cursor })?;
+        Some((self.language.meaning(word.folded).infix?, word.text.len()))
     }
 
+    /// The comparison at `cursor`, and the cursor after it.
     pub(super) fn comparison_at<'t>(
         &mut self,
-        cursor: Cursor<'t>,
-    ) -> Option<(crate::expression::Comparison, Cursor<'t>)> {
-        match self.infix(cursor)? {
-            (Binary::Compare(comparison), _, after) => Some((comparison, after)),
-            _ => None,
-        }
+        mut cursor: Cursor<'t>,
+    ) -> Option<(Comparison, Cursor<'t>)> {
+        let infix = self.infix(&cursor)?;
+        let Binary::Compare(comparison) = infix.operator else { return None };
+        cursor.advance(infix.length.into());
+        Some((comparison, cursor))
     }
 
     #[inline(always)]
@@ -209,7 +255,7 @@ impl Pass<'_> {
         if let [Node::Number(a), Node::Number(b)] = self.terms[first..]
             && let (false, Ok(value)) = (is_kept, arithmetic.binary(operator, a, b))
         {
-            self.terms.pop();
+            self.terms.truncate(first + 1);
             self.terms[first] = Node::Number(value);
         } else {
             self.terms.push(Node::Binary(operator, arithmetic));
@@ -237,7 +283,7 @@ impl Pass<'_> {
     }
 
     /// Refuses `left operator right` where assemblers would group or read it in different ways.
-    #[inline]
+    #[inline(always)]
     fn check_mix(
         &self,
         left: Top,
@@ -247,9 +293,9 @@ impl Pass<'_> {
         span: Span,
     ) -> Outcome {
         let rules = self.language.rules;
-        if rules.expressions.characters == Characters::FirstIsHighOrEach
-            && operator == Binary::Add
-            && [left, right].contains(&Top::Characters)
+        if let (Top::Characters, Binary::Add, _) | (_, Binary::Add, Top::Characters) =
+            (left, operator, right)
+            && rules.expressions.characters == Characters::FirstIsHighOrEach
         {
             return Err(self.unsupported(span, "a sum of a string and a number"));
         }
@@ -268,15 +314,4 @@ impl Pass<'_> {
         }
         Ok(())
     }
-}
-
-/// Takes the first of `signs` that stands at the cursor.
-#[inline]
-pub(super) fn sign<T: Copy>(signs: &[(&str, T)], cursor: &mut Cursor) -> Option<T> {
-    let stands = |sign: &[u8]| {
-        sign[0] == cursor.peek() && (sign.len() == 1 || cursor.rest().starts_with(sign))
-    };
-    let &(sign, meaning) = signs.iter().find(|(sign, _)| stands(sign.as_bytes()))?;
-    cursor.advance(sign.len());
-    Some(meaning)
 }

@@ -125,8 +125,7 @@ impl Pass<'_> {
     pub(super) fn is_defined(&mut self, cursor: &mut Cursor) -> Outcome<bool> {
         let word = self.expect_word(cursor, "a name")?;
         let (name, scope) = self.mentioned_name(word);
-        let symbols = &self.session.symbols;
-        let defined = symbols[symbols.look_up(name, scope, Symbol::is_defined)].is_defined()
+        let defined = self.session.symbols.seen_from(name, scope).is_defined()
             || !self.language.has(Quirk::NumericKeywords)
                 && self.language.meaning(word.folded).constant.is_some();
         if defined {
@@ -157,9 +156,8 @@ impl Pass<'_> {
     }
 
     pub(super) fn define_for_linker(&mut self, name: Name, recipe: Recipe) {
-        let definition =
-            self.formula(name, recipe, self.session.symbols[name].settled.unwrap_or(0));
-        self.define(name, Symbol { definition, ..Symbol::default() });
+        let definition = self.formula(recipe, self.session.symbols.earlier(name).unwrap_or(0));
+        self.define(name, Symbol::built_in(definition));
     }
 
     fn clocks(&mut self, start: Span, cursor: &mut Cursor) -> Outcome {
@@ -167,6 +165,7 @@ impl Pass<'_> {
         cursor.expect(b',')?;
         let to = self.code_label(cursor)?;
         let span = cursor.since(start.start);
+        self.spend(limits::CLOCKS_WORK, span)?;
         let (name, labels) = (self.unique_name("clocks"), self.store(&[from, to], span));
         self.define_for_linker(name, Recipe::Clocks(labels));
         self.terms.push(Node::symbol(name, ScopeId::GLOBAL, span));
@@ -177,11 +176,8 @@ impl Pass<'_> {
     fn code_label(&mut self, cursor: &mut Cursor) -> Outcome<Node> {
         let start = cursor.position();
         let (name, scope) = if cursor.eat(b'$') {
-            let (name, place) = (self.unique_name("$"), Some(self.place()));
-            self.define(
-                name,
-                Symbol { definition: Definition::Number(0), place, ..Symbol::default() },
-            );
+            let name = self.unique_name("$");
+            self.define(name, Symbol::built_in(Definition::Number(0)).labelling(self.place()));
             (name, ScopeId::GLOBAL)
         } else {
             let word = self.expect_word(cursor, "a label or `$`")?;

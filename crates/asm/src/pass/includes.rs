@@ -33,10 +33,7 @@ impl Pass<'_> {
 
     pub(super) fn include(&mut self, path: &str, at: Option<Span>) -> Outcome {
         let file = self.find(path, at).map_err(Fault::fatal)?;
-        self.spend(
-            file.bytes.len() + limits::RECORD_WORK + self.files.once.len(),
-            at.unwrap_or_default(),
-        )?;
+        self.spend(file.bytes.len() + limits::RECORD_WORK + self.files.once.len(), at)?;
         if self.files.once.iter().any(|read| read.bytes == file.bytes) {
             return Ok(());
         }
@@ -53,10 +50,12 @@ impl Pass<'_> {
         let (section, owner) = (self.position.section, self.labels.owner);
 
         let text = without_bom(&file.bytes);
+        self.session.symbols.names.expect_source(text.len());
         let start =
             self.object.sources.add_file(&file, at) + (file.bytes.len() - text.len()) as u32;
         let text = prepare(text, self.language.rules);
         let exit = self.nested(at.unwrap_or_default(), |pass| {
+            Self::check_lines(&text, start)?;
             Ok(pass.read(&mut Cursor::new(&text, start, true)))
         });
 

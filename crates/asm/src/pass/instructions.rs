@@ -5,7 +5,7 @@ use isa::{Flow, OPCODES};
 use super::operands::Operand;
 use super::{Pass, Word};
 use crate::dialect::{Quirk, Spellings};
-use crate::encoding::{Forms, INSTRUCTIONS, Mnemonic, Register, Shape};
+use crate::encoding::{Forms, INSTRUCTIONS, Mnemonic, Register, Shape, undocumented_opcode};
 use crate::fault::{Fault, Outcome};
 use crate::object::Instruction;
 use crate::source::Span;
@@ -65,14 +65,7 @@ impl Pass<'_> {
                 }
                 encoded
             }
-            _ => match self
-                .language
-                .mode
-                .undocumented
-                .then(|| self.undocumented(word, cursor))
-                .transpose()?
-                .flatten()
-            {
+            _ => match self.undocumented(word, cursor)? {
                 Some(encoded) => encoded,
                 None => return Ok(false),
             },
@@ -177,13 +170,10 @@ impl Pass<'_> {
         cursor.peek() == b',' || self.language.at_end(cursor)
     }
 
-    /// `nop08`, `jmpcb` and so on: the mnemonic that an undocumented opcode acts as, then its hex digits.
+    /// `nop08`, `jmpcb` and so on, where they are allowed.
     fn undocumented(&mut self, word: Word, cursor: &mut Cursor) -> Outcome<Option<Encoded>> {
-        let is_spelled = |&byte: &u8| {
-            crate::encoding::undocumented_name(byte)
-                .is_some_and(|it| it.as_bytes().eq_ignore_ascii_case(word.text))
-        };
-        let Some(opcode) = (0..=u8::MAX).find(is_spelled) else { return Ok(None) };
+        let opcode = undocumented_opcode(word.text).filter(|_| self.language.mode.undocumented);
+        let Some(opcode) = opcode else { return Ok(None) };
         let immediate =
             (OPCODES[usize::from(opcode)].size > 1).then(|| self.expression(cursor)).transpose()?;
         Ok(Some(Encoded { opcode, immediate, is_plain: false }))

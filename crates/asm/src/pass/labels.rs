@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::operands::Operand;
-use super::{Pass, Word};
+use super::{Pass, Word, too_long};
 use crate::dialect::{Anonymous, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::names::Name;
 use crate::source::Span;
-use crate::symbols::{Definition, Formula, GENERATED, Recipe, ScopeId, Symbol};
+use crate::symbols::{Definition, Formula, GENERATED, Recipe, ScopeId, Symbol, shown};
 use crate::syntax::Cursor;
 use crate::{SymbolKind, limits};
 
@@ -104,9 +104,8 @@ impl Pass<'_> {
     }
 
     pub(super) fn define_label(&mut self, label: Label, definition: Definition) -> Name {
-        let (span, place) = (Some(label.word.span), Some(self.place()));
         let symbol =
-            Symbol { definition, span, place, kind: SymbolKind::Label, ..Symbol::default() };
+            Symbol::new(SymbolKind::Label, definition, label.word.span).labelling(self.place());
         let kinds: &[&[u8]] = match (self.language.rules.names.anonymous, label.word.text) {
             (Anonymous::Signs, b"/") => &[b"+", b"-"],
             (Anonymous::Signs, b"+" | b"-")
@@ -166,7 +165,9 @@ impl Pass<'_> {
         let (name, scope) = self.mentioned_name(word);
         let full = self.name_in_scope(name, scope);
         let bare = word.text.strip_prefix(b"@").unwrap_or(word.text);
-        if owns && !self.is_local(bare) && !word.text.contains(&GENERATED) {
+        if word.text.len() > limits::NAME {
+            self.report(too_long(word.span, "name", limits::NAME).fatal());
+        } else if owns && !self.is_local(bare) && !word.text.contains(&GENERATED) {
             self.labels.owner = Some(full);
         }
         full
@@ -189,28 +190,36 @@ impl Pass<'_> {
         self.intern(&full)
     }
 
+    #[inline(always)]
     pub(super) fn define(&mut self, name: Name, new: Symbol) {
         self.session.work += limits::RECORD_WORK;
         let old = &mut self.session.symbols[name];
-        let is_update = old.kind == SymbolKind::Variable && new.kind == SymbolKind::Variable;
-        if !old.is_defined() || is_update {
-            let span = old.span.filter(|_| is_update).or(new.span);
-            *old = Symbol { settled: old.settled, used: old.used, span, ..new };
-            return self.define_exported(name, new);
+        if old.is_defined() {
+            return self.define_again(name, new);
         }
-        let old = *old;
+        let used = old.used;
+        *old = new;
+        old.used = used;
+        self.define_exported(name);
+    }
+
+    #[inline(never)]
+    fn define_again(&mut self, name: Name, new: Symbol) {
+        let old = self.session.symbols[name];
+        if old.kind == SymbolKind::Variable && new.kind == SymbolKind::Variable {
+            self.session.symbols[name].definition = new.definition;
+            return self.define_exported(name);
+        }
         let repeats = self.language.rules.names.may_repeat_constant
             && self
                 .estimate_of(old.definition)
                 .is_some_and(|value| self.estimate_of(new.definition) == Some(value));
         if !repeats {
-            let message = format!(
-                "`{}` is defined twice",
-                crate::symbols::shown(&self.session.symbols.names, name)
-            );
+            let message =
+                format!("`{}` is defined twice", shown(&self.session.symbols.names, name));
             let fault =
-                Fault::new(new.span, message).with_note(old.span, "it was first defined here");
-            self.report(match old.span {
+                Fault::new(new.span(), message).with_note(old.span(), "it was first defined here");
+            self.report(match old.span() {
                 None => fault.with_help("the command line or the manifest defines it too"),
                 Some(_) => fault,
             });
@@ -218,49 +227,30 @@ impl Pass<'_> {
     }
 
     pub(super) fn define_constant(&mut self, name: Name, definition: Definition, span: Span) {
-        self.define(name, Symbol { definition, span: Some(span), ..Symbol::default() });
+        self.define(name, Symbol::new(SymbolKind::Constant, definition, span));
     }
 
     /// `equ` and `set`.
-    pub(super) fn assign(
-        &mut self,
-        label: Option<Label>,
-        is_variable: bool,
-        operation: Word,
-        cursor: &mut Cursor,
-    ) -> Outcome {
-        let Some(Label { word, .. }) = label else {
-            let message = format!("`{}` needs a name before it", operation.shown());
-            let fault = Fault::at(operation.span, message);
-            let is_bit_set = operation.text.eq_ignore_ascii_case(b"set");
-            return Err(if is_bit_set {
-                fault.with_help("`set` for bits is an instruction of the Z80 only")
-            } else {
-                fault
-            });
-        };
+    #[inline(always)]
+    pub(super) fn assign(&mut self, word: Word, is_variable: bool, cursor: &mut Cursor) -> Outcome {
         let name = self.defined_name(word, false);
-        let definition = self.assigned_value(name, is_variable, cursor);
+        let result = self.assigned_value(is_variable, cursor);
         if self.language.rules.names.constants_own_locals {
             self.defined_name(word, true);
         }
         let kind = if is_variable { SymbolKind::Variable } else { SymbolKind::Constant };
-        let known = *definition.as_ref().unwrap_or(&Definition::Failed);
-        self.define(
-            name,
-            Symbol { definition: known, span: Some(word.span), kind, ..Symbol::default() },
-        );
-        definition?;
+        match result {
+            Ok(definition) => self.define(name, Symbol::new(kind, definition, word.span)),
+            Err(fault) => {
+                self.define(name, Symbol::new(kind, Definition::Failed, word.span));
+                return Err(fault);
+            }
+        }
         if is_variable { self.refuse_twin(name, word.span) } else { Ok(()) }
     }
 
     #[inline(always)]
-    fn assigned_value(
-        &mut self,
-        name: Name,
-        is_variable: bool,
-        cursor: &mut Cursor,
-    ) -> Outcome<Definition> {
+    fn assigned_value(&mut self, is_variable: bool, cursor: &mut Cursor) -> Outcome<Definition> {
         if self.language.rules.expressions.string_values
             && let Some(text) = self.whole_text(cursor)?
         {
@@ -272,14 +262,15 @@ impl Pass<'_> {
         Ok(match self.expression(cursor)? {
             Operand::Pending(expr) if !is_variable => {
                 let estimate = self.estimate(expr);
-                self.formula(name, Recipe::Expression(expr), estimate)
+                self.formula(Recipe::Expression(expr), estimate)
             }
-            operand => Definition::Number(self.need(operand)),
+            Operand::Known(value, _) => Definition::Number(value),
+            pending => Definition::Number(self.need(pending)),
         })
     }
 
-    pub(super) fn formula(&mut self, name: Name, recipe: Recipe, estimate: i64) -> Definition {
-        self.object.formulas.push(Formula { name, recipe, estimate });
+    pub(super) fn formula(&mut self, recipe: Recipe, estimate: i64) -> Definition {
+        self.object.formulas.push(Formula { recipe, estimate });
         Definition::Formula(self.object.formulas.len() as u32 - 1)
     }
 
@@ -306,7 +297,7 @@ impl Pass<'_> {
         while cursor.eat(b',') {
             let word = self.expect_word(cursor, "a variable")?;
             let (name, scope) = self.mentioned_name(word);
-            let name = self.session.symbols.look_up(name, scope, Symbol::is_defined);
+            let name = self.session.symbols.look_up(name, scope);
             let symbol = &mut self.session.symbols[name];
             if symbol.kind != SymbolKind::Variable {
                 return Err(Fault::at(word.span, format!("`{}` is not a variable", word.shown())));

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::blocks::Body;
+use super::expressions::Purpose;
 use super::{Exit, Next, Pass, Word};
 use crate::dialect::{Directive, Quirk};
 use crate::fault::{Fault, Outcome};
@@ -39,10 +40,11 @@ impl Pass<'_> {
             Directive::Repeat => {
                 let lowest =
                     if self.language.has(Quirk::NegativeRepeats) { -limits::REPEATS } else { 0 };
-                let rounds = Rounds::Count(self.constant_in(
+                let (count, _) = self.expression_for(Purpose::Count, cursor)?;
+                let rounds = Rounds::Count(self.need_in(
                     lowest..=limits::REPEATS,
                     "a repeat count",
-                    cursor,
+                    count,
                 )?);
                 let variable = cursor
                     .eat(b',')

@@ -131,19 +131,18 @@ impl Pass<'_> {
         parameters: &[Name],
         whole_words: bool,
     ) -> Outcome<Template> {
-        self.session.work +=
-            4 * body.text.len() + limits::RECORD_WORK * (1 + parameters.len() + body.fresh.len());
+        let span = Span { start: body.start, end: body.start + 1 };
+        // Every second byte could start a hole.
+        self.spend(16 * body.text.len() + limits::RECORD_WORK * (1 + parameters.len()), span)?;
         let rules = self.language.rules;
         let fresh: Vec<_> = body.fresh.iter().map(|name| self.intern(name)).collect();
         // Of two equal names, the parameter must be the last to be inserted.
-        let indices: FxHashMap<_, _> = parameters
-            .iter()
-            .chain(&fresh)
-            .copied()
-            .zip(0..)
-            .collect::<Vec<_>>()
+        let indices: FxHashMap<_, _> = [parameters, &fresh]
+            .concat()
             .into_iter()
+            .enumerate()
             .rev()
+            .map(|(index, name)| (name, index))
             .collect();
         let names = &self.session.symbols.names;
         let find = |word: &[u8], setting| {
@@ -263,11 +262,8 @@ impl Pass<'_> {
         for (index, (value, default)) in values.iter_mut().zip(&signature.defaults).enumerate() {
             match default {
                 Some(default) if value.text.is_empty() => value.text = default.into(),
-                _ => {
-                    missing |= index
-                        >= given.len()
-                            + usize::from(signature.is_variadic && index + 1 == count) * count
-                }
+                _ if signature.is_variadic && index + 1 == count => {}
+                _ => missing |= index >= given.len(),
             }
         }
         if rules.counts_arguments && (missing || given.len() > count && !signature.is_variadic) {

@@ -6,7 +6,7 @@ use crate::dialect::Quirk;
 use crate::fault::Outcome;
 use crate::object::{Message, Part};
 use crate::source::Span;
-use crate::syntax::Cursor;
+use crate::syntax::{Cursor, arguments};
 use crate::{Severity, limits};
 
 impl Pass<'_> {
@@ -15,9 +15,7 @@ impl Pass<'_> {
         let unless = Some(self.pin(condition));
         let parts = match cursor.eat(b',') {
             true if self.language.rules.is_native() => self.parts(cursor)?,
-            true => vec![Part::Text(
-                crate::syntax::arguments::rest_of_statement(cursor, &self.language).to_vec(),
-            )],
+            true => vec![Part::Text(arguments::rest_of_statement(cursor, &self.language).to_vec())],
             false => Vec::new(),
         };
         self.object.messages.push(Message {

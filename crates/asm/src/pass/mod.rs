@@ -13,10 +13,12 @@ mod functions;
 mod includes;
 mod instructions;
 mod labels;
+mod lone;
 mod loops;
 mod macros;
 mod messages;
 mod operands;
+mod position;
 mod reader;
 mod scopes;
 mod sections;
@@ -37,13 +39,13 @@ pub(crate) use session::Session;
 
 use crate::dialect::{Language, Mode, Quirk};
 use crate::expression::Node;
-use crate::fault::{Fault, Outcome};
-use crate::limits;
+use crate::fault::{Fault, Outcome, brief};
 use crate::names::Name;
 use crate::object::{Object, SectionId};
 use crate::source::Span;
 use crate::symbols::Definition;
 use crate::syntax::{Cursor, arguments};
+use crate::{limits, link};
 
 pub(crate) struct Pass<'a> {
     session: Session<'a>,
@@ -51,7 +53,8 @@ pub(crate) struct Pass<'a> {
     language: Language,
     saved_modes: Vec<Mode>,
     files: includes::State,
-    position: sections::Position,
+    position: position::Position,
+    sections: sections::State,
     labels: labels::State,
     scopes: scopes::State,
     conditionals: Vec<conditionals::Conditional>,
@@ -121,7 +124,7 @@ struct Word<'a> {
 
 impl Word<'_> {
     fn shown(&self) -> String {
-        crate::diagnostic::printable(&self.text[..self.text.len().min(80)])
+        brief(self.text)
     }
 }
 
@@ -150,7 +153,8 @@ impl<'a> Pass<'a> {
             ..Object::default()
         };
         Self {
-            position: sections::Position::start(&mut object, language.rules),
+            position: position::Position::start(&mut object, language.rules),
+            sections: Default::default(),
             session,
             object,
             language,
@@ -193,6 +197,7 @@ impl<'a> Pass<'a> {
             self.unclosed_scope(),
             self.name_defined_too_late(),
             self.clash.fault(),
+            self.spend(link::work(&self.object), None).err(),
         ];
         if !self.object.abandoned {
             faults.into_iter().flatten().for_each(|fault| self.object.report(fault));
@@ -210,18 +215,12 @@ impl<'a> Pass<'a> {
     }
 
     #[inline(always)]
-    fn spend(&mut self, work: usize, span: Span) -> Outcome {
+    fn spend(&mut self, work: usize, span: impl Into<Option<Span>>) -> Outcome {
         self.session.work = self.session.work.saturating_add(work);
         if self.session.work <= limits::WORK || self.object.abandoned {
             return Ok(());
         }
-        let message = format!(
-            "the program expands past the limit of {} million steps",
-            limits::WORK / 1_000_000
-        );
-        Err(Fault::at(span, message)
-            .with_help("look for a loop or a macro that does not end")
-            .fatal())
+        Err(too_much_work(span.into()))
     }
 
     #[inline(always)]
@@ -266,6 +265,11 @@ impl<'a> Pass<'a> {
         self.word(cursor).ok_or_else(|| cursor.expected(what))
     }
 
+    fn expect_name(&mut self, cursor: &mut Cursor, what: &str) -> Outcome<Name> {
+        let word = self.expect_word(cursor, what)?;
+        Ok(self.name(word))
+    }
+
     /// The name of `word` under the dialect's rule on case.
     #[inline(always)]
     fn name(&mut self, word: Word) -> Name {
@@ -291,4 +295,20 @@ impl<'a> Pass<'a> {
             format!("{what} is not supported in the dialect `{}`", self.language.rules.dialect),
         )
     }
+}
+
+#[cold]
+fn too_much_work(span: Option<Span>) -> Fault {
+    let millions = limits::WORK / 1_000_000;
+    let message = format!("the program expands past the limit of {millions} million steps");
+    let help = match span {
+        Some(_) => "look for a loop or a macro that does not end",
+        None => "it has too many sections, or too much to pack, for the passes that it needs",
+    };
+    Fault::new(span, message).with_help(help).fatal()
+}
+
+#[cold]
+fn too_long(span: Span, what: &str, limit: usize) -> Fault {
+    Fault::at(span, format!("this {what} is longer than {limit} bytes"))
 }

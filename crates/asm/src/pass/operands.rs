@@ -1,8 +1,11 @@
 //! What becomes of an expression: a value now, a guess, or work for the linker.
 
+use std::ops::RangeInclusive;
+
 use super::Pass;
 use crate::expression::{Expr, Node, evaluate};
 use crate::fault::{Fault, Outcome, number};
+use crate::names::Name;
 use crate::object::Guess;
 use crate::source::Span;
 use crate::symbols::Definition;
@@ -31,11 +34,21 @@ impl Pass<'_> {
 
     pub(super) fn constant_in(
         &mut self,
-        range: std::ops::RangeInclusive<i64>,
+        range: RangeInclusive<i64>,
         what: &str,
         cursor: &mut Cursor,
     ) -> Outcome<i64> {
-        let (value, span) = self.constant(cursor)?;
+        let operand = self.expression(cursor)?;
+        self.need_in(range, what, operand)
+    }
+
+    pub(super) fn need_in(
+        &mut self,
+        range: RangeInclusive<i64>,
+        what: &str,
+        operand: Operand,
+    ) -> Outcome<i64> {
+        let (value, span) = (self.need(operand), operand.span());
         if range.contains(&value) {
             return Ok(value);
         }
@@ -93,13 +106,10 @@ impl Pass<'_> {
         let leaf = |node| match node {
             Node::Offset(section, offset) => self.estimate_of(Definition::Offset(section, offset)),
             Node::Symbol { name, scope, .. } => {
-                let symbol = &symbols
-                    [symbols.look_up(name, scope, |it| it.is_defined() || it.settled.is_some())];
-                if symbol.is_defined() {
-                    self.estimate_of(symbol.definition)
-                } else {
-                    symbol.settled.or(self.estimate_of(symbol.definition))
-                }
+                let is_known = |it: Name| symbols[it].is_defined() || symbols.earlier(it).is_some();
+                let name = symbols.innermost(name, scope, is_known);
+                let earlier = symbols.earlier(name).filter(|_| !symbols[name].is_defined());
+                earlier.or(self.estimate_of(symbols[name].definition))
             }
             _ => None,
         };

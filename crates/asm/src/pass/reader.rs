@@ -1,6 +1,6 @@
 //! The loop over the statements of a file or an expansion.
 
-use super::{Exit, Next, Pass};
+use super::{Exit, Next, Pass, too_long};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::object::Row;
@@ -15,8 +15,9 @@ impl Pass<'_> {
             if self.session.options.lines {
                 self.start_row(start);
             }
-            let next = self.checked_statement(cursor);
-            let work = limits::STATEMENT_WORK + (cursor.position() - start.position()) as usize;
+            let next = self.checked_statement(start, cursor);
+            let length = (cursor.position() - start.position()) as usize;
+            let work = (limits::STATEMENT_WORK + length) * (1 + self.scopes.search_work());
             if let Err(fault) = self.spend(work, cursor.since(start.position())) {
                 self.object.report(fault);
             }
@@ -35,9 +36,9 @@ impl Pass<'_> {
     }
 
     /// Reads one statement and its comment. After an error, the rest of it is skipped.
-    #[inline]
-    fn checked_statement(&mut self, cursor: &mut Cursor) -> Next {
-        let (start, faults) = (*cursor, self.object.faults.len());
+    #[inline(always)]
+    fn checked_statement<'t>(&mut self, start: Cursor<'t>, cursor: &mut Cursor<'t>) -> Next {
+        let faults = self.object.faults.len();
         let result = if self.defines.is_empty() {
             self.statement(cursor)
         } else {
@@ -89,6 +90,17 @@ impl Pass<'_> {
         exit
     }
 
+    /// Refuses a line of `text` that is too long. The work of a statement is only counted after it.
+    pub(super) fn check_lines(text: &[u8], start: u32) -> Outcome {
+        let mut at = 0;
+        while let Some(stretch) = text.get(at..=at + limits::LINE) {
+            let span = Span { start: start + at as u32, end: start + at as u32 + 1 };
+            let end = memchr::memrchr2(b'\n', b'\r', stretch);
+            at += 1 + end.ok_or_else(|| too_long(span, "line", limits::LINE).fatal())?;
+        }
+        Ok(())
+    }
+
     fn start_row(&mut self, mut cursor: Cursor) {
         let start = cursor;
         arguments::rest_of_statement(&mut cursor, &self.language);
@@ -96,7 +108,7 @@ impl Pass<'_> {
         let indent: &[u8] = if start.in_first_column() { b"" } else { b"\t" };
         let text = [indent, cursor.text_since(start)].concat().into();
         let (span, place) = (cursor.since(start.position()), self.place());
-        self.session.work += 2 * limits::RECORD_WORK;
+        self.session.work += 2 * limits::RECORD_WORK + self.nesting * limits::STATEMENT_WORK / 2;
         self.object.rows.push(Row { span, text, place, size: 0, is_code: false });
     }
 

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Callable, Pass};
+use super::{Callable, Pass, too_long};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::names::Name;
 use crate::source::Span;
-use crate::symbols::{ScopeId, Symbol};
+use crate::symbols::ScopeId;
 use crate::syntax::Cursor;
 
 #[derive(Default)]
@@ -24,9 +24,16 @@ struct Open {
     name: Name,
     full_name: Name,
     span: Span,
+    search_work: usize,
 }
 
 impl State {
+    /// The work for each byte of a statement of looking for its names in all the open scopes.
+    #[inline]
+    pub(super) fn search_work(&self) -> usize {
+        self.open.last().map_or(0, |scope| scope.search_work)
+    }
+
     #[inline]
     pub(super) fn current(&self) -> ScopeId {
         self.open.last().map_or(ScopeId::GLOBAL, |scope| scope.id)
@@ -46,10 +53,15 @@ impl Pass<'_> {
         let (name, rules) = (self.name(word), &self.language.rules.names);
         let symbols = &mut self.session.symbols;
         let full_name = symbols.qualify(name, self.scopes.current());
+        let length = symbols.names.bytes(full_name).len();
+        if length > limits::NAME {
+            return Err(too_long(word.span, "scope's full name", limits::NAME).fatal());
+        }
         let outer = if rules.sees_outer_scopes { self.scopes.current() } else { ScopeId::GLOBAL };
         let id = symbols.open_scope(full_name, outer, rules.case_sensitive);
-        self.session.work += limits::RECORD_WORK + symbols.names.bytes(full_name).len();
-        self.scopes.open.push(Open { id, name, full_name, span: word.span });
+        self.session.work += limits::RECORD_WORK + length;
+        let search_work = self.scopes.search_work() + 1 + length / 16;
+        self.scopes.open.push(Open { id, name, full_name, span: word.span, search_work });
         self.labels.owner = Some(full_name);
         Ok(())
     }
@@ -118,12 +130,18 @@ impl Pass<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn define_exported(&mut self, name: Name, symbol: Symbol) {
-        if !self.scopes.copied.is_empty()
-            && let Some(copy) = self.scopes.copied.remove(&name)
-        {
-            self.define(copy, symbol);
+    /// Gives the symbol `name` the second name that `global` has asked for.
+    #[inline(always)]
+    pub(super) fn define_exported(&mut self, name: Name) {
+        if !self.scopes.copied.is_empty() {
+            self.define_copy(name);
+        }
+    }
+
+    #[inline(never)]
+    fn define_copy(&mut self, name: Name) {
+        if let Some(copy) = self.scopes.copied.remove(&name) {
+            self.define(copy, self.session.symbols[name]);
         }
     }
 

@@ -1,10 +1,11 @@
 //! What lasts from one pass to the next.
 
+use std::rc::Rc;
+
 use crate::dialect::{Dialect, Language, Vocabulary};
 use crate::files::Finder;
 use crate::symbols::Symbols;
 use crate::{Files, Options};
-use std::rc::Rc;
 
 pub(crate) struct Session<'a> {
     pub(crate) options: &'a Options,

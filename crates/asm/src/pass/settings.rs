@@ -1,12 +1,12 @@
 //! The directives that change how the rest is read.
 
 use super::Pass;
-use crate::Dialect;
 use crate::dialect::{RELAXED_NUMBERS, Spellings};
-use crate::fault::{Fault, Outcome};
+use crate::fault::{Fault, Outcome, brief};
 use crate::source::Span;
 use crate::syntax::number::NumberRules;
 use crate::syntax::{Cursor, arguments};
+use crate::{Dialect, limits};
 
 impl Pass<'_> {
     /// Reads one of the words of `choices`.
@@ -19,7 +19,7 @@ impl Pass<'_> {
         let word = arguments::argument(cursor, &self.language)?.text;
         let found = choices.iter().find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(&word));
         found.map(|&(_, choice)| choice).ok_or_else(|| {
-            let word = crate::diagnostic::printable(&word[..word.len().min(80)]);
+            let word = brief(&word);
             let help = document::suggestion(&word, choices.iter().map(|&(name, _)| name));
             Fault::at(cursor.since(start), format!("`{word}` is not supported here"))
                 .with_help(help)
@@ -87,6 +87,7 @@ impl Pass<'_> {
         let start = cursor.position();
         let text = arguments::rest_of_statement(cursor, &self.language);
         let span = cursor.since(start);
+        self.spend(text.len() * limits::STATEMENT_WORK, span)?;
         for option in String::from_utf8_lossy(text).split_ascii_whitespace() {
             let mode = &mut self.language.mode;
             match (&*option.to_ascii_lowercase(), option.strip_prefix("--syntax=")) {

@@ -6,6 +6,14 @@ use crate::dialect::{Directive, Labels, Quirk, Spellings};
 use crate::fault::Outcome;
 use crate::syntax::Cursor;
 
+/// What the first word of a statement is.
+enum Role<'a> {
+    Operation,
+    Label,
+    /// It is what this operation defines, as `equ` does.
+    NameFor(Word<'a>),
+}
+
 impl Pass<'_> {
     #[inline(always)]
     pub(super) fn statement(&mut self, cursor: &mut Cursor) -> Outcome<Next> {
@@ -42,7 +50,7 @@ impl Pass<'_> {
         Ok(Next::Continue)
     }
 
-    #[inline]
+    #[inline(always)]
     fn built_in(&mut self, label: Option<Label>, word: Word, cursor: &mut Cursor) -> Outcome<Next> {
         if let Some(directive) = self.language.meaning(word.folded).directive {
             return self.directive(directive, label, word, cursor);
@@ -51,13 +59,23 @@ impl Pass<'_> {
         if self.instruction(word, cursor)? {
             return Ok(Next::Continue);
         }
+        self.other_operation(label.is_some(), word, cursor)
+    }
+
+    #[inline(never)]
+    fn other_operation(
+        &mut self,
+        has_label: bool,
+        word: Word,
+        cursor: &mut Cursor,
+    ) -> Outcome<Next> {
         match (self.language.has(Quirk::PrefixedOperations), word.text) {
             (true, [b'.', b'0'..=b'9', ..]) => self.repeat_statement(word, cursor),
             (true, [b'@', plain @ ..]) if !plain.starts_with(b"@") => {
                 let folded = self.session.symbols.names.folded(plain);
                 self.built_in(None, Word { text: plain, folded, is_exact: false, ..word }, cursor)
             }
-            _ => Err(self.unknown_operation(word, label.is_none())),
+            _ => Err(self.unknown_operation(word, !has_label)),
         }
     }
 
@@ -69,10 +87,11 @@ impl Pass<'_> {
     ) -> Outcome<(Option<Label<'t>>, Option<Word<'t>>)> {
         let first_column = cursor.in_first_column();
         let mut label = match self.word(cursor) {
-            Some(word) if !self.is_label(word, first_column, cursor) => {
-                return Ok((None, Some(word)));
-            }
-            Some(word) => Some(self.named_label(word, cursor)?),
+            Some(word) => match self.role(word, first_column, cursor) {
+                Role::Operation => return Ok((None, Some(word))),
+                Role::NameFor(operation) => return Ok((Some(Label::new(word)), Some(operation))),
+                Role::Label => Some(self.named_label(word, cursor)?),
+            },
             None => self.unnamed_label(first_column, cursor)?,
         };
         loop {
@@ -106,36 +125,45 @@ impl Pass<'_> {
     }
 
     /// Whether the first word of a statement is its label. The cursor stands after it.
-    #[inline(always)]
     pub(super) fn is_label(&mut self, word: Word, first_column: bool, cursor: &Cursor) -> bool {
+        !matches!(self.role(word, first_column, &mut { *cursor }), Role::Operation)
+    }
+
+    /// The cursor stands after `word`, and moves only over the operation of [`Role::NameFor`].
+    #[inline(always)]
+    fn role<'t>(&mut self, word: Word, first_column: bool, cursor: &mut Cursor<'t>) -> Role<'t> {
         if self.has_colon(cursor)
             && (cursor.touches_last_token() || first_column || !self.is_operation(word))
         {
-            return true;
+            return Role::Label;
         }
         let labels = self.language.rules.names.labels;
         match labels {
             Labels::WithColonOrInFirstColumn | Labels::InFirstColumn => {
-                let is_directive = self.language.meaning(word.folded).directive.is_some();
-                first_column
-                    && !(self.language.mode.directives_in_first_column
-                        && is_directive
-                        && cursor.peek() != b':')
+                let is_directive = self.language.mode.directives_in_first_column
+                    && self.language.meaning(word.folded).directive.is_some()
+                    && cursor.peek() != b':';
+                if first_column && !is_directive { Role::Label } else { Role::Operation }
             }
-            Labels::WithColonOrUnknown if !self.is_operation(word) => true,
-            _ => (first_column || !self.is_operation(word)) && self.names_something(*cursor),
+            Labels::WithColonOrUnknown if !self.is_operation(word) => Role::Label,
+            _ if first_column || !self.is_operation(word) => {
+                self.defining_word(cursor).map_or(Role::Operation, Role::NameFor)
+            }
+            _ => Role::Operation,
         }
     }
 
-    /// Whether the operation at `cursor` defines the name before it.
+    /// Takes the operation at `cursor` if it defines the name before it.
     #[inline(always)]
-    fn names_something(&mut self, mut cursor: Cursor) -> bool {
-        let directive = self
-            .operation_word(&mut cursor)
-            .and_then(|it| self.language.meaning(it.folded).directive);
-        directive.is_some_and(|it| {
-            it == Directive::Macro || it.takes_name() && !self.language.at_end(&cursor)
-        })
+    fn defining_word<'t>(&mut self, cursor: &mut Cursor<'t>) -> Option<Word<'t>> {
+        let start = *cursor;
+        let word = self.operation_word(cursor)?;
+        match self.language.meaning(word.folded).directive {
+            Some(Directive::Macro) => return Some(word),
+            Some(it) if it.takes_name() && !self.language.at_end(cursor) => return Some(word),
+            _ => *cursor = start,
+        }
+        None
     }
 
     #[inline(always)]

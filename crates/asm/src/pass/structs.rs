@@ -9,11 +9,11 @@ use super::operands::Operand;
 use super::{Callable, Next, Pass, Word};
 use crate::dialect::Directive;
 use crate::fault::{Fault, Outcome};
+use crate::limits;
 use crate::names::Name;
 use crate::source::Span;
-use crate::symbols::{Definition, Symbol};
+use crate::symbols::Definition;
 use crate::syntax::Cursor;
-use crate::{SymbolKind, limits};
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -266,16 +266,8 @@ impl Pass<'_> {
         if let Some(label) = label {
             let owner = self.define_label(label, address(self, 0));
             for (field, offset) in &layout.fields {
-                let (name, span) = (self.field_name(owner, field), Some(label.word.span));
-                self.define(
-                    name,
-                    Symbol {
-                        definition: address(self, *offset),
-                        span,
-                        kind: SymbolKind::Constant,
-                        ..Symbol::default()
-                    },
-                );
+                let name = self.field_name(owner, field);
+                self.define_constant(name, address(self, *offset), label.word.span);
             }
         }
         if elsewhere.is_some() {

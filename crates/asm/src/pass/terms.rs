@@ -1,20 +1,31 @@
 //! The operands within an expression: numbers, names, brackets and prefix operators.
 
-use super::expressions::{Purpose, Reading, Top, sign};
+use super::expressions::{Purpose, Reading, Top};
 use super::{Pass, Word};
-use crate::dialect::{Anonymous, Level, Meaning, Quirk};
+use crate::dialect::{Anonymous, Level, Meaning, Quirk, RELAXED_NUMBERS};
 use crate::expression::{Node, Unary};
-use crate::fault::{Fault, Outcome};
+use crate::fault::{Fault, Outcome, brief};
 use crate::names::Name;
 use crate::object::Mention;
 use crate::source::Span;
-use crate::symbols::{Definition, ScopeId, Symbol};
+use crate::symbols::{Definition, ScopeId};
 use crate::syntax::Cursor;
 use crate::{SymbolKind, limits};
 
 impl Pass<'_> {
     #[inline(always)]
     pub(super) fn term(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
+        match self.language.mode.numbers.small_decimal(cursor.rest()) {
+            Some((value, length)) => {
+                cursor.advance(length);
+                self.push_number(value.into())
+            }
+            None => self.other_term(reading, cursor),
+        }
+    }
+
+    #[inline(never)]
+    fn other_term(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
         let (start, numbers) = (cursor.position(), &self.language.mode.numbers);
         let is_word = cursor.peek().is_ascii_alphabetic() && cursor.peek_at(1) != b'\'';
         if !is_word && let Some(token) = cursor.parse(|input| numbers.token(input)) {
@@ -36,8 +47,11 @@ impl Pass<'_> {
                 self.push_here(cursor.since(start))
             }
             _ if self.signs_label(cursor) => Ok(Top::Leaf),
-            _ => match sign(&self.language.vocabulary.prefix_signs, cursor) {
-                Some(operator) => self.prefixed(operator, reading, cursor),
+            _ => match self.language.vocabulary.prefix_signs.at(cursor.rest()) {
+                Some((operator, length)) => {
+                    cursor.advance(length);
+                    self.prefixed(operator, reading, cursor)
+                }
                 None => Err(cursor.expected("a value")),
             },
         }
@@ -60,10 +74,32 @@ impl Pass<'_> {
             return Err(self.unsupported(span, "a fraction"));
         }
         let Some(value) = self.language.mode.numbers.value(token) else {
-            let shown = crate::diagnostic::printable(&token[..token.len().min(80)]);
+            let shown = brief(token);
             return Err(Fault::at(span, format!("`{shown}` is not a number of at most 64 bits")));
         };
-        self.push_number(self.language.rules.expressions.arithmetic.wrap(value))
+        if self.language.rules.cautious
+            && token.iter().all(u8::is_ascii_digit)
+            && RELAXED_NUMBERS.value(token).is_some_and(|theirs| theirs != value)
+        {
+            return Err(Fault::ambiguous(
+                span,
+                "whether a leading zero means octal",
+                "it does not",
+            ));
+        }
+        // Old sources count on `10000h - size` to wrap, but on nothing like it in a count.
+        let wrapped = self.language.rules.expressions.arithmetic.wrap(value);
+        if wrapped != value && (reading.purpose == Purpose::Count || u32::try_from(value).is_err())
+        {
+            let what =
+                if reading.purpose == Purpose::Count { "a repeat count" } else { "a number" };
+            let dialect = self.language.rules.dialect;
+            return Err(Fault::at(
+                span,
+                format!("{what} of {} is too large for the dialect `{dialect}`", brief(token)),
+            ));
+        }
+        self.push_number(wrapped)
     }
 
     /// `1_f` and `1_b`; for a jump also `1f` and `1b`.
@@ -141,13 +177,10 @@ impl Pass<'_> {
 
     /// Whether a word such as `low` is the operator here, rather than a symbol of that name.
     fn is_operand_at(&mut self, cursor: &Cursor, name: Name, scope: ScopeId) -> bool {
-        let symbols = &self.session.symbols;
         match cursor.peek() {
-            b'+' | b'-' | b'%' => {
-                !symbols[symbols.look_up(name, scope, Symbol::is_defined)].is_defined()
-            }
+            b'+' | b'-' | b'%' => !self.session.symbols.seen_from(name, scope).is_defined(),
             b'#' | b'~' => true,
-            _ => !self.ends_expression(cursor) && self.infix(*cursor).is_none(),
+            _ => !self.ends_expression(cursor) && self.infix(cursor).is_none(),
         }
     }
 
@@ -166,7 +199,7 @@ impl Pass<'_> {
     #[inline(always)]
     pub(super) fn push_symbol(&mut self, name: Name, scope: ScopeId, span: Span) -> Option<u32> {
         self.mention(name, Some(scope), span);
-        let found = self.session.symbols.look_up(name, scope, Symbol::is_defined);
+        let found = self.session.symbols.look_up(name, scope);
         // An outer symbol may yet be hidden by one that is defined further on in this scope.
         let is_innermost = found == self.name_in_scope(name, scope);
         let symbol = &mut self.session.symbols[found];
@@ -184,7 +217,7 @@ impl Pass<'_> {
     #[inline(always)]
     pub(super) fn mention(&mut self, name: Name, scope: Option<ScopeId>, span: Span) {
         if self.session.is_for_editor {
-            self.session.work += limits::STATEMENT_WORK;
+            self.session.work += (1 + self.nesting) * limits::STATEMENT_WORK;
             self.object.mentions.push(Mention { span, name, scope });
         }
     }

@@ -1,12 +1,12 @@
 //! Strings as values.
 
-use super::Pass;
 use super::expressions::{Purpose, Reading, Top};
+use super::{Pass, too_long};
 use crate::dialect::{Characters, Function, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::source::{Cause, Span};
-use crate::symbols::{Definition, Symbol};
+use crate::symbols::Definition;
 use crate::syntax::Cursor;
 use crate::syntax::string::{Fragment, Quoting};
 
@@ -60,10 +60,7 @@ impl Pass<'_> {
         }
         self.spend(text.len() + limits::STATEMENT_WORK, cursor.since(start))?;
         if text.len() > limits::TEXT {
-            return Err(Fault::at(
-                cursor.since(start),
-                format!("this string is longer than {} bytes", limits::TEXT),
-            ));
+            return Err(too_long(cursor.since(start), "string", limits::TEXT));
         }
         Ok(text)
     }
@@ -80,8 +77,7 @@ impl Pass<'_> {
             }
             _ => {
                 let (name, scope) = self.mentioned_name(word);
-                let symbols = &self.session.symbols;
-                let found = symbols[symbols.look_up(name, scope, Symbol::is_defined)].definition;
+                let found = self.session.symbols.seen_from(name, scope).definition;
                 let Definition::Text(index, _) = found else { return Ok(None) };
                 self.mention(name, Some(scope), word.span);
                 Some(self.strings[index as usize].to_vec())
@@ -124,8 +120,10 @@ impl Pass<'_> {
         if self.language.rules.expressions.string_suffixes && cursor.touches_last_token() {
             if cursor.eat(b'Z') {
                 text.push(0);
-            } else if cursor.eat(b'C') {
-                text.last_mut().into_iter().for_each(|last| *last |= 0x80);
+            } else if cursor.eat(b'C')
+                && let Some(last) = text.last_mut()
+            {
+                *last |= 0x80;
             }
         }
         Ok(text)

@@ -2,7 +2,7 @@
 
 use super::{Pass, Word};
 use crate::dialect::Quirk;
-use crate::encoding::FOREIGN_MNEMONICS;
+use crate::encoding::{FOREIGN_MNEMONICS, undocumented_opcode};
 use crate::fault::Fault;
 use crate::source::Span;
 use crate::{Dialect, limits};
@@ -25,6 +25,9 @@ impl Pass<'_> {
                 word.span,
                 format!("`{shown}` is an instruction of the {processor}, not of the 8080"),
             );
+        }
+        if rules.is_native() && undocumented_opcode(word.text).is_some() {
+            return fault.with_help("for the spare opcodes, add the line `undocumented`");
         }
         if rules.is_native() && meaning.zilog.is_some() {
             return fault.with_help(
@@ -51,10 +54,9 @@ impl Pass<'_> {
         if !others.is_empty() {
             return fault.with_help(format!("it is a directive under {}", others.join(" or ")));
         }
-        let fault = match could_be_label && self.starts_line(word.span) {
-            true => return fault.with_help("a label needs a colon"),
-            false => fault,
-        };
+        if could_be_label && self.starts_line(word.span) {
+            return fault.with_help("a label needs a colon");
+        }
         let macros: Vec<_> =
             self.callables.keys().map(|&name| self.session.symbols.names.text(name)).collect();
         let keywords = rules.keywords(self.language.mode.spellings).map(|keyword| keyword as &str);

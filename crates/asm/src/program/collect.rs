@@ -11,6 +11,7 @@ use super::{Entry, Image, Line, Program, Section, SectionKind, listing};
 use crate::Diagnostic;
 use crate::diagnostic::{Locator, printable};
 use crate::link::Linked;
+use crate::names::Names;
 use crate::object::{self, SectionId};
 use crate::pass::Session;
 use crate::source::Cause;
@@ -21,7 +22,7 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
     let diagnostics =
         faults.into_iter().map(|fault| locator.diagnostic(fault, &session.symbols.names)).collect();
 
-    let (object, names) = (&linked.object, &session.symbols.names);
+    let (object, (names, symbols)) = (&linked.object, session.symbols.into_parts());
     let all = SectionId::all(object.sections.len());
     let mut placed: Vec<_> =
         all.clone().filter_map(|id| Some((linked.layout.addresses[id]?, id))).collect();
@@ -31,12 +32,17 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
     let mut indices = vec![None; object.sections.len()];
     (0..).zip(&placed).for_each(|(index, &(_, id))| indices[id] = Some(index));
 
-    let symbols = session.symbols.iter().filter(|(_, symbol)| symbol.is_defined()).filter_map(
-        |(name, symbol)| {
-            let section = symbol.place.and_then(|place| indices[place.section]);
-            Some(Entry { name, value: symbol.settled?, kind: symbol.kind, section })
-        },
-    );
+    // Taking the table by value lets the entries reuse its memory.
+    let symbols = symbols.into_iter().zip(names.all()).filter(|(symbol, _)| symbol.is_defined());
+    let symbols = symbols.filter_map(|(symbol, name)| {
+        let section = symbol.place().and_then(|place| indices[place.section]);
+        Some(Entry {
+            name,
+            value: linked.layout.value(symbol.definition)?,
+            kind: symbol.kind,
+            section,
+        })
+    });
     let dropped = all
         .filter(|&id| linked.layout.addresses[id].is_none())
         .filter_map(|id| object.sections[id].name);
@@ -47,7 +53,7 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
         entry: linked.entry,
         sections: placed
             .iter()
-            .map(|&(address, id)| section(&linked, &session, id, address))
+            .map(|&(address, id)| section(&linked, &names, id, address))
             .collect(),
         dropped: dropped.map(|name| names.text(name).into_owned()).collect(),
         regions: object.regions.clone(),
@@ -58,7 +64,7 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
         case_sensitive: session.options.dialect.rules(false).names.case_sensitive
             && session.options.file_dialects.is_empty(),
         inputs: session.finder.inputs,
-        names: session.symbols.names,
+        names,
     };
     (program, diagnostics)
 }
@@ -94,7 +100,7 @@ fn image(linked: &Linked, placed: &[(usize, SectionId)]) -> (Image, Vec<Range<us
     (Image { start: start as u16, bytes: memory }, runs)
 }
 
-fn section(linked: &Linked, session: &Session, id: SectionId, address: usize) -> Section {
+fn section(linked: &Linked, names: &Names, id: SectionId, address: usize) -> Section {
     let section: &object::Section = &linked.object.sections[id];
     let kind = match section.placement {
         _ if !section.has_content() => SectionKind::Variables,
@@ -103,10 +109,9 @@ fn section(linked: &Linked, session: &Session, id: SectionId, address: usize) ->
         _ => SectionKind::Stored,
     };
     Section {
-        name: section.name.map_or_else(
-            || format!("org.{address:04X}"),
-            |name| session.symbols.names.text(name).into_owned(),
-        ),
+        name: section
+            .name
+            .map_or_else(|| format!("org.{address:04X}"), |name| names.text(name).into_owned()),
         address: address as u16,
         size: section.bytes.len(),
         gap: linked.layout.gaps[id],

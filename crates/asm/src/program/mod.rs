@@ -159,18 +159,4 @@ impl Program {
         };
         symbols.into_iter().map(line).collect()
     }
-
-    pub fn intel_hex(&self) -> String {
-        const RECORD: usize = 16;
-        let records = self.runs().flat_map(|(start, bytes)| {
-            let record = move |(index, chunk): (usize, &[u8])| ihex::Record::Data {
-                offset: start + (index * RECORD) as u16,
-                value: chunk.to_vec(),
-            };
-            bytes.chunks(RECORD).enumerate().map(record)
-        });
-        let records: Vec<_> = records.chain([ihex::Record::EndOfFile]).collect();
-        ihex::create_object_file_representation(&records)
-            .expect("the records are short, and the last one ends the file")
-    }
 }

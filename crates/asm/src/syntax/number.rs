@@ -25,6 +25,27 @@ pub(crate) struct NumberRules {
 }
 
 impl NumberRules {
+    /// The value and the length of the commonest kind of number, which all dialects read alike.
+    #[inline(always)]
+    pub(crate) fn small_decimal(&self, input: &[u8]) -> Option<(u16, usize)> {
+        let mut value = 0;
+        for (length, &byte) in input.first_chunk::<5>()?.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' if length == 0 || value > 0 => {
+                    value = value * 10 + u32::from(byte - b'0')
+                }
+                // The blanks, and the signs that are part of a number in no dialect.
+                ..=b' ' | b'&' | b')'..=b'-' | b'/' | b';'..=b'>'
+                    if length > 0 && self.radix == 10 =>
+                {
+                    return Some((value as u16, length));
+                }
+                _ => break,
+            }
+        }
+        None
+    }
+
     /// Recognises the text of a number, valid or not.
     #[inline(always)]
     pub(crate) fn token<'a>(&self, input: &'a [u8]) -> Parsed<'a, &'a [u8]> {

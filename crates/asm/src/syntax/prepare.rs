@@ -3,17 +3,11 @@
 use std::borrow::Cow;
 
 use crate::dialect::Rules;
-
-const CONTROL_Z: u8 = 0x1A;
+use crate::source::without_padding;
 
 /// Cuts `text` at CP/M's end-of-file mark, and blanks what only some dialects would skip.
 pub(crate) fn prepare<'a>(text: &'a [u8], rules: &Rules) -> Cow<'a, [u8]> {
-    let ends_file = |&at: &usize| {
-        let padding = text[at..].iter().take(128).all(|&it| it == CONTROL_Z || it <= b' ');
-        at == 0 || matches!(text[at - 1], b'\n' | b'\r') || padding
-    };
-    let end = memchr::memchr_iter(CONTROL_Z, text).find(ends_file).unwrap_or(text.len());
-    let mut text = Cow::Borrowed(&text[..end]);
+    let mut text = Cow::Borrowed(without_padding(text));
     if rules.c_comments && text.contains(&b'/') {
         blank_c_comments(text.to_mut(), rules);
     }
@@ -27,10 +21,10 @@ fn join_lines(text: &mut Cow<[u8]>, rules: &Rules) {
     for at in memchr::memchr_iter(b'\\', text).collect::<Vec<_>>() {
         let length = match text[at + 1..] {
             [b'\r', b'\n', ..] => 3,
-            [b'\n', ..] => 2,
+            [b'\n' | b'\r', ..] => 2,
             _ => continue,
         };
-        let line = text[..at].rsplit(|&byte| byte == b'\n' || byte == b'\\').next();
+        let line = text[..at].rsplit(|byte| matches!(byte, b'\n' | b'\r' | b'\\')).next();
         if rules.continues_comments || !line.is_some_and(|line| line.contains(&b';')) {
             text.to_mut()[at..at + length].fill(b' ');
         }

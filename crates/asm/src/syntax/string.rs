@@ -54,6 +54,17 @@ impl Quoting {
         delimited(char(quote.into()), inside, char(quote.into())).parse_complete(input)
     }
 
+    /// How much to skip at the quote that `text` starts with. One that nothing closes is a plain sign.
+    pub(crate) fn length(self, text: &[u8]) -> usize {
+        if let Ok((rest, _)) = self.contents(text) {
+            return text.len() - rest.len();
+        }
+        // The quotes that follow are all escaped, and each would start the same search again.
+        let line = &text[..memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())];
+        let last = memchr::memrchr(text[0], line).filter(|_| self != Self::Doubled);
+        last.unwrap_or(0) + 1
+    }
+
     /// Reads the next part of what [`Self::contents`] gave.
     pub(crate) fn fragment(self, quote: u8, input: &[u8]) -> Parsed<'_, Fragment<'_>> {
         let special = if self == Self::Doubled { quote } else { b'\\' };

@@ -79,3 +79,7 @@ once    macro
 one     macro
         db      1
         endm
+;;; a number wraps at 16 bits
+        dw      10000h-2        ; => FE FF
+;;; but not one that no source could mean
+        dw      4294967297      ; error: too large for the dialect `dri`

@@ -1,5 +1,5 @@
 ;;; numbers
-        db      10, 0Ah, $0A, #0A, 0x0a, 10d, 010       ; => 0A 0A 0A 0A 0A 0A 0A
+        db      10, 0Ah, $0A, #0A, 0x0a, 10d            ; => 0A 0A 0A 0A 0A 0A
         db      1010b, %1010, 0b10_10, 12q, 12o, 0B1h   ; => 0A 0A 0A 0A 0A B1
 ;;; operators
         dialect native
@@ -50,3 +50,9 @@ say     macro   text
 ;;; a section anywhere shows that the source is ours
         db      2 ^ 3                   ; => 01
         section unused
+;;; a leading zero is octal to some
+        db      007, 019, 010h
+        db      010             ; error: whether a leading zero means octal
+;;; a leading zero means nothing to us
+        dialect native
+        db      010             ; => 0A

@@ -26,6 +26,17 @@ fn line_ends_and_marks_make_no_difference() {
 }
 
 #[test]
+fn a_line_is_continued_before_any_line_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let source = "; note\n db 1,\\\n 2\n".replace('\n', end);
+        for dialect in [Dialect::As, Dialect::Sjasm] {
+            let program = assemble(&*source, &Options { dialect, ..Options::default() });
+            assert_eq!(program.unwrap().image.bytes, [1, 2]);
+        }
+    }
+}
+
+#[test]
 fn a_code_page_is_copied_byte_for_byte() {
     assert_eq!(crate::program(b" db '\xF8\xE8' ; \xFF\xFE\x80\n").image.bytes, [0xF8, 0xE8]);
 }

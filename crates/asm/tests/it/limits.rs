@@ -1,6 +1,8 @@
 //! Input past a limit ends with its cause.
 
-use asm::{Dialect, Options};
+use std::cell::Cell;
+
+use asm::{Dialect, Files, MemoryFiles, Options};
 
 use crate::assemble;
 
@@ -9,6 +11,64 @@ fn refused(dialect: Dialect, source: &str, cause: &str) {
     let errors = assemble(source, &Options { dialect, ..Options::default() }).unwrap_err();
     assert!(errors.diagnostics.iter().any(|it| it.message.contains(cause)), "{errors}");
     assert!(format!("{:?}", miette::Report::new(errors)).len() < 1 << 20);
+}
+
+#[test]
+fn every_dialect_has_the_limits() {
+    for dialect in Dialect::ALL {
+        let include = if dialect == Dialect::Dri { "maclib" } else { "include" };
+        refused(dialect, &format!(" {include} 'main.asm'"), "nest more than 256");
+        refused(dialect, "again macro\n again\n endm\n again", "nest more than 256");
+        refused(dialect, " rept 4000000000\n nop\n endm", "4000000000");
+        refused(dialect, &format!(" db {}1", "(".repeat(100_000)), "nest more than 200");
+    }
+}
+
+#[test]
+fn long_lines_and_names() {
+    refused(Dialect::Native, &format!(" nop\n db {}1\n", "1,".repeat(1 << 19)), "line is longer");
+    refused(Dialect::Native, "m macro a\n m a a a a\n endm\n m x", "line is longer");
+    refused(Dialect::Native, &format!("{}:", "a".repeat(1001)), "name is longer than 1000");
+    refused(Dialect::Native, &format!(" scope {}\n", "a".repeat(600)).repeat(2), "full name");
+}
+
+#[test]
+fn work_that_is_not_in_the_text() {
+    for source in [
+        " rept 100, i\n section s{i}, keep, packed\n ds 60000, i\n endm",
+        "a: ds 60000, 0\nb:\n rept 100000\n assert clocks(a, b)\n endm",
+    ] {
+        refused(Dialect::Native, source, "expands past the limit");
+    }
+    let saves = format!(" dup 1000\n opt {}\n edup", "push ".repeat(100_000));
+    refused(Dialect::Sjasm, &saves, "expands past the limit");
+}
+
+#[test]
+fn an_unclosed_string_is_searched_once() {
+    crate::program(format!(" if 0\n{}\n endif", "\\\"".repeat(300_000)));
+}
+
+#[test]
+fn a_file_is_read_once_however_its_path_is_written() {
+    struct Counting(MemoryFiles, Cell<usize>);
+    impl Files for Counting {
+        fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
+            self.1.update(|reads| reads + 1);
+            self.0.read(path)
+        }
+    }
+    let source = " dialect native\n rept 9, i\n incbin \"{i}/../data\"\n endm";
+    let files = Counting(MemoryFiles::default().with("main", source).with("data", "x"), 0.into());
+    let program = asm::assemble("main", &files, &Options::default()).unwrap();
+    assert_eq!((program.image.bytes.len(), files.1.get()), (9, 2));
+}
+
+#[test]
+fn a_message_is_cut_short_and_holds_no_controls() {
+    let source = format!(" include \"\x1B[2J{}\"", "a".repeat(100_000));
+    let message = &assemble(source, &Options::default()).unwrap_err().diagnostics[0].message;
+    assert!(message.len() < 3000 && !message.contains('\x1B'));
 }
 
 #[test]
@@ -28,7 +88,6 @@ fn deep_expressions() {
 
 #[test]
 fn text_that_multiplies() {
-    refused(Dialect::Native, "m macro a\n m a a a a\n endm\n m x", "expands past the limit");
     refused(Dialect::Native, " rept 60000\n ds 60000\n endm", "expands past the limit");
     refused(Dialect::As, "s set \"ab\"\n rept 40\ns set s+s\n endm", "longer than 65536");
     refused(Dialect::Sjasm, " define a a+1\n db a", "stands for itself");

@@ -2,6 +2,7 @@
 
 mod cases;
 mod files;
+mod hex;
 mod limits;
 mod outputs;
 mod properties;

@@ -79,14 +79,6 @@ fn the_symbol_file_can_be_included() {
 }
 
 #[test]
-fn intel_hex_leaves_gaps_out() {
-    assert_eq!(
-        program(" org 100h\n db 1\n ds 2\n db 2").intel_hex(),
-        ":0101000001FD\n:0101030002F9\n:00000001FF\n"
-    );
-}
-
-#[test]
 fn a_packed_section_refers_to_labels_that_its_own_size_moves() {
     let program = program(
         " section main, at 0\n dw text.packed, text.packed_size, text.size, after\n ret
@@ -116,6 +108,21 @@ fn bytes_over_the_monitor_name_both_parties() {
     let errors = assemble(" section high, at 7F00h\n db 1", &options).unwrap_err();
     assert!(errors.to_string().contains("section `high` covers the monitor's buffers"), "{errors}");
     assert!(assemble(" nop\n section high, at 7F00h\n ds 1", &options).is_ok());
+}
+
+#[test]
+fn an_expression_is_evaluated_with_the_names_of_the_caller() {
+    let value = |text| asm::evaluate(text, &mut |name| (name == "field.WIDTH").then_some(40));
+    assert_eq!(value(" -field.WIDTH / 2 + hi(1234h) + 'a'"), Ok(-20 + 0x12 + 97));
+    assert_eq!(value("1 + HEIGHT").unwrap_err(), "`HEIGHT` is not defined");
+    assert_eq!(value("1 / 0").unwrap_err(), "division by zero");
+    assert_eq!(value("1 2").unwrap_err(), "expected an operator, found `2`");
+}
+
+#[test]
+fn an_entry_point_is_an_address() {
+    let errors = assemble(" nop\n end 10000h", &Options::default()).unwrap_err();
+    assert!(errors.to_string().contains("65536 (10000h) is not an address"), "{errors}");
 }
 
 #[test]

@@ -37,13 +37,15 @@ fn token_soup() -> impl Strategy<Value = (Dialect, String)> {
 
 /// Runs all that can be run on `source`.
 fn survives(dialect: Dialect, source: Vec<u8>) {
+    drop(asm::Hex::read(&source));
+    drop(asm::evaluate(&String::from_utf8_lossy(&source), &mut |_| Some(1)));
     let analysis = asm::analyze(
         "main.asm",
         &MemoryFiles::default().with("main.asm", source),
         &Options { dialect, ..Options::default() },
     );
     let program = analysis.program;
-    drop([program.listing(), program.symbol_file(), program.intel_hex()]);
+    drop([program.listing(), program.symbol_file(), program.intel_hex(), program.map()]);
     for diagnostic in analysis.diagnostics {
         assert!(!format!("{:?}", miette::Report::new(diagnostic)).is_empty());
     }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use asm::Hex;
 use isa::Mnemonics;
-use miette::{Context, IntoDiagnostic, Result, bail, ensure};
+use miette::{Context, Result, bail, ensure};
 use model::MEMORY_SIZE;
 use project::disk;
 
@@ -23,7 +24,7 @@ pub(crate) struct Options {
     /// The address of plain bytes
     #[arg(long, value_name = "ADDRESS", default_value = "0", value_parser = address)]
     origin: u16,
-    /// Where code starts; may be repeated [default: the lowest address]
+    /// Where code starts; may be repeated [default: the entry point, or the lowest address]
     #[arg(long = "entry", value_name = "ADDRESS", value_parser = address)]
     entries: Vec<u16>,
     /// Read as code also what no entry leads to
@@ -42,12 +43,12 @@ fn address(text: &str) -> Result<u16, &'static str> {
 
 impl Options {
     pub(crate) fn run(self) -> Result<()> {
-        let runs = self
-            .runs(disk::read(&self.file)?)
+        let Hex { runs, entry } = self
+            .contents(disk::read(&self.file)?)
             .with_context(|| format!("cannot disassemble {}", self.file.display()))?;
         let disassembly = asm::Disassembly {
             runs: runs.iter().map(|(address, bytes)| (*address, &bytes[..])).collect(),
-            entries: self.entries,
+            entries: if self.entries.is_empty() { Vec::from_iter(entry) } else { self.entries },
             all_code: self.all_code,
             mnemonics: if self.zilog { Mnemonics::Zilog } else { Mnemonics::Intel },
         };
@@ -59,11 +60,13 @@ impl Options {
         Ok(())
     }
 
-    fn runs(&self, bytes: Vec<u8>) -> Result<Vec<(u16, Vec<u8>)>> {
-        let runs = match &*extension(&self.file) {
-            "hex" => hex_runs(&bytes)?,
-            "ptp" | "pmd" | "wav" => vec![first_file(&tape::Tape::read(&bytes)?)?],
-            _ => vec![(self.origin, bytes)],
+    fn contents(&self, bytes: Vec<u8>) -> Result<Hex> {
+        let Hex { runs, entry } = match &*extension(&self.file) {
+            "hex" | "ihx" => Hex::read(&bytes)?,
+            "ptp" | "pmd" | "wav" => {
+                Hex { runs: vec![first_file(&tape::Tape::read(&bytes)?)?], entry: None }
+            }
+            _ => Hex { runs: vec![(self.origin, bytes)], entry: None },
         };
         ensure!(runs.iter().any(|(_, bytes)| !bytes.is_empty()), "it holds no bytes");
         for (address, bytes) in &runs {
@@ -73,32 +76,15 @@ impl Options {
                 bytes.len()
             );
         }
-        Ok(runs)
-    }
-}
-
-fn hex_runs(file: &[u8]) -> Result<Vec<(u16, Vec<u8>)>> {
-    let text = String::from_utf8_lossy(file);
-    let lines = (1..).zip(text.trim_start_matches('\u{FEFF}').lines().map(str::trim));
-    let mut runs = Vec::new();
-    // CP/M pads a file with Ctrl-Z.
-    for (number, line) in
-        lines.take_while(|(_, line)| !line.starts_with('\x1A')).filter(|(_, line)| !line.is_empty())
-    {
-        match ihex::Record::from_record_string(line)
-            .into_diagnostic()
-            .with_context(|| format!("in line {number}"))?
-        {
-            ihex::Record::Data { offset, value } => runs.push((offset, value)),
-            ihex::Record::EndOfFile => break,
-            ihex::Record::ExtendedLinearAddress(1..)
-            | ihex::Record::ExtendedSegmentAddress(1..) => {
-                bail!("line {number} addresses more than 64 KiB")
-            }
-            _ => {}
+        let holds = |at: u16| {
+            runs.iter().any(|(start, bytes)| usize::from(at.wrapping_sub(*start)) < bytes.len())
+        };
+        if let Some(outside) = self.entries.iter().find(|&&entry| !holds(entry)) {
+            bail!("it has no byte at the entry {outside:04X}h; its first is at {:04X}h", runs[0].0);
         }
+        let entry = entry.filter(|&entry| holds(entry));
+        Ok(Hex { runs, entry })
     }
-    Ok(runs)
 }
 
 fn first_file(tape: &tape::Tape) -> Result<(u16, Vec<u8>)> {

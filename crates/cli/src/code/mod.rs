@@ -4,6 +4,7 @@ mod assemble;
 mod disassemble;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Assemble and link one program
     Asm(assemble::Options),

@@ -1,0 +1,96 @@
+//! Intel HEX, written and read.
+
+use ihex::Record;
+use model::MEMORY_SIZE;
+
+use crate::Program;
+use crate::source::{lines, without_padding};
+
+const RECORD_SIZE: usize = 16;
+
+/// What a file of Intel HEX holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hex {
+    /// The stretches of memory that it fills, in the order of their addresses.
+    pub runs: Vec<(u16, Vec<u8>)>,
+    pub entry: Option<u16>,
+}
+
+#[derive(Debug, miette::Diagnostic, thiserror::Error)]
+pub enum HexError {
+    #[error("line {line} is not a record of Intel HEX")]
+    Record { line: usize, source: ihex::ReaderError },
+    #[error("line {line} reaches past the end of memory")]
+    PastMemory { line: usize },
+    #[error("it has no end record, so it may have been cut short")]
+    #[diagnostic(help("if nothing is missing, add the line `:00000001FF`"))]
+    NoEnd,
+}
+
+impl Hex {
+    /// Where records overlap, the later one wins.
+    pub fn read(file: &[u8]) -> Result<Self, HexError> {
+        let (mut memory, mut entry) = (vec![None; MEMORY_SIZE], None);
+        for (line, text) in (1..).zip(lines(without_padding(file))) {
+            let text = String::from_utf8_lossy(text.trim_ascii());
+            if text.is_empty() {
+                continue;
+            }
+            match text.parse().map_err(|source| HexError::Record { line, source })? {
+                // The tools of CP/M end with an empty record of data instead.
+                record if ends_file(&record) => {
+                    let entry = entry.or(address_field(&text).filter(|&address| address > 0));
+                    return Ok(Self { runs: runs(&memory), entry });
+                }
+                Record::Data { offset, value } => {
+                    let cells = memory[offset.into()..].get_mut(..value.len());
+                    let cells = cells.ok_or(HexError::PastMemory { line })?;
+                    cells.iter_mut().zip(value).for_each(|(cell, byte)| *cell = Some(byte));
+                }
+                Record::StartSegmentAddress { cs: 0, ip } => entry = Some(ip),
+                Record::StartLinearAddress(start @ ..=0xFFFF) => entry = Some(start as u16),
+                Record::ExtendedLinearAddress(0) | Record::ExtendedSegmentAddress(0) => {}
+                _ => return Err(HexError::PastMemory { line }),
+            }
+        }
+        Err(HexError::NoEnd)
+    }
+}
+
+fn ends_file(record: &Record) -> bool {
+    match record {
+        Record::Data { value, .. } => value.is_empty(),
+        other => *other == Record::EndOfFile,
+    }
+}
+
+/// The 8080's tools put the entry point there in the end record, where `ihex` does not look.
+fn address_field(record: &str) -> Option<u16> {
+    u16::from_str_radix(record.get(3..7)?, 16).ok()
+}
+
+fn runs(memory: &[Option<u8>]) -> Vec<(u16, Vec<u8>)> {
+    let (mut runs, mut address) = (Vec::new(), 0);
+    for stretch in memory.chunk_by(|a, b| a.is_some() == b.is_some()) {
+        let bytes: Option<Vec<u8>> = stretch.iter().copied().collect();
+        runs.extend(bytes.map(|bytes| (address as u16, bytes)));
+        address += stretch.len();
+    }
+    runs
+}
+
+impl Program {
+    pub fn intel_hex(&self) -> String {
+        let records = self.runs().flat_map(|(start, bytes)| {
+            let offsets = (start..=u16::MAX).step_by(RECORD_SIZE);
+            let chunks = offsets.zip(bytes.chunks(RECORD_SIZE));
+            chunks.map(|(offset, chunk)| Record::Data { offset, value: chunk.to_vec() })
+        });
+        let line =
+            |record: Record| record.to_record_string().expect("the records are short") + "\n";
+        let entry = self.entry.unwrap_or(0);
+        let [high, low] = entry.to_be_bytes();
+        let sum = ihex::checksum([high, low, ihex::types::END_OF_FILE]);
+        records.map(line).chain([format!(":00{entry:04X}01{sum:02X}\n")]).collect()
+    }
+}
