@@ -1,15 +1,19 @@
-//! The assembler beside asl, sjasmplus, rasm and pasmo, each on its own spelling of one program.
+//! The assembler beside asl, sjasmplus, rasm and pasmo, each on its own spelling of one program;
+//! the disassembler; and the language server.
 
 use std::fmt::Write;
+use std::fs::File;
+use std::io::Seek;
 
 use fastrand::Rng;
 use isa::{Mnemonics, OPCODES};
-use miette::Result;
+use miette::{IntoDiagnostic, Result};
 
 use super::Bench;
 
 /// Code stops here, and further lines are constants, as in a program with large include files.
 const CODE_SIZE: usize = 60_000;
+const EDITS: usize = 10;
 const LINES_PER_LABEL: usize = 8;
 /// Each macro's body: opcodes, whose byte is the first argument and whose word is the second.
 const MACROS: [&[u8]; 3] = [&[0x3E, 0x32], &[0xC5, 0x0E, 0xCD, 0xC1], &[0xFE, 0xCA]];
@@ -23,6 +27,12 @@ enum Spelling {
 }
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
+    assemble(bench)?;
+    disassemble(bench)?;
+    serve(bench)
+}
+
+fn assemble(bench: &Bench) -> Result<()> {
     for (lines, has_macros) in [
         (300, false),
         (6_000, false),
@@ -56,6 +66,10 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             [],
         )?;
     }
+    Ok(())
+}
+
+fn disassemble(bench: &Bench) -> Result<()> {
     let mut random = Rng::with_seed(1);
     for size in [600, 6_000, 60_000] {
         bench.write(
@@ -69,6 +83,45 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         )?;
     }
     Ok(())
+}
+
+fn serve(bench: &Bench) -> Result<()> {
+    for lines in [300, 3_000, 30_000] {
+        let path = bench.path("editor/main.asm").to_string_lossy().replace('\\', "/");
+        let uri = format!("file:///{}", path.trim_start_matches('/').replace(' ', "%20"));
+        bench.write("editor/messages", editing(&uri, &source(lines, true, Spelling::Intel)))?;
+        let mut messages = File::open(bench.path("editor/messages")).into_diagnostic()?;
+        let mut server = bench.pmd85(["lsp"]);
+        server.stdin(messages.try_clone().into_diagnostic()?);
+        let case = format!("lsp, {EDITS} edits and hovers in {lines} lines");
+        bench.time_after(|| messages.rewind().into_diagnostic(), &case, server, [])?;
+    }
+    Ok(())
+}
+
+/// What an editor sends when its user opens `text`, and adds lines to it one by one.
+fn editing(uri: &str, text: &str) -> String {
+    let mut stream = String::new();
+    let mut send = |id: &str, method: &str, params: &str| {
+        let body = format!(r#"{{"jsonrpc":"2.0",{id}"method":"{method}","params":{{{params}}}}}"#);
+        let _ = write!(stream, "Content-Length: {}\r\n\r\n{body}", body.len());
+    };
+    let (request, note) = (r#""id":1,"#, "");
+    // Rust quotes plain text as JSON does.
+    let document = |more: &str| format!(r#""textDocument":{{"uri":{uri:?},"version":1{more}}}"#);
+    send(request, "initialize", r#""capabilities":{}"#);
+    send(note, "initialized", "");
+    send(note, "textDocument/didOpen", &document(r#","languageId":"asm","text":"""#));
+    for edit in 0..EDITS {
+        let text = text.to_owned() + &"\tnop\n".repeat(edit);
+        let change = format!(r#"{},"contentChanges":[{{"text":{text:?}}}]"#, document(""));
+        send(note, "textDocument/didChange", &change);
+        let place = format!(r#"{},"position":{{"line":40,"character":2}}"#, document(""));
+        send(request, "textDocument/hover", &place);
+    }
+    send(request, "shutdown", "");
+    send(note, "exit", "");
+    stream
 }
 
 /// The same program for each spelling: random instructions whose operands mostly point forward.
