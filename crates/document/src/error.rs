@@ -3,7 +3,9 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode, SourceSpan};
+use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
+
+use crate::locate::locate;
 
 /// The most bytes of a document that are shown with an error. More would drown it, and miette
 /// cannot point past column 65,535.
@@ -15,17 +17,20 @@ const LONGEST_EXCERPT: usize = 4096;
 pub struct Error {
     message: String,
     document: Arc<NamedSource<String>>,
-    span: SourceSpan,
+    place: Place,
     help: Option<String>,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) enum Place {
+    Span(Range<usize>),
+    /// Looked for only when asked, since that reads the document and most of many errors go unshown.
+    Path(Vec<String>),
+}
+
 impl Error {
-    pub(crate) fn new(
-        document: Arc<NamedSource<String>>,
-        span: Range<usize>,
-        message: String,
-    ) -> Self {
-        Self { message, document, span: span.into(), help: None }
+    pub(crate) fn new(document: Arc<NamedSource<String>>, place: Place, message: String) -> Self {
+        Self { message, document, place, help: None }
     }
 
     /// Adds advice on how to mend the fault.
@@ -36,16 +41,20 @@ impl Error {
 
     /// The place, in the document's text.
     pub fn span(&self) -> Range<usize> {
-        self.span.offset()..self.span.offset() + self.span.len()
+        match &self.place {
+            Place::Span(span) => span.clone(),
+            Place::Path(path) => locate(self.document.inner(), path),
+        }
     }
 
     /// The place in words, if the lines around it are too long to show.
     fn unshown_place(&self) -> Option<String> {
-        let excerpt = self.document.read_span(&self.span, 1, 1).ok()?;
+        let span = self.span().into();
+        let excerpt = self.document.read_span(&span, 1, 1).ok()?;
         if excerpt.data().len() <= LONGEST_EXCERPT {
             return None;
         }
-        let start = self.document.read_span(&self.span, 0, 0).ok()?;
+        let start = self.document.read_span(&span, 0, 0).ok()?;
         Some(format!("at {}:{}:{}", self.document.name(), start.line() + 1, start.column() + 1))
     }
 }
@@ -61,6 +70,6 @@ impl Diagnostic for Error {
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(iter::once(LabeledSpan::underline(self.span))))
+        Some(Box::new(iter::once(LabeledSpan::underline(self.span()))))
     }
 }

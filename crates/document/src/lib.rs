@@ -16,6 +16,8 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::error::Place;
+
 pub use error::Error;
 pub use locate::item;
 pub use nearest::{nearest, suggestion};
@@ -70,12 +72,13 @@ impl Document {
 
     /// An error that points at `span` of [`Self::text`].
     pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
-        Error::new(Arc::clone(&self.source), span, message.into())
+        Error::new(Arc::clone(&self.source), Place::Span(span), message.into())
     }
 
     /// An error that points at the last word of `path`; see [`Self::locate`].
     pub fn error_at(&self, path: &[&str], message: impl Into<String>) -> Error {
-        self.error(self.locate(path), message)
+        let place = Place::Path(path.iter().map(|&step| step.to_owned()).collect());
+        Error::new(Arc::clone(&self.source), place, message.into())
     }
 
     /// Finds each word of `path` after the one before it, and gives the last one found.
