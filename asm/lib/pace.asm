@@ -8,11 +8,13 @@
 PACE_COUNTER    equ     PORT_TIMER + 1
 PACE_LATCH      equ     01_00_0000b     ; Counter 1: hold the count for reading.
 PACE_MODE       equ     01_10_010_0b    ; Counter 1: high byte only, round and round, binary.
+PACE_TAPE_MODE  equ     01_11_011_0b    ; Counter 1 as the monitor has it: a square wave,
+PACE_TAPE_COUNT equ     1707            ; at 1200 Hz.
 PACE_TICKS_PER_MS equ   CLOCKS_PER_MS / 256
 
         section lib.pace.start
 
-; Sets the length of a frame, and starts the first.
+; Sets the length of a frame, and starts the first. Call pace_stop before saving to tape.
 ;
 ; In:       A = milliseconds, 1..255
 ; Clobbers: A, HL, flags
@@ -32,6 +34,20 @@ pace_start:
         xra     a
         out     PACE_COUNTER
         sta     pace_count
+        ret
+
+        section lib.pace.stop
+
+; Gives the counter back to the monitor. On models 2, 2A and 3 it is the clock of saving to tape.
+;
+; Clobbers: A
+pace_stop:
+        mvi     a, PACE_TAPE_MODE
+        out     PORT_TIMER_CONTROL
+        mvi     a, low(PACE_TAPE_COUNT)
+        out     PACE_COUNTER
+        mvi     a, high(PACE_TAPE_COUNT)
+        out     PACE_COUNTER
         ret
 
         section lib.pace.wait

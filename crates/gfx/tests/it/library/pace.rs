@@ -1,3 +1,5 @@
+use model::port;
+
 use crate::rig::Rig;
 
 const SOURCE: &str = r#"
@@ -33,4 +35,17 @@ fn a_frame_is_as_long_with_any_work_that_fits() {
 #[test]
 fn a_late_frame_does_not_wait() {
     assert!(frame(20, &[30]) < 30.3);
+}
+
+#[test]
+fn stopping_brings_back_the_clock_of_the_tape() {
+    let mut rig = Rig::new(SOURCE, "pace_start pace_stop system_wait");
+    rig.call("pace_start", 20, [0; 3]);
+    rig.call("pace_stop", 0, [0; 3]);
+    let counts = (0..200).map(|_| {
+        rig.call("system_wait", 0, [1, 0, 0]);
+        rig.machine.output(port::TIMER_CONTROL, rig.value("PACE_LATCH") as u8);
+        u16::from_le_bytes([(); 2].map(|()| rig.machine.input(port::TIMER + 1)))
+    });
+    assert!((1650..=1707).contains(&counts.max().unwrap()));
 }
