@@ -12,8 +12,7 @@ pub(crate) fn locate(text: &str, path: &[impl AsRef<str>]) -> Range<usize> {
     let mut found: Option<Token> = None;
     for step in path.iter().map(AsRef::as_ref) {
         let inside = rest.clone().within(found.as_ref());
-        let is_step =
-            |token: &Token| token.kind != Kind::Open && text[token.span.clone()] == *step;
+        let is_step = |token: &Token| token.kind != Kind::Open && text[token.span.clone()] == *step;
         let index = step.strip_prefix('[').and_then(|it| it.strip_suffix(']')?.parse().ok());
         let next = match index.zip(found.as_ref()) {
             Some((index, list)) => {
