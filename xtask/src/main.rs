@@ -34,6 +34,8 @@ enum Task {
     Bench(bench::Options),
     /// Make an archive of the tool for this platform in target/dist
     Dist,
+    #[command(hide = true)]
+    Measure(bench::Measure),
 }
 
 #[derive(Args)]
@@ -53,6 +55,7 @@ fn main() -> Result<ExitCode> {
         Task::Verify(options) => verify::run(&options)?,
         Task::Bench(options) => bench::run(&options)?,
         Task::Dist => dist::run()?,
+        Task::Measure(measure) => measure.run()?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -4,6 +4,7 @@
 //! them alike; trust the ratios of one run more than the times.
 
 mod code;
+mod cost;
 mod emulator;
 mod graphics;
 mod levels;
@@ -11,21 +12,24 @@ mod projects;
 mod tapes;
 
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use clap::ValueEnum;
-use miette::{Context, IntoDiagnostic, Result, ensure};
+use miette::{Context, IntoDiagnostic, Result};
 use tempfile::TempDir;
-use wait4::Wait4;
 
-use crate::tool::Tool;
+use self::cost::Cost;
+pub(crate) use self::cost::Measure;
+use crate::tool::{self, Tool};
 
 /// A case is run again until it has taken this long, or `MOST_ROUNDS` times.
 const PATIENCE: Duration = Duration::from_secs(2);
 const MOST_ROUNDS: usize = 15;
+/// The file in which a command's cost comes back.
+const RECORD: &str = ".cost";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -45,10 +49,12 @@ enum Area {
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let tool = Tool::build()?;
+    let xtask = env::current_exe().into_diagnostic()?;
     let areas = if options.areas.is_empty() { Area::value_variants() } else { &options.areas };
     println!("{:<48} {:<12} {:>10} {:>8} {:>7}", "case", "program", "CPU ms", "MiB", "ratio");
     for area in areas {
-        let bench = Bench { tool: &tool, folder: tempfile::tempdir().into_diagnostic()? };
+        let bench =
+            Bench { tool: &tool, xtask: &xtask, folder: tempfile::tempdir().into_diagnostic()? };
         match area {
             Area::Code => code::run(&bench),
             Area::Graphics => graphics::run(&bench),
@@ -64,6 +70,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 /// An empty folder in which commands run.
 struct Bench<'a> {
     tool: &'a Tool,
+    xtask: &'a Path,
     folder: TempDir,
 }
 
@@ -92,7 +99,7 @@ impl Bench<'_> {
     }
 
     fn command(&self, program: &Path, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
-        let mut command = Command::new(program);
+        let mut command = Measure::command(self.xtask, &self.path(RECORD), program);
         command.args(arguments).current_dir(&self.folder);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         command
@@ -100,7 +107,7 @@ impl Bench<'_> {
 
     /// Runs a command that prepares a case.
     fn prepare(&self, mut command: Command) -> Result<()> {
-        crate::tool::run(command.stderr(Stdio::inherit()))
+        tool::run(command.stderr(Stdio::inherit()))
     }
 
     /// Prints a row for our command, and one for each peer with its time as a multiple of ours.
@@ -128,34 +135,20 @@ impl Bench<'_> {
         for _ in (0..MOST_ROUNDS).take_while(|&round| round == 0 || start.elapsed() < PATIENCE) {
             for (command, costs) in &mut rivals {
                 reset()?;
-                costs.push(Cost::of(command).with_context(|| format!("in the case `{case}`"))?);
+                tool::run(command).with_context(|| format!("in the case `{case}`"))?;
+                costs.push(Cost::read(&self.path(RECORD))?);
             }
         }
         let least = |costs: &[Cost]| *costs.iter().min().expect("there was a first round");
         let our_time = least(&rivals[0].1).time;
         for (command, costs) in &rivals {
             let Cost { time, memory } = least(costs);
-            let program =
-                Path::new(command.get_program()).file_stem().unwrap_or_default().to_string_lossy();
+            let program = Measure::name(command);
             let (milliseconds, mebibytes) =
                 (time.as_secs_f64() * 1e3, memory as f64 / f64::from(1 << 20));
             let ratio = time.div_duration_f64(our_time);
             println!("{case:<48} {program:<12} {milliseconds:>10.1} {mebibytes:>8.1} {ratio:>7.2}");
         }
         Ok(())
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Cost {
-    time: Duration,
-    memory: u64,
-}
-
-impl Cost {
-    fn of(command: &mut Command) -> Result<Self> {
-        let ended = command.spawn().and_then(|mut child| child.wait4()).into_diagnostic()?;
-        ensure!(ended.status.success(), "{command:?} ended with {}", ended.status);
-        Ok(Self { time: ended.rusage.utime + ended.rusage.stime, memory: ended.rusage.maxrss })
     }
 }
