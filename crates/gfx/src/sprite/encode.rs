@@ -1,11 +1,11 @@
 //! Packs each frame as small as its time limit allows.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
-use super::code_book::CodeBook;
 use super::format::{BIAS, END, FIRST_REPEAT, NEXT_COLUMN, REPEAT_LENGTHS, STEP};
 use super::layout::Layout;
-use super::stream::Stream;
+use super::phrases::Phrases;
+use super::stream::{Codes, Stream};
 use super::{Sprite, SpriteError, SpriteOptions, SpriteSet, fit};
 use crate::Frame;
 use crate::limits::{MAX_BYTES, at_most};
@@ -30,14 +30,26 @@ impl SpriteSet {
             layouts.push(all);
         }
         let book = fit::choose(frames, &mut layouts, options)?;
-        let mut packer = Packer::new(&book);
+        let code = |cell| book.code(cell).expect("the book was chosen for these cells");
+        let codes = layouts.iter().flatten().flat_map(Layout::cells).map(code).collect_vec();
+        let lengths = layouts.iter().flatten().flat_map(|it| &it.strips).map(|it| it.cells.len());
+        let mut rest = &codes[..];
+        let (phrases, count) = Phrases::find(lengths.filter_map(|it| rest.split_off(..it)));
+        let mut rest = Codes { codes: &codes, phrases: &phrases };
+        let forms = (layouts.iter())
+            .map(|all| all.iter().map(|layout| Form::take(layout, &mut rest)).collect_vec())
+            .collect_vec();
+
+        let leaves_tokens_free = book.len() <= FIRST_REPEAT.into();
+        let prices = if leaves_tokens_free { &PRICES } else { &PRICES[..1] };
+        let mut packer = Packer { prices, stream: Stream::new(count) };
         // Those with the least time to spare go first: they stay plain, and so are cheap to call.
         let order = layouts.iter().enumerate().sorted_by_cached_key(|(_, layouts)| {
             layouts.iter().map(|it| spare_clocks_per_cell(it, limit(layouts, options))).max()
         });
         let mut sprites = vec![Sprite::default(); frames.len()];
         for (index, layouts) in order {
-            sprites[index] = packer.add(layouts, limit(layouts, options))?;
+            sprites[index] = packer.add(&forms[index], limit(layouts, options))?;
         }
         Ok(Self { book: book.to_bytes(), bytes: packer.stream.bytes, sprites })
     }
@@ -52,36 +64,46 @@ fn spare_clocks_per_cell(layout: &Layout, limit: u32) -> u32 {
     limit.saturating_sub(layout.plain_clocks()) / layout.cells().count().max(1) as u32
 }
 
-struct Packer<'a> {
-    book: &'a CodeBook,
+/// A layout with the codes of each strip.
+struct Form<'a> {
+    layout: &'a Layout,
+    strips: Vec<Codes<'a>>,
+}
+
+impl<'a> Form<'a> {
+    /// Takes the codes of `layout` from the start of `rest`.
+    fn take(layout: &'a Layout, rest: &mut Codes<'a>) -> Self {
+        let strips = layout.strips.iter().filter_map(|strip| {
+            let own = ..strip.cells.len();
+            Some(Codes { codes: rest.codes.split_off(own)?, phrases: rest.phrases.split_off(own)? })
+        });
+        Self { layout, strips: strips.collect() }
+    }
+}
+
+struct Packer {
     prices: &'static [u32],
     stream: Stream,
 }
 
-impl<'a> Packer<'a> {
-    fn new(book: &'a CodeBook) -> Self {
-        let leaves_tokens_free = book.len() <= FIRST_REPEAT.into();
-        let prices = if leaves_tokens_free { &PRICES } else { &PRICES[..1] };
-        Self { book, prices, stream: Stream::default() }
-    }
-
+impl Packer {
     /// Adds the smallest form that is fast enough, or else the fastest.
-    fn add(&mut self, layouts: &[Layout], limit: u32) -> Result<Sprite, SpriteError> {
-        let trials = layouts.iter().map(|layout| (layout, self.best_effort(layout, limit)));
-        let (layout, (effort, _)) = trials
+    fn add(&mut self, forms: &[Form], limit: u32) -> Result<Sprite, SpriteError> {
+        let trials = forms.iter().map(|form| (form, self.best_effort(form, limit)));
+        let (form, (effort, _)) = trials
             .min_by_key(|(_, (_, sprite))| (sprite.clocks.max(limit), sprite.size, sprite.clocks))
             .expect("every frame has a layout");
-        let sprite = self.write(layout, effort);
+        let sprite = self.write(form, effort);
         at_most(self.stream.bytes.len(), MAX_BYTES, "bytes")?;
         Ok(sprite)
     }
 
     /// Bisects for the most effort at which the sprite keeps to `limit`.
-    fn best_effort(&mut self, layout: &Layout, limit: u32) -> (usize, Sprite) {
-        let mut effort = (self.prices.len() - 1) * layout.strips.len();
-        let (mut best, mut too_slow) = ((0, self.trial(layout, 0)), effort + 1);
+    fn best_effort(&mut self, form: &Form, limit: u32) -> (usize, Sprite) {
+        let mut effort = (self.prices.len() - 1) * form.strips.len();
+        let (mut best, mut too_slow) = ((0, self.trial(form, 0)), effort + 1);
         while effort > best.0 {
-            match self.trial(layout, effort) {
+            match self.trial(form, effort) {
                 sprite if sprite.clocks <= limit => best = (effort, sprite),
                 _ => too_slow = effort,
             }
@@ -90,24 +112,22 @@ impl<'a> Packer<'a> {
         best
     }
 
-    fn trial(&mut self, layout: &Layout, effort: usize) -> Sprite {
+    fn trial(&mut self, form: &Form, effort: usize) -> Sprite {
         let mark = self.stream.mark();
-        let sprite = self.write(layout, effort);
-        self.stream.rewind(&mark);
+        let sprite = self.write(form, effort);
+        self.stream.rewind(mark);
         sprite
     }
 
     /// Each step of `effort` moves one more strip to the next price.
-    fn write(&mut self, layout: &Layout, effort: usize) -> Sprite {
-        let offset = self.stream.bytes.len();
+    fn write(&mut self, form: &Form, effort: usize) -> Sprite {
+        let (Form { layout, strips }, offset) = (form, self.stream.bytes.len());
         self.stream.bytes.extend([layout.top, layout.left / STEP].map(|it| (it + BIAS) as u8));
         let (mut column, mut clocks) = (0, layout.plain_clocks());
-        for (effort, strip) in (effort..).zip(&layout.strips) {
-            let price = self.prices[effort / layout.strips.len()];
-            let code = |&cell| self.book.code(cell).expect("the book was chosen for these cells");
-            let codes = strip.cells.iter().map(code).collect_vec();
+        for (effort, strip, &codes) in izip!(effort.., &layout.strips, strips) {
+            let price = self.prices[effort / strips.len()];
             let flags = if strip.column == column { 0 } else { NEXT_COLUMN };
-            clocks += self.stream.add_strip(flags, strip.line as u8, &codes, price);
+            clocks += self.stream.add_strip(flags, strip.line as u8, codes, price);
             column = strip.column;
         }
         self.stream.bytes.push(END);

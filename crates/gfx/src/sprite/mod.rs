@@ -10,6 +10,7 @@ mod encode;
 mod fit;
 mod format;
 mod layout;
+mod phrases;
 mod stream;
 
 pub(crate) use decode::Decoder;

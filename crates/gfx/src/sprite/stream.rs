@@ -1,35 +1,33 @@
 //! The packed bytes so far, and the shortest-path parse that adds a strip to them.
 
-use rustc_hash::FxHashMap;
-
 use super::clocks;
 use super::format::{
-    CALL_LENGTHS, CALL_SIZE, MAX_DEPTH, PACKED, REPEAT_LENGTHS, call_token, repeat_token,
+    CALL_LENGTHS, CALL_SIZE, MAX_DEPTH, PACKED, REPEAT_LENGTHS, STRIP_LINES, call_token,
+    repeat_token,
 };
+use super::phrases::Phrases;
 
-/// How many of the latest places with the same key are tried.
-const SEARCH_DEPTH: usize = 128;
-
-const LONGEST_CALL: usize = *CALL_LENGTHS.end();
-
-type Key = [u8; *CALL_LENGTHS.start()];
-
-#[derive(Default)]
 pub(super) struct Stream {
     pub(super) bytes: Vec<u8>,
     /// Every code of every strip so far.
     played: Vec<Played>,
-    /// The tokens that a call may start at, by the codes that follow from there.
-    targets: FxHashMap<Key, Vec<Target>>,
-    /// The key of each target, in the order in which they were added.
-    keys: Vec<Key>,
+    /// By phrase: the token from which it plays fastest.
+    targets: Vec<Option<Target>>,
+    /// Each change to `targets` since the last mark: the phrase, and what it had before.
+    changes: Vec<(usize, Option<Target>)>,
 }
 
-/// A state of the stream to go back to.
+/// The state of the stream that it can go back to.
 pub(super) struct Mark {
     bytes: usize,
     played: usize,
-    keys: usize,
+}
+
+/// The codes of a strip, each with the phrases that start there.
+#[derive(Clone, Copy)]
+pub(super) struct Codes<'a> {
+    pub(super) codes: &'a [u8],
+    pub(super) phrases: &'a [Phrases],
 }
 
 /// What it takes to get from one code to the next.
@@ -41,23 +39,17 @@ struct Played {
 }
 
 /// Where a token lies in [`Stream::bytes`], and its first code in [`Stream::played`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Place {
-    offset: usize,
-    start: usize,
+    offset: u32,
+    start: u32,
 }
 
-/// All that the search needs to know of a token, in one piece, as most time goes there.
+#[derive(Clone, Copy)]
 struct Target {
     place: Place,
-    codes: u128,
-    /// For playing one code from here, two, and so on; the maximum where that cannot be done.
-    clocks: [u32; LONGEST_CALL],
-}
-
-/// The first codes as one number, the first in its lowest byte.
-fn window(codes: &[u8]) -> u128 {
-    codes.iter().take(LONGEST_CALL).rfold(0, |window, &code| window << 8 | u128::from(code))
+    /// For playing the phrase from there.
+    clocks: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -82,99 +74,103 @@ impl Token {
 }
 
 impl Stream {
-    pub(super) fn mark(&self) -> Mark {
-        Mark { bytes: self.bytes.len(), played: self.played.len(), keys: self.keys.len() }
+    /// For a set with so many different phrases.
+    pub(super) fn new(phrases: usize) -> Self {
+        let targets = vec![None; phrases];
+        Self { bytes: Vec::new(), played: Vec::new(), targets, changes: Vec::new() }
     }
 
-    pub(super) fn rewind(&mut self, mark: &Mark) {
+    pub(super) fn mark(&mut self) -> Mark {
+        self.changes.clear();
+        Mark { bytes: self.bytes.len(), played: self.played.len() }
+    }
+
+    /// `mark` must be the latest.
+    pub(super) fn rewind(&mut self, mark: Mark) {
         self.bytes.truncate(mark.bytes);
         self.played.truncate(mark.played);
-        for key in self.keys.drain(mark.keys..) {
-            self.targets.entry(key).or_default().pop();
+        for (phrase, target) in self.changes.drain(..).rev() {
+            self.targets[phrase] = target;
         }
     }
 
     /// Adds a strip, packed if that pays when a byte is worth `price` clocks. Returns the clocks
     /// that packing adds. At a price of 0 it is never packed.
-    pub(super) fn add_strip(&mut self, flags: u8, line: u8, codes: &[u8], price: u32) -> u32 {
-        let plain_cost = codes.len() as u32 * price;
-        let packed = (price > 0).then(|| self.parse(codes, price));
-        let packed = packed.filter(|(cost, _)| cost + clocks::PACKED < plain_cost);
-        let is_packed = packed.is_some();
-        self.bytes.extend([flags | if is_packed { PACKED } else { 0 } | codes.len() as u8, line]);
+    pub(super) fn add_strip(&mut self, flags: u8, line: u8, strip: Codes, price: u32) -> u32 {
+        let count = strip.codes.len();
+        let mut tokens = [Token::Code; STRIP_LINES];
+        let is_packed = price > 0
+            && self.parse(strip, price, &mut tokens) + clocks::PACKED < count as u32 * price;
+        self.bytes.extend([flags | if is_packed { PACKED } else { 0 } | count as u8, line]);
         let start = self.played.len();
-        let mut places = Vec::new();
-        for token in packed.map_or_else(|| vec![Token::Code; codes.len()], |(_, tokens)| tokens) {
+        let mut places = Vec::with_capacity(count);
+        while let at = self.played.len() - start
+            && at < count
+        {
+            let token = if is_packed { tokens[at] } else { Token::Code };
             // A repeat depends on what came before it, so no call starts there.
             if !matches!(token, Token::Repeat { .. }) {
-                places.push(Place { offset: self.bytes.len(), start: self.played.len() });
+                places.push(Place { offset: self.bytes.len() as u32, start: (start + at) as u32 });
             }
-            self.write(token, codes[self.played.len() - start]);
+            self.write(token, strip.codes[at]);
         }
-        places.into_iter().for_each(|place| self.add_target(place, &codes[place.start - start..]));
+        for place in places {
+            self.add_target(place, &strip.phrases[place.start as usize - start]);
+        }
         let playing: u32 = self.played[start..].iter().map(|played| played.clocks).sum();
         if is_packed { clocks::PACKED + playing } else { 0 }
     }
 
-    /// The cheapest tokens for `codes`, and their cost in clocks.
-    fn parse(&self, codes: &[u8], price: u32) -> (u32, Vec<Token>) {
-        let mut best = vec![(0, Token::Code); codes.len() + 1];
-        for at in (0..codes.len()).rev() {
-            best[at].0 = u32::MAX;
-            self.each_token(codes, at, |token, clocks| {
-                let cost = token.size() as u32 * price + clocks + best[at + token.length()].0;
-                if cost < best[at].0 {
-                    best[at] = (cost, token);
+    /// Finds for each code the token that starts the cheapest way on from there. Returns the cost of
+    /// the whole strip in clocks.
+    fn parse(&self, strip: Codes, price: u32, tokens: &mut [Token]) -> u32 {
+        let mut costs = [0; STRIP_LINES + 1];
+        for at in (0..strip.codes.len()).rev() {
+            let mut least = u32::MAX;
+            self.each_token(strip, at, |token, clocks| {
+                let cost = token.size() as u32 * price + clocks + costs[at + token.length()];
+                if cost < least {
+                    (least, tokens[at]) = (cost, token);
                 }
             });
+            costs[at] = least;
         }
-        let starts = std::iter::successors(Some(0), |&at| {
-            Some(at + best[at].1.length()).filter(|&next| next < codes.len())
-        });
-        (best[0].0, starts.map(|at| best[at].1).collect())
+        costs[0]
     }
 
     /// Offers every token that could stand for the codes from `at` on, with its clocks.
-    fn each_token(&self, codes: &[u8], at: usize, mut offer: impl FnMut(Token, u32)) {
+    fn each_token(&self, strip: Codes, at: usize, mut offer: impl FnMut(Token, u32)) {
         offer(Token::Code, clocks::CODE);
-        let (before, rest) = codes.split_at(at);
+        let (before, rest) = strip.codes.split_at(at);
+        let rest = &rest[..rest.len().min(*CALL_LENGTHS.end())];
         let run = rest.iter().take_while(|&code| Some(code) == before.last()).count();
         for length in REPEAT_LENGTHS.take_while(|&length| length <= run) {
             offer(Token::Repeat { length }, clocks::REPEAT + clocks::REPEATED * length as u32);
         }
         // Within a long run, no call can beat repeats.
-        if run >= rest.len().min(LONGEST_CALL) {
+        if run == rest.len() {
             return;
         }
-        let targets = rest.first_chunk().and_then(|key| self.targets.get(key));
-        let (wanted, mut fastest) = (window(rest), [(u32::MAX, Place::default()); LONGEST_CALL]);
-        for target in targets.into_iter().flatten().rev().take(SEARCH_DEPTH) {
-            let common = ((target.codes ^ wanted).trailing_zeros() / u8::BITS) as usize;
-            let calls = fastest.iter_mut().zip(&target.clocks);
-            for (best, &clocks) in calls.take(common).skip(CALL_LENGTHS.start() - 1) {
-                if clocks < best.0 {
-                    *best = (clocks, target.place);
-                }
-            }
-        }
-        for (length, (clocks, target)) in (1..=rest.len()).zip(fastest) {
-            if clocks < u32::MAX {
-                offer(Token::Call { length, target }, clocks::CALL + clocks);
-            }
+        for (length, phrase) in strip.phrases[at].iter() {
+            let Some(Target { place, clocks }) = self.targets[phrase] else { break };
+            offer(Token::Call { length, target: place }, clocks::CALL + clocks);
         }
     }
 
-    /// `rest` is the strip from `place` on, which ends the stream.
-    fn add_target(&mut self, place: Place, rest: &[u8]) {
-        let Some(&key) = rest.first_chunk() else { return };
-        let (mut clocks, mut sum) = ([u32::MAX; LONGEST_CALL], 0);
-        let callable = self.played[place.start..].iter().take_while(|it| it.depth < MAX_DEPTH);
-        for (clocks, played) in clocks.iter_mut().zip(callable) {
-            sum += played.clocks;
-            *clocks = sum;
+    /// `phrases` are those that start at `place`, in the strip that ends the stream.
+    fn add_target(&mut self, place: Place, phrases: &Phrases) {
+        let played = &self.played[place.start as usize..];
+        let callable = played.iter().take_while(|played| played.depth < MAX_DEPTH);
+        let sums = callable.scan(0, |sum, played| {
+            *sum += played.clocks;
+            Some(*sum)
+        });
+        for ((_, phrase), clocks) in phrases.iter().zip(sums.skip(CALL_LENGTHS.start() - 1)) {
+            let target = &mut self.targets[phrase];
+            if target.is_none_or(|target| clocks < target.clocks) {
+                self.changes.push((phrase, target.replace(Target { place, clocks })));
+            }
         }
-        self.targets.entry(key).or_default().push(Target { place, codes: window(rest), clocks });
-        self.keys.push(key);
     }
 
     /// `code` is the first that the token stands for.
@@ -192,10 +188,11 @@ impl Stream {
                 self.played[start].clocks += clocks::REPEAT;
             }
             Token::Call { length, target } => {
-                let distance = target.offset.wrapping_sub(offset + CALL_SIZE - 1);
+                let distance = (target.offset as usize).wrapping_sub(offset + CALL_SIZE - 1);
                 self.bytes.push(call_token(length));
                 self.bytes.extend((distance as u16).to_le_bytes());
-                self.played.extend_from_within(target.start..target.start + length);
+                let first = target.start as usize;
+                self.played.extend_from_within(first..first + length);
                 self.played[start..].iter_mut().for_each(|played| played.depth += 1);
                 self.played[start].clocks += clocks::CALL;
             }
