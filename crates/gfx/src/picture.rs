@@ -84,10 +84,15 @@ impl Picture {
         Cell::new(std::array::from_fn(|x| self.get(column * PIXELS_PER_CELL + x, y)))
     }
 
-    pub fn set_cell(&mut self, column: usize, y: usize, cell: Cell) {
+    pub(crate) fn set_cell(&mut self, column: usize, y: usize, cell: Cell) {
         for (x, pixel) in cell.pixels().into_iter().enumerate() {
             self.set(column * PIXELS_PER_CELL + x, y, pixel);
         }
+    }
+
+    /// From the top. A picture with no width has none.
+    pub fn lines(&self) -> impl Iterator<Item = &[Pixel]> {
+        self.pixels.chunks(self.width.max(1))
     }
 
     /// All cells, in reading order.
@@ -102,8 +107,13 @@ impl Picture {
 
     /// Draws `other` with its top left corner at `(left, top)`, clipped to this picture.
     pub fn draw(&mut self, other: &Picture, left: isize, top: isize) {
-        for (x, y) in other.visible() {
-            self.set(x.wrapping_add_signed(left), y.wrapping_add_signed(top), other.get(x, y));
+        let past = |by: isize| by.max(0).unsigned_abs();
+        let (x, skipped) = (past(left).min(self.width), past(-left).min(other.width));
+        let lines = self.pixels.chunks_mut(self.width.max(1)).skip(past(top));
+        for (line, drawn) in lines.zip(other.lines().skip(past(-top))) {
+            for (pixel, &drawn) in line[x..].iter_mut().zip(&drawn[skipped..]) {
+                *pixel = if drawn == Pixel::Transparent { *pixel } else { drawn };
+            }
         }
     }
 
@@ -117,33 +127,26 @@ impl Picture {
         let is_visible = |&pixel: &Pixel| pixel != Pixel::Transparent;
         let y = self.pixels.iter().position(is_visible)? / self.width;
         let bottom = self.pixels.iter().rposition(is_visible)? / self.width;
-        let lines = || self.pixels.chunks(self.width);
-        let x = lines().filter_map(|line| line.iter().position(is_visible)).min()?;
-        let right = lines().filter_map(|line| line.iter().rposition(is_visible)).max()?;
+        let x = self.lines().filter_map(|line| line.iter().position(is_visible)).min()?;
+        let right = self.lines().filter_map(|line| line.iter().rposition(is_visible)).max()?;
         Some(Rect { x, y, width: right - x + 1, height: bottom - y + 1 })
     }
 
     /// One pixel larger on every side, and unlit wherever a transparent pixel touched a lit one by
     /// a side or a corner.
     pub fn outlined(&self) -> Self {
+        let shade = |&pixel| if pixel == Pixel::Lit { Pixel::Unlit } else { Pixel::Transparent };
+        let shadow = Self { pixels: self.pixels.iter().map(shade).collect(), ..*self };
+        let mut wide = Self::filled(self.width + 2, self.height, Pixel::Transparent);
+        (0..3).for_each(|x| wide.draw(&shadow, x, 0));
         let mut outlined = Self::filled(self.width + 2, self.height + 2, Pixel::Transparent);
-        for (x, y) in self.visible().filter(|&(x, y)| self.get(x, y) == Pixel::Lit) {
-            for (x, y) in iproduct!(x..x + 3, y..y + 3) {
-                outlined.set(x, y, Pixel::Unlit);
-            }
-        }
+        (0..3).for_each(|y| outlined.draw(&wide, 0, y));
         outlined.draw(self, 1, 1);
         outlined
     }
 
     fn contains(&self, x: usize, y: usize) -> bool {
         x < self.width && y < self.height
-    }
-
-    fn visible(&self) -> impl Iterator<Item = (usize, usize)> {
-        iproduct!(0..self.height, 0..self.width)
-            .map(|(y, x)| (x, y))
-            .filter(|&(x, y)| self.get(x, y) != Pixel::Transparent)
     }
 }
 

@@ -60,12 +60,10 @@ pub fn map(
 
     for (room, picture) in &pictures {
         let (left, top) = corners[room];
-        for (y, x) in iproduct!(0..height, 0..width) {
-            sheet.dot(
-                left + x,
-                top + y,
-                if picture.get(x, y) == Pixel::Lit { Ink::Lit } else { Ink::Unlit },
-            );
+        for (y, line) in (top..).zip(picture.lines()) {
+            for (ink, &pixel) in sheet.line(y)[left..].iter_mut().zip(line) {
+                *ink = if pixel == Pixel::Lit { Ink::Lit } else { Ink::Unlit };
+            }
         }
     }
     if style == MapStyle::Marked {
@@ -97,22 +95,22 @@ pub fn map(
 struct Sheet {
     width: usize,
     height: usize,
-    inks: Vec<u8>,
+    inks: Vec<Ink>,
 }
 
 impl Sheet {
     fn new(width: usize, height: usize) -> Sheet {
-        Sheet { width, height, inks: vec![Ink::Outside as u8; width * height] }
+        // Two pixels make a byte of the file.
+        let width = width.next_multiple_of(2);
+        Sheet { width, height, inks: vec![Ink::Outside; width * height] }
     }
 
-    fn dot(&mut self, x: usize, y: usize, ink: Ink) {
-        self.inks[y * self.width + x] = ink as u8;
+    fn line(&mut self, y: usize) -> &mut [Ink] {
+        &mut self.inks[y * self.width..][..self.width]
     }
 
     fn fill(&mut self, (left, top): (usize, usize), width: usize, height: usize, ink: Ink) {
-        for (y, x) in iproduct!(top..top + height, left..left + width) {
-            self.dot(x, y, ink);
-        }
+        (top..top + height).for_each(|y| self.line(y)[left..][..width].fill(ink));
     }
 
     /// A square on the plate, and a line that ends half way up the target, clear of the floors.
@@ -144,10 +142,15 @@ impl Sheet {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Indexed);
+        encoder.set_depth(png::BitDepth::Four);
         encoder.set_palette(PALETTE.as_flattened());
         encoder.set_filter(png::Filter::NoFilter);
+        // The default takes three times as long, to save a quarter.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(3));
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.inks)?;
+        let (pairs, _) = self.inks.as_chunks();
+        let bytes = pairs.iter().map(|&[left, right]| (left as u8) << 4 | right as u8);
+        writer.write_image_data(&Vec::from_iter(bytes))?;
         writer.finish()?;
         Ok(file)
     }

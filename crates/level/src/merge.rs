@@ -48,6 +48,9 @@ pub enum MergeError {
     )]
     #[diagnostic(help("keep the other level's copy of that room"))]
     LostTarget { plate: u8, target: u8 },
+    #[error("the player would start inside a wall of merged room {room}")]
+    #[diagnostic(help("keep the other level's copy of that room"))]
+    StartInWall { room: u8 },
     #[error("no chain of neighbours would lead from the start to room {room} of the {level} level")]
     Unreachable { level: &'static str, room: u8 },
 }
@@ -159,6 +162,9 @@ fn check(Merged { level, numbers }: &Merged) -> Result<(), MergeError> {
         if let Some(target) = targets.iter().find(is_lost) {
             return Err(MergeError::LostTarget { plate: plate.room, target: target.room });
         }
+    }
+    if let Some(pose) = level.starts().find(|pose| level.is_wall(pose.place)) {
+        return Err(MergeError::StartInWall { room: pose.place.room });
     }
     let reachable = level.reachable();
     let Some(&lost) = level.rooms.keys().find(|room| !reachable.contains(room)) else {

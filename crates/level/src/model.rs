@@ -14,7 +14,7 @@ pub const CELLS: usize = COLUMNS * ROWS;
 pub const MAX_ROOMS: u8 = 31;
 /// The most targets that all plates of a level can have together.
 pub const MAX_LINKS: usize = 80;
-pub const MAX_CHECKPOINTS: usize = 8;
+pub(crate) const MAX_CHECKPOINTS: usize = 8;
 
 /// A level as play starts. Every room number in it is a key of `rooms`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,6 +89,10 @@ impl Level {
         self.rooms.get(&place.room)?.tiles.get(usize::from(place.cell)).copied()
     }
 
+    pub(crate) fn is_wall(&self, place: Place) -> bool {
+        self.tile(place).is_some_and(|tile| tile.kind == Kind::Wall)
+    }
+
     /// Every cell, room by room.
     pub fn tiles(&self) -> impl Iterator<Item = (Place, Tile)> {
         self.rooms.iter().flat_map(|(&room, content)| {
@@ -124,7 +128,7 @@ impl Level {
     }
 
     /// The rooms that a chain of neighbours leads to from the start.
-    pub fn reachable(&self) -> BTreeSet<u8> {
+    pub(crate) fn reachable(&self) -> BTreeSet<u8> {
         let mut found = BTreeSet::new();
         let mut pending = vec![self.start.place.room];
         while let Some(room) = pending.pop() {

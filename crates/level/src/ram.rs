@@ -3,9 +3,7 @@
 //! The image is page-aligned. Room n is the 64 bytes at 64 * n, the header takes the place of
 //! room 0, and the last page holds guards and links. Whatever is not in use is FF.
 
-use std::fmt::Write;
-
-use crate::{CELLS, COLUMNS, Kind, Level, MAX_LINKS, MAX_ROOMS, Pose, ROWS, Side, Tile};
+use crate::{CELLS, COLUMNS, Kind, Level, MAX_LINKS, MAX_ROOMS, Place, Pose, ROWS, Side, Tile};
 
 pub const SIZE: usize = 2304;
 /// Fills absent rooms, absent guards, and the ends of the lists of checkpoints and links.
@@ -64,14 +62,9 @@ pub fn image(level: &Level, tile_set: u8) -> [u8; SIZE] {
     let mut links: Vec<[u8; LINK_SIZE]> = Vec::new();
     for (plate, targets) in &level.links {
         image[room_offset(plate.room) + ROOM_STATES + usize::from(plate.cell)] = links.len() as u8;
-        let (room, cell) = targets.last().map_or((0, 0), |last| (last.room, last.cell));
-        links.extend(
-            targets
-                .iter()
-                .take(targets.len().saturating_sub(1))
-                .map(|target| [target.room, target.cell]),
-        );
-        links.push([room, cell | LINK_LAST]);
+        let (last, others) = targets.split_last().unwrap_or((&Place { room: 0, cell: 0 }, &[]));
+        links.extend(others.iter().map(|target| [target.room, target.cell]));
+        links.push([last.room, last.cell | LINK_LAST]);
     }
     image[LINKS..][..LINK_SIZE * links.len()].copy_from_slice(links.as_flattened());
     image
@@ -118,12 +111,7 @@ pub fn include() -> String {
         ("POTION_SHIFT", Tile::POTION_SHIFT.into()),
         ("KIND_COUNT", Kind::COUNT),
     ];
-    let mut text = String::from("        once\n");
-    for (name, value) in constants {
-        let _ = writeln!(text, "{name} equ {value}");
-    }
-    for kind in Kind::ALL {
-        let _ = writeln!(text, "KIND_{} equ {}", kind.symbol(), kind as u8);
-    }
-    text
+    let constants = constants.map(|(name, value)| format!("{name} equ {value}\n"));
+    let kinds = Kind::ALL.map(|kind| format!("KIND_{} equ {}\n", kind.symbol(), kind as u8));
+    format!("        once\n{}{}", constants.concat(), kinds.concat())
 }

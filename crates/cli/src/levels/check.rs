@@ -6,7 +6,6 @@ use project::{Settings, Setup};
 use super::Home;
 use crate::console::{self, status};
 
-/// Check levels, and point at the characters at fault
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 level check

@@ -8,7 +8,6 @@ use tileset::{TileSet, Window};
 
 use super::Home;
 
-/// Draw a whole level as one PNG file
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 level map 12 -o keep.png

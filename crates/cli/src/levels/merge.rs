@@ -6,7 +6,6 @@ use project::disk;
 
 use crate::console::outln;
 
-/// Make one level file of two, and list the new numbers of the second's rooms
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 level merge keep.ron bridge.ron --seam \"Keep(4, 1)\" -o both.ron

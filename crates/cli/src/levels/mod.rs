@@ -11,6 +11,7 @@ use miette::Result;
 use project::{Folder, Project, disk};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Check, draw and merge levels
     #[command(subcommand)]
@@ -18,9 +19,13 @@ pub(crate) enum Command {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Verb {
+    /// Check levels, and point at the characters at fault
     Check(check::Check),
+    /// Draw a whole level as one PNG file
     Map(map::Map),
+    /// Make one level file of two, and list the new numbers of the second's rooms
     Merge(merge::Merge),
 }
 
@@ -39,7 +44,7 @@ fn read(path: &Path) -> Result<Source> {
     Ok(Source::parse(&path.to_string_lossy(), disk::read(path)?)?)
 }
 
-/// The option that says whose tile sets a level uses.
+// The option that says whose tile sets a level uses.
 #[derive(clap::Args)]
 struct Home {
     /// The project's folder [default: the one around the level file, or around the current folder]

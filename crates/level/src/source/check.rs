@@ -25,15 +25,14 @@ pub(super) fn faults(source: &Source) -> Vec<Error> {
         faults.push(fault.with_help("put it beside another room on the map"));
     }
 
-    let is_wall = |place| level.tile(place).is_some_and(|tile| tile.kind == Kind::Wall);
-    for pose in level.starts().filter(|pose| is_wall(pose.place)) {
+    for pose in level.starts().filter(|pose| level.is_wall(pose.place)) {
         faults.push(source.error_at(pose.place, "the player starts inside this wall"));
     }
     let guards = level
         .rooms
         .iter()
         .filter_map(|(&room, content)| Some(Place { room, cell: content.guard?.cell }));
-    for place in guards.filter(|&place| is_wall(place)) {
+    for place in guards.filter(|&place| level.is_wall(place)) {
         faults.push(source.error_at(place, "the guard stands inside this wall"));
     }
 

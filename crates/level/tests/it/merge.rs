@@ -45,6 +45,13 @@ fn a_join_links_both_ways_and_a_side_can_be_closed() {
 }
 
 #[test]
+fn a_start_is_not_walled_in_by_the_other_copy_of_its_room() {
+    let (first, second) = (corridor(&[PLAIN, "#_________"]), corridor(&[PLAIN]));
+    let error = merge(&first, &second, &[Seam::Keep(2, 1)]).unwrap_err();
+    assert_eq!(error, MergeError::StartInWall { room: 2 });
+}
+
+#[test]
 fn a_seam_that_cannot_be_is_refused() {
     let (first, second) = (corridor(&[PLAIN; 2]), corridor(&["____A_____", "_____a____"]));
     let error = |seam: &[Seam]| merge(&first, &second, seam).unwrap_err();
