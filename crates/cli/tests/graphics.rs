@@ -63,6 +63,26 @@ fn plain_bytes_decode_once_their_format_is_given() {
 }
 
 #[test]
+fn a_packed_screen_comes_back() {
+    let folder = folder();
+    let title = picture(&format!("{} {}", "#.".repeat(144), "#..".repeat(96)));
+    fs::write(folder.path().join("title.png"), title.to_png()).unwrap();
+    succeed(&folder, "encode title.png --format bitmap --packed -o title.bin");
+    succeed(&folder, "decode title.bin --format bitmap --packed -o out");
+    assert_eq!(read(&folder, "out/000.png"), title);
+}
+
+#[test]
+fn a_contact_sheet_stops_at_a_sane_height() {
+    let folder = folder();
+    let sheet = Picture::filled(512, 512, gfx::Pixel::Transparent);
+    fs::write(folder.path().join("big.png"), sheet.to_png()).unwrap();
+    let pairs = (0..40).map(|it| format!(" --rect wide{it}=0,0,512,1 --rect tall{it}=0,0,1,512"));
+    succeed(&folder, &format!("encode big.png -o s.gfx --sheet s.png{}", String::from_iter(pairs)));
+    assert!(image::image_dimensions(folder.path().join("s.png")).unwrap().1 < 12_000);
+}
+
+#[test]
 fn bad_input_is_named_and_leaves_files_whole() {
     let folder = folder();
     fs::write(folder.path().join("notes.png"), "text").unwrap();

@@ -37,6 +37,8 @@ pub enum DecodeError {
     Damaged(String),
     #[error("{size} bytes are not 1 to {} lines of {columns}", screen::HEIGHT)]
     NotLines { size: usize, columns: usize },
+    #[error(transparent)]
+    Packed(#[from] pack::Error),
 }
 
 impl Converted {
@@ -103,7 +105,7 @@ impl Converted {
             }
             entries.push(Entry::new(frame, own));
         }
-        Ok(Self { format, is_plain: false, book: book.to_vec(), bytes: bytes.to_vec(), entries })
+        Ok(Self { book: book.to_vec(), ..Self::new(format, bytes.to_vec(), entries) })
     }
 }
 
@@ -145,4 +147,12 @@ pub fn bitmap_to_png(bytes: &[u8], columns: usize, format: Format) -> Result<Vec
     }
     let lines = bytes.chunks(columns).map(|line| &line[..columns.min(screen::COLUMNS)]);
     Ok(format.display().unwrap_or(Display::Brightness).to_png(&lines.collect_vec()))
+}
+
+/// The same for a picture that was stored with [`Graphics::packed`](crate::Graphics::packed).
+pub fn packed_bitmap_to_png(stream: &[u8], format: Format) -> Result<Vec<u8>, DecodeError> {
+    let mut lines = pack::unpack(stream, pack::Format::V2)?;
+    // The stream ends with the last visible column.
+    lines.extend([0; screen::HIDDEN_COLUMNS]);
+    bitmap_to_png(&lines, screen::LINE_STRIDE, format)
 }

@@ -2,13 +2,12 @@
 //!
 //! The leftmost pixel is bit 0, so a binary literal reads as the mirror image of the screen.
 
+use model::screen::{PIXEL_MASK, PIXELS_PER_BYTE};
+
 use crate::Pixel;
 
 /// Width of one video byte on screen.
-pub const PIXELS_PER_CELL: usize = 6;
-
-/// The bits of a video byte that are pixels; the other two are its attribute.
-pub(crate) const PIXEL_BITS: u8 = 0x3F;
+pub const PIXELS_PER_CELL: usize = PIXELS_PER_BYTE;
 
 /// Six pixels, drawn as `screen & and_mask | or_mask`. Equal pixels make equal cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,7 +17,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub const TRANSPARENT: Self = Self::from_masks(PIXEL_BITS, 0);
+    pub const TRANSPARENT: Self = Self::from_masks(PIXEL_MASK, 0);
 
     /// `pixels` go from left to right.
     pub fn new(pixels: [Pixel; PIXELS_PER_CELL]) -> Self {
@@ -28,7 +27,7 @@ impl Cell {
 
     /// The cell that draws as these masks do. Attribute bits are ignored.
     pub const fn from_masks(and: u8, or: u8) -> Self {
-        Self { and: and & !or & PIXEL_BITS, or: or & PIXEL_BITS }
+        Self { and: and & !or & PIXEL_MASK, or: or & PIXEL_MASK }
     }
 
     /// The transparent pixels; bits 6 and 7 are clear.

@@ -11,6 +11,8 @@ use crate::{Converted, Pixel};
 
 const ZOOM: usize = 2;
 const WIDTH: usize = 1200;
+/// No row of images starts below this line.
+const LOWEST_ROW: usize = 10_000;
 const GAP: usize = 12;
 const LETTER_WIDTH: usize = 6;
 const LINE_HEIGHT: usize = 10;
@@ -33,25 +35,25 @@ static FONT: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
 impl Converted {
     /// A PNG file. Transparent pixels are blue, and those that merging changed are red.
     pub fn contact_sheet(&self) -> Vec<u8> {
-        let title = format!(
-            "{} images in {} bytes, code book {}",
-            self.entries.len(),
-            self.bytes.len(),
-            self.book.len()
-        );
         let cards = self.entries.iter().map(Card::new).collect_vec();
         let (mut x, mut y) = (GAP, 2 * GAP + LINE_HEIGHT);
-        let (mut right, mut bottom) = (GAP + title.len() * LETTER_WIDTH, y);
+        let (mut right, mut bottom) = (0, y);
         let mut place = |card: &Card| {
             if x + card.width() > WIDTH {
                 (x, y) = (GAP, bottom + GAP);
             }
-            let corner = (x, y);
+            let corner = (y <= LOWEST_ROW).then_some((x, y))?;
             (right, bottom) = (right.max(x + card.width()), bottom.max(y + card.height()));
             x += card.width() + GAP;
-            corner
+            Some(corner)
         };
-        let corners = cards.iter().map(&mut place).collect_vec();
+        let corners = cards.iter().map_while(&mut place).collect_vec();
+        let (bytes, book) = (self.bytes.len(), self.book.len());
+        let mut title = format!("{} images in {bytes} bytes, code book {book}", cards.len());
+        if corners.len() < cards.len() {
+            title += &format!("; only the first {} are shown", corners.len());
+        }
+        let right = right.max(GAP + title.len() * LETTER_WIDTH);
         let mut sheet = RgbImage::from_pixel((right + GAP) as u32, (bottom + GAP) as u32, PAPER);
         print(&mut sheet, &title, (GAP, GAP));
         cards.iter().zip(corners).for_each(|(card, corner)| card.draw(&mut sheet, corner));

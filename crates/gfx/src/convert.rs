@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use miette::Diagnostic;
 use model::screen;
 
@@ -80,20 +80,20 @@ impl Graphics {
                 for frame in self.prepare(Frame::new(name, picture, self.origin)) {
                     pixels += frame.picture.width() * frame.picture.height();
                     frames.push(frame);
+                    at_most(frames.len(), MAX_IMAGES, "images")?;
+                    at_most(pixels, MAX_SET_PIXELS, "pixels")?;
                 }
-                at_most(frames.len(), MAX_IMAGES, "images")?;
-                at_most(pixels, MAX_SET_PIXELS, "pixels")?;
             }
         }
         Ok(frames)
     }
 
-    fn prepare(&self, frame: Frame) -> Vec<Frame> {
+    fn prepare(&self, frame: Frame) -> impl Iterator<Item = Frame> {
         let frame = if self.outline { frame.outlined() } else { frame };
         let frame = if self.trim { frame.trimmed() } else { frame };
         match self.shifts() {
-            Some(shifts) => shifts.map(|pixels| frame.shifted(pixels)).collect(),
-            None => vec![frame],
+            Some(shifts) => Either::Left(shifts.map(move |pixels| frame.shifted(pixels))),
+            None => Either::Right(std::iter::once(frame)),
         }
     }
 
@@ -111,13 +111,7 @@ impl Graphics {
             entry
         });
         let entries = entries.collect();
-        Ok(Converted {
-            format: self.format,
-            is_plain: false,
-            book: set.book,
-            bytes: set.bytes,
-            entries,
-        })
+        Ok(Converted { book: set.book, ..Converted::new(self.format, set.bytes, entries) })
     }
 
     fn background(&self, frames: Vec<Frame>) -> Result<Converted, Error> {
@@ -137,13 +131,7 @@ impl Graphics {
         }
         let entries = frames.into_iter().zip(packed.images);
         let entries = entries.map(|(frame, bytes)| Entry::new(frame, bytes)).collect();
-        Ok(Converted {
-            format: self.format,
-            is_plain: false,
-            book: Vec::new(),
-            bytes: packed.bytes,
-            entries,
-        })
+        Ok(Converted::new(self.format, packed.bytes, entries))
     }
 
     fn bitmaps<'a>(
@@ -173,13 +161,7 @@ impl Graphics {
             all.extend(if self.packed { packed_screen(&frame, &bytes)? } else { bytes });
             entries.push(Entry::new(frame, start..all.len()));
         }
-        Ok(Converted {
-            format: self.format,
-            is_plain: !self.packed,
-            book: Vec::new(),
-            bytes: all,
-            entries,
-        })
+        Ok(Converted { is_plain: !self.packed, ..Converted::new(self.format, all, entries) })
     }
 }
 
@@ -223,6 +205,11 @@ impl Entry {
 }
 
 impl Converted {
+    /// A packed set with no code book.
+    pub(crate) fn new(format: Format, bytes: Vec<u8>, entries: Vec<Entry>) -> Self {
+        Self { format, is_plain: false, book: Vec::new(), bytes, entries }
+    }
+
     pub fn images(&self) -> impl ExactSizeIterator<Item = Cost<'_>> {
         self.entries.iter().map(|Entry { frame, bytes, clocks, .. }| Cost {
             name: &frame.name,

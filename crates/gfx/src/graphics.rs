@@ -32,7 +32,7 @@ pub struct Graphics {
     /// Stores each image once for every this many pixels of a cell: 1, 2 or 3.
     pub preshift: Option<usize>,
 
-    /// These four are for sprites; see `SpriteOptions`.
+    /// These four are for sprites.
     pub book: BookChoice,
     pub merge: bool,
     pub clocks: Option<u32>,

@@ -25,7 +25,7 @@ mod shades;
 mod sheet;
 mod sprite;
 
-pub use archive::{DecodeError, bitmap_to_png};
+pub use archive::{DecodeError, bitmap_to_png, packed_bitmap_to_png};
 pub use cell::{Cell, PIXELS_PER_CELL};
 pub use colour::Colour;
 pub use convert::{Converted, Cost, MergeWarning};

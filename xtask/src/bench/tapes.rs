@@ -1,4 +1,4 @@
-//! The packer against `zx0`, `dzx0` and salvador, and the tape commands, which have no peers.
+//! The packer against `zx0`, `dzx0` and salvador, and the tape commands against MAME's castool.
 
 use miette::Result;
 
@@ -56,7 +56,9 @@ fn tapes(bench: &Bench, size: usize) -> Result<()> {
         ("convert from WAV", "convert game.wav -o heard.ptp"),
     ] {
         let command = bench.pmd85(["tape"].into_iter().chain(line.split(' ')));
-        bench.time(&format!("tape {case}, {size} bytes"), command, [])?;
+        let castool = bench.peer("castool", ["convert", "pmd85", "game.ptp", "theirs.wav"]);
+        let peer = castool.filter(|_| case == "convert to WAV");
+        bench.time(&format!("tape {case}, {size} bytes"), command, [peer])?;
     }
     Ok(())
 }

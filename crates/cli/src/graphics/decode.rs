@@ -10,7 +10,6 @@ use project::disk;
 use super::values;
 use crate::console::status;
 
-/// Turn packed graphics back into one PNG file per image
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 gfx decode frames.gfx -o frames --sheet costs.png
@@ -30,6 +29,9 @@ pub(crate) struct Decode {
     /// Their bytes to a line [default: 48, or 64 for a dump of the whole video memory]
     #[arg(long, value_name = "N", requires = "format")]
     columns: Option<usize>,
+    /// They are in ZX0, as `gfx encode --packed` writes them
+    #[arg(long, requires = "format", conflicts_with = "columns")]
+    packed: bool,
 }
 
 impl Decode {
@@ -49,7 +51,11 @@ impl Decode {
         if let Some(format) = self.format {
             let is_dump = file.len() == screen::SIZE;
             let usual = if is_dump { screen::LINE_STRIDE } else { screen::COLUMNS };
-            let png = gfx::bitmap_to_png(file, self.columns.unwrap_or(usual), format)?;
+            let png = if self.packed {
+                gfx::packed_bitmap_to_png(file, format)?
+            } else {
+                gfx::bitmap_to_png(file, self.columns.unwrap_or(usual), format)?
+            };
             return Ok(vec![(path("000"), png)]);
         }
         let converted = Converted::from_file(file)?;

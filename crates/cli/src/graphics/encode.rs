@@ -14,7 +14,6 @@ const CUTTING: &str = "Cutting and shaping";
 const SPRITES: &str = "Sprites";
 const BACKGROUND: &str = "Background images";
 
-/// Convert PNG, BMP or GIF files to one set of graphics
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 gfx encode hero.png --grid 24x48 --outline -o hero.inc

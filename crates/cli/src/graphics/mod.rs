@@ -5,6 +5,7 @@ mod encode;
 mod values;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Convert pictures to packed graphics, and back
     #[command(subcommand)]
@@ -12,8 +13,11 @@ pub(crate) enum Command {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Gfx {
+    /// Convert PNG, BMP or GIF files to one set of graphics
     Encode(Box<encode::Encode>),
+    /// Turn packed graphics back into one PNG file per image
     Decode(decode::Decode),
 }
 

@@ -2,11 +2,11 @@
 
 use indexmap::IndexSet;
 use itertools::{Itertools, iproduct};
+use model::screen::PIXEL_MASK;
 use rustc_hash::FxBuildHasher;
 
 use super::format::BOOK_END;
 use crate::Cell;
-use crate::cell::PIXEL_BITS;
 
 pub(super) const CODES: usize = 256;
 
@@ -27,7 +27,7 @@ impl CodeBook {
 
     /// Every cell with no bare pixels, in the order in which `sprite_use_book` finds them.
     pub(super) fn outlined() -> Self {
-        let cells = iproduct!((0..=PIXEL_BITS).rev(), (0..=PIXEL_BITS).rev())
+        let cells = iproduct!((0..=PIXEL_MASK).rev(), (0..=PIXEL_MASK).rev())
             .filter(|(lit, unlit)| lit & unlit == 0)
             .map(|(lit, unlit)| Cell::from_masks(!unlit, lit))
             .filter(|&cell| bare_pixels(cell) == 0);
@@ -47,7 +47,7 @@ impl CodeBook {
     /// As `sprite_use_book` reads it.
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let masks =
-            |cell: &Cell| [PIXEL_BITS & !(cell.and_mask() | cell.or_mask()), cell.or_mask()];
+            |cell: &Cell| [PIXEL_MASK & !(cell.and_mask() | cell.or_mask()), cell.or_mask()];
         self.cells.iter().filter(|_| !self.is_fixed).flat_map(masks).chain([BOOK_END]).collect()
     }
 

@@ -71,8 +71,8 @@ fn fit(
     Ok(CodeBook::fitted(uses.into_keys()).expect("the rest was merged"))
 }
 
-/// Names images without which the set would fit: again and again the one with the most cells that
-/// few others share.
+/// Names images without which the set would fit: again and again those with the most cells that
+/// few others share. The rounds grow, so that thousands of images take only a few dozen.
 fn too_many_codes(frames: &[Frame], layouts: &[Vec<Layout>], needed: usize) -> SpriteError {
     let cells = |all: &Vec<Layout>| all[0].cells().unique().collect_vec();
     let mut left = frames.iter().zip(layouts.iter().map(cells)).collect_vec();
@@ -81,11 +81,15 @@ fn too_many_codes(frames: &[Frame], layouts: &[Vec<Layout>], needed: usize) -> S
     while users.len() > CODES {
         let rarity =
             |cells: &[Cell]| cells.iter().map(|it| 65536 / users[it].pow(2)).sum::<usize>();
-        let worst = left.iter().position_min_by_key(|(_, cells)| Reverse(rarity(cells)));
-        let (frame, cells) = left.remove(worst.expect("some image has the cells"));
-        cells.iter().for_each(|&cell| *users.entry(cell).or_default() -= 1);
-        users.retain(|_, &mut count| count > 0);
-        culprits.push(frame.name.clone());
+        left.sort_by_cached_key(|(_, cells)| Reverse(rarity(cells)));
+        let mut worst = left.drain(..left.len().min(1 + culprits.len() / 4));
+        while users.len() > CODES
+            && let Some((frame, cells)) = worst.next()
+        {
+            cells.iter().for_each(|&cell| *users.entry(cell).or_default() -= 1);
+            users.retain(|_, &mut count| count > 0);
+            culprits.push(frame.name.clone());
+        }
     }
     SpriteError::TooManyCodes { needed, culprits }
 }
