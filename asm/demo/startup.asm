@@ -38,6 +38,7 @@ startup:
 
         lxi     h, figure_book
         call    sprite_use_book
+        mvi     a, FRAME_MS
         call    pace_start
         call    tour_put_off
         xra     a

@@ -12,7 +12,9 @@
 STRIPED_SET     equ     TILE_SET_palace
         endif
 
-        include "demo/pace.asm"
+background_hook equ     pace_look
+
+        include "lib/pace.asm"
         include "background/background.asm"
         include "background/figures.asm"
         include "lib/keys.asm"
@@ -22,6 +24,7 @@ STRIPED_SET     equ     TILE_SET_palace
         include "demo/cast.asm"
         include "demo/startup.asm"
 
+FRAME_MS        equ     80
 TOUR_WAIT       equ     10 * 1000 / FRAME_MS    ; Frames from the last key to the tour.
 TOUR_STAY       equ     4 * 1000 / FRAME_MS     ; Frames in each room.
 
