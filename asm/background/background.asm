@@ -40,5 +40,6 @@ call_hook macro
         if      DRAW_FOR_SPEED
         include "copies.asm"
         include "direct.asm"
+        include "doors.asm"
         endif
         include "set_cell.asm"

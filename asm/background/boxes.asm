@@ -60,6 +60,9 @@ add_changed_boxes:
         cmp     c
         rnc
         push    h
+        lda     pending_box + Box.right
+        ora     a
+        jz      .replace
         lxi     h, pending_box
         call    meets
         lxi     h, pending_box
@@ -69,6 +72,7 @@ add_changed_boxes:
         call    draw_pending_box
         pop     d
         pop     b
+.replace:
         lxi     h, pending_box
         call    store_box
         pop     h
@@ -96,7 +100,10 @@ add_changed_boxes:
 draw_pending_box:
         lxi     h, pending_box
         call    load_box
-        jmp     draw_box
+        mov     a, b
+        cmp     c
+        jc      draw_box
+        ret
 
 ; In:       HL = a Box; for store_box, BC and DE too
 ; Out:      HL = just past it; for load_box, BC and DE
@@ -208,6 +215,10 @@ find_box:
         mov     a, h
         cmp     l
         rz
+        cpi     ROOM_WIDTH / 2
+        jc      .left
+        sui     ROOM_WIDTH / 2
+        mvi     b, ROOM_WIDTH / 2 / PAIR_WIDTH
 .left:  inr     b
         sui     PAIR_WIDTH
         jnc     .left
@@ -260,14 +271,15 @@ clamp_extent:
         call    .clamp
         mov     e, a
         ret
-.clamp: xra     a
-        ora     h
-        mvi     a, 0
-        rm
-        mvi     a, 0
+.clamp: mvi     a, 0
 .limit  equ     $ - 1
-        rnz
+        inr     h
+        dcr     h
+        jnz     .far
         cmp     l
         rc
         mov     a, l
+        ret
+.far:   rp
+        xra     a
         ret

@@ -3,8 +3,8 @@
 ;
 ; An origin is the address of a cell's first byte on the line just below the cell.
 
-EDGE_BAND       equ     1
 MAX_CELL_HEIGHT equ     64
+ORIGIN_COLUMN   equ     low(BACKGROUND_LEFT - CELL_BYTES * (low(ID) + 1))
 
 ; Where cells are composed before they are shown. Slabs may be drawn into its margins.
 BUFFER_MARGIN   equ     SLAB_HEIGHT
@@ -24,26 +24,25 @@ select_cell:
         push    h
         lhld    tiles.lines
         dcx     h
-        lxi     d, 80h * 256 + low(-TOP_BAND_STEP)
+        mvi     e, -1
+        mov     a, b
+        ora     a
+        sta     cell_bands
 .below: inx     h
-        mov     a, e
-        adi     TOP_BAND_STEP
-        mov     e, a
-        mov     a, d
-        rlc
-        mov     d, a
-        ana     b
-        jz      .below
-        mov     c, m                    ; D = the lowest band, C = its first line.
+        inr     e
+        rar
+        jnc     .below
+        mov     c, m
 .inside:
         inx     h
-        add     a
-        cmp     b
-        jc      .inside
-        jz      .inside
-        sub     d
-        sta     cell_bands
+        ora     a
+        rar
+        jnz     .inside
         mov     a, e
+        rrc
+        rrc
+        rrc
+        assert  TOP_BAND_STEP == 20h
         sta     lowest_band
         mov     a, m
         sta     top_line
@@ -59,6 +58,20 @@ select_cell:
         section background.redraw_cell
 redraw_cell:
         call    select_cell
+.chosen:
+        if      DRAW_FOR_SPEED
+        dcr     l
+        mov     c, m
+        mvi     b, 0
+        xchg
+        lhld    tiles.b
+        dad     b
+        mov     c, m                    ; A kind with no script leaves HL at that 0.
+        dad     b
+        mov     a, m
+        cpi     OP_DOORWAY
+        cz      redraw_door
+        endif
         ; Falls through.
 
 ; Composes the chosen lines of the chosen cell in the buffer, and copies them to the screen.
@@ -113,7 +126,8 @@ origin_of:
         mov     e, m
         add     a
         add     a
-        adi     low(BACKGROUND_LEFT - CELL_BYTES * (low(ID) + 1))
+        adi     ORIGIN_COLUMN
+.first_column equ $ - 1
         assert  CELL_BYTES == 4
         mov     l, a
         mov     h, d

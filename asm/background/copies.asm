@@ -234,7 +234,3 @@ same_tile:
         sub     m
         pop     h
         ret
-
-        section background.highest_piece
-highest_piece:                          ; The highest directory entry of the cell; 0 while it is blank.
-        ds      1

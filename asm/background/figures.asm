@@ -85,6 +85,16 @@ figures_reset:
         jnz     .byte
         ret
 
+; Stores a register at HL, moves HL on, and gathers the bits that this changed in A and B.
+store_changed macro value
+        mov     a, m
+        mov     m, value
+        inx     h
+        xra     value
+        ora     b
+        mov     b, a
+        endm
+
 ; In:       A = slot
 ; Clobbers: all
         section figures.show
@@ -123,31 +133,20 @@ figure_show:
         xchg
         xthl
         xchg
-        call    .store_word             ; B = 0 gathers the differences.
+        store_changed e                 ; B is 0 so far.
+        store_changed d
+        rept    2
         pop     d
-        call    .store_word
-        pop     d
-        call    .store_word
+        store_changed e
+        store_changed d
+        endm
         pop     psw
         rlc
         ani     SPRITE_MIRRORED
         mov     d, a
-        call    .store
+        store_changed d
         ora     m
         mov     m, a
-        ret
-
-.store_word:
-        mov     c, d
-        mov     d, e
-        call    .store
-        mov     d, c
-.store: mov     a, m
-        mov     m, d
-        inx     h
-        xra     d
-        ora     b
-        mov     b, a
         ret
 
 ; Puts a falling slab into a slot.
@@ -240,8 +239,9 @@ redraw_cell_or_box:
         add     d
         mov     e, a
         call    any_figure_meets
-        jnc     draw_through_buffer
-        jmp     draw_box
+        jc      draw_box
+        lhld    cell
+        jmp     redraw_cell.chosen
 
 ; Stands in for kind_entry in draw_direct, which must not draw over a figure either.
 ;

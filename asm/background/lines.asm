@@ -1,9 +1,13 @@
 ; Clearing, copying and filling whole cells' lines, with SP as the pointer: PUSH writes a byte in 6 clocks.
 
-MOST_CELLS     equ     DRAW_FOR_SPEED ? ROOM_COLUMNS : 1
+LINES_PER_PAGE  equ     256 / LINE_STRIDE
+DCR_H           equ     25h
+
+MOST_COPIES     equ     DRAW_FOR_SPEED ? ROOM_COLUMNS : 1
+MOST_CLEARED    equ     DRAW_FOR_SPEED ? ROOM_COLUMNS * CELL_BYTES : HIDDEN_COLUMNS
 
 ; In:       HL = just right of the top line, A = lines
-;           DE = .none, less two for each cell to clear
+;           DE = .none, less one for each pair of bytes to clear
 ; Clobbers: all
         section background.lines
 clear_lines:
@@ -18,7 +22,7 @@ clear_lines:
         lxi     d, LINE_STRIDE
         inr     a
         jmp     .start
-        rept    MOST_CELLS * CELL_BYTES / 2
+        rept    MOST_CLEARED / 2
         push    b
         endm
 .none:  dad     d
@@ -34,7 +38,7 @@ stack_pointer equ $ - 2
 ; Copies lines of one cell to cells that stand side by side.
 ;
 ; In:       HL = the cell's top line, B = lines
-;           C = how many copies, 1..MOST_CELLS; DE = the distance to the last
+;           C = how many copies, 1..MOST_COPIES; DE = the distance to the last
 ; Clobbers: all
 copy_lines:
         push    h
@@ -45,6 +49,7 @@ copy_lines:
         mov     c, a
         add     a
         adi     LINE_STRIDE - CELL_BYTES
+.line_step equ  $ - 1
         sub     l
         mov     l, a
         sbb     a
@@ -65,7 +70,7 @@ copy_lines:
         mov     a, b
         inr     a
         jmp     .read
-        rept    MOST_CELLS
+        rept    MOST_COPIES
         push    d
         push    b
         endm
@@ -86,11 +91,12 @@ copy_lines:
 .copies equ     $ - 2
         jmp     restore_stack
 
-; Draws bars: whole lines that repeat every BARS_PERIOD. Each is fetched once, and pushed wherever
-; it appears.
+; Draws bars: whole lines that repeat. Each is fetched once, and pushed wherever it appears.
 ;
 ; In:       HL = the line below the lowest, A = lines - 1, C = their offset in `tiles.bars`
 ; Clobbers: all
+;
+; There they have their period, which is LINES_PER_PAGE or twice that, and then so many lines.
 draw_bars:
         lxi     d, CELL_BYTES
         dad     d
@@ -101,9 +107,17 @@ draw_bars:
         shld    stack_pointer
         lhld    tiles.bars
         dad     b
-        sui     BARS_PERIOD
+        mov     c, a
+        sub     m
         sta     .period_end
-        adi     BARS_PERIOD
+        mov     a, m
+        sta     .period
+        adi     256 - 2 * LINES_PER_PAGE
+        sbb     a
+        ani     DCR_H
+        sta     .second_page
+        mov     a, c
+        inx     h
 .phase: sta     .lines
         sphl
         pop     b
@@ -117,13 +131,15 @@ draw_bars:
         dad     sp
         shld    .below
 .line:  sphl
+.pushes:
         push    d
         push    b
         dcr     h
+.second_page:
         dcr     h
-        sui     BARS_PERIOD
+        sui     0
+.period equ     $ - 1
         jnc     .line
-        assert  BARS_PERIOD * LINE_STRIDE == 200h
         lxi     h, 0
 .next_bytes equ $ - 2
         mvi     a, 0

@@ -5,6 +5,7 @@ TOP_BAND_STEP   equ     1 << (DISTANCE_BITS - 8)
 
 ANA_M           equ     0A6h
 ORA_M           equ     0B6h
+SKIP_BYTE       equ     0FEh            ; CPI, which takes the next instruction as its operand.
 
 ; Sets HL to the code for a value of a mode, and notes that for a run.
 choose  macro   on_value, on_run
@@ -13,6 +14,24 @@ choose  macro   on_value, on_run
         shld    draw_image.on_run
         endif
         lxi     h, on_value
+        endm
+
+; Turns six pixels, in A and in the register, into A = 0 beside each lit one, else 1.
+outline_mask macro pixels
+        add     a
+        add     a
+        ora     pixels
+        rar
+        cma
+        endm
+
+; Turns a run's operand in A into what the loops of runs.asm take.
+as_run_value macro
+        if      DRAW_FOR_SPEED
+        ani     PIXEL_MASK
+        else
+        ori     TOKEN_VALUE
+        endif
         endm
 
 ; Draws a piece at `origin`, unless it lies wholly below `lowest_band` or from `top_line` up.
@@ -37,7 +56,8 @@ lowest_band equ $ - 1
         mov     d, a
         dad     d
         if      DRAW_FOR_SPEED
-        lda     highest_piece
+        mvi     a, 0                    ; The highest entry of the cell; 0 while it is blank.
+highest_piece equ $ - 1
         sta     draw_image.is_drawn_on
         cmp     b
         jnc     .noted
@@ -113,24 +133,26 @@ origin  equ     $ - 2
         jmp     .ready
 
 .outline:
-        mov     d, a
-        call    outline_mask
+        mov     e, a
+        outline_mask e
         ana     m
-        ora     d
-        lxi     d, -LINE_STRIDE
-        jmp     .store
+        ora     e
+        mvi     e, low(-LINE_STRIDE)
+        db      SKIP_BYTE
 .combine:
         ora     m
 .store: mov     m, a
         dad     d
 .next:  ldax    b
         inx     b
-        cpi     TOKEN_END
-        jc      .store
+        sub     e
+        assert  TOKEN_VALUE == low(-LINE_STRIDE)
+        jnc     .store
 .on_value equ   $ - 2
+        inr     a                       ; The two commonest tokens become 0 in turn: the end,
         rz
-        cpi     TOKEN_COLUMN - 1        ; The other tokens count from one higher, so that the
-        inr     a                       ; commonest, a plain next column, becomes 0.
+        cpi     TOKEN_COLUMN - 1
+        inr     a                       ; and a plain next column.
         jc      .other
         lxi     h, 0
 .column equ     $ - 2
@@ -180,7 +202,7 @@ origin  equ     $ - 2
         jnz     .again
         pop     b
         pop     psw
-        dcr     a
+        sui     TOKEN_BIAS
         stax    b
         inx     b
         inx     b
@@ -198,10 +220,10 @@ origin  equ     $ - 2
         inx     b
 .has_values:
         push    b
-        ani     PIXEL_MASK
+        as_run_value
         mov     c, a
         mov     a, d
-        ani     PIXEL_MASK
+        as_run_value
         mov     b, a
         mov     a, d
         add     a
@@ -267,16 +289,3 @@ origin  equ     $ - 2
         mov     c, l
         xchg
         jmp     .resume
-
-; In:       D = six pixels
-; Out:      A = 0 beside each lit one, else 1
-; Clobbers: E, flags
-outline_mask:
-        mov     a, d
-        add     a
-        mov     e, a
-        mov     a, d
-        rar
-        ora     e
-        cma
-        ret

@@ -41,17 +41,16 @@ combined_run:
 
 outlined_run:
         push    psw
-        mov     d, b
-        call    outline_mask
+        mov     a, b
+        outline_mask b
         sta     .first_mask
-        mov     d, c
-        call    outline_mask
+        mov     a, c
+        outline_mask c
         sta     .last_mask
         mov     a, c
         sta     .last_value
         pop     psw
         mov     c, a
-        lxi     d, -LINE_STRIDE
         jc      .last
 .pair:  mov     a, m
         ani     0

@@ -24,13 +24,11 @@ run_script:
         cpi     OP_END
         jc      draw_and_go_on
         rz
-        cpi     OP_PICK_BITS
+        cpi     OP_PICK
         jc      .if
         mvi     c, 0
 frame   equ     $ - 1
-        jz      .masked
-        cpi     OP_PICK
-        jnz     .slide
+        jnz     .rarer
 .pick:  mov     e, m
         inx     h
         mov     a, e
@@ -50,7 +48,8 @@ frame   equ     $ - 1
         ora     a                       ; Piece 0 is nothing.
         jnz     draw_and_go_on
         jmp     run_script
-.masked:
+.rarer: cpi     OP_PICK_BITS
+        jnz     .slide
         mov     a, c
         ana     m
         inx     h
@@ -120,4 +119,14 @@ not_in_groups equ $ - 1
         sbb     b
         cnc     draw_bars
 .draw_bars equ  $ - 2
+        if      DRAW_FOR_SPEED
+        lhld    draw_bars.pushes        ; What follows the bars is in the half that is left alone.
+        mov     a, l
+        ana     h
+        assert  NOP_CODE == 0
+        jnz     .past_operand
+        pop     h
+        ret
+        else
         jmp     .past_operand
+        endif

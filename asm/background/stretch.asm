@@ -11,6 +11,8 @@ stretch:
 .first:         ds      2               ; Its first cell in ID.
 .count:         ds      1
 .row_end:       ds      1
+.corner:        ds      2               ; Its top left byte in the buffer.
+.size:          ds      2               ; Pairs, then lines.
 .groups:        ds      STRETCH_CELLS   ; `not_in_groups` of each cell.
 
 ; In:       BC, DE = a box
@@ -85,6 +87,13 @@ draw_stretch:
         sub     l
         sta     stretch.count
         assert  CELL_PAIRS == 2
+        mov     a, c
+        sub     b
+        mov     l, a
+        mov     a, e
+        sub     d
+        mov     h, a
+        shld    stretch.size
 
         mvi     a, ALL_BANDS
         sta     cell_bands
@@ -94,18 +103,27 @@ draw_stretch:
         add     d
         sub     e
         lhld    tiles.lines
-        mvi     e, -TOP_BAND_STEP
-.band:  mov     d, a
-        mov     a, e
-        adi     TOP_BAND_STEP
-        mov     e, a
-        mov     a, d
+        mvi     e, -1
+.band:  inr     e
         inx     h
         cmp     m
         jnc     .band
         mov     a, e
+        rrc
+        rrc
+        rrc
+        assert  TOP_BAND_STEP == 20h
         sta     lowest_band
 
+        mov     a, b
+        ani     CELL_PAIRS - 1
+        add     a
+        adi     low(BUFFER_ORIGIN)
+        mov     l, a
+        mvi     h, high(BUFFER_ORIGIN)
+        lda     top_line
+        call    go_up
+        shld    stretch.corner
         call    clear_stretch
         lxi     h, .behind
         call    each_cell
@@ -144,16 +162,16 @@ each_cell:
         lda     stretch.count
 .cell:  push    psw
         push    d
+        push    h
         shld    cell
         ldax    d
         sta     not_in_groups
         call    0
 .routine equ    $ - 2
-        lhld    origin
-        lxi     d, CELL_BYTES
-        dad     d
-        shld    origin
-        lhld    cell
+        lda     origin
+        adi     CELL_BYTES
+        sta     origin
+        pop     h
         inr     l
         pop     d
         inx     d
@@ -162,73 +180,29 @@ each_cell:
         jnz     .cell
         ret
 
-; Out:      HL = the stretch's top left byte in the buffer, B = its lines, C = its pairs
-; Clobbers: A, DE, flags
-stretch_in_buffer:
-        lxi     h, stretch.box
-        call    load_box
-        mov     a, c
-        sub     b
-        mov     c, a
-        mov     a, b
-        ani     CELL_PAIRS - 1
-        add     a
-        adi     low(BUFFER_ORIGIN)
-        mov     l, a
-        mvi     h, high(BUFFER_ORIGIN)
-        mov     a, e
-        sub     d
-        mov     b, a
-        lda     top_line
-        jmp     go_up
-
+; In:       HL = `stretch.corner`
 ; Clobbers: all
 clear_stretch:
-        call    stretch_in_buffer
-        mov     a, b
+        lda     stretch.size
+        mov     c, a
         mvi     b, 0
         dad     b
         dad     b
-        xchg
-        lxi     h, .none
+        lda     stretch.size + 1
+        push    h
+        lxi     h, clear_lines.none
         call    step_back
-        shld    .width
-        lxi     h, 0
-        mov     c, h
-        dad     sp
-        shld    stack_pointer
         xchg
-        lxi     d, LINE_STRIDE
-        inr     a
-        jmp     .start
-        rept    STRETCH_PAIRS
-        push    b
-        endm
-.none:  dad     d
-.start: sphl
-        dcr     a
-        jnz     0
-.width  equ     $ - 2
-        jmp     restore_stack
+        pop     h
+        jmp     clear_lines
 
 ; Copies the stretch's box from the buffer to the screen.
 ;
 ; Clobbers: all
 show_stretch:
-        call    stretch_in_buffer
-        push    h
-        mvi     a, LINE_STRIDE
-        sub     c
-        sub     c
-        sta     .gap
-        mov     a, c
-        add     a
-        add     a
-        add     c
-        mov     c, a
-        lxi     h, .copied
-        call    step_back
-        shld    .width
+        lhld    stretch.size
+        mov     b, h
+        mov     c, l
         lda     stretch.box + Box.left
         add     a
         adi     BACKGROUND_LEFT
@@ -239,34 +213,58 @@ show_stretch:
         sui     BACKGROUND_TOP - 1
         call    go_up
         xchg
+        lhld    stretch.corner
+        push    h
+        mov     a, e                    ; From a line of the buffer to its place on the screen,
+        sub     l
+        mov     e, a
+        mov     a, d
+        sbb     h
+        mov     d, a
+        mvi     a, LINE_STRIDE + 1      ; and from the last byte there to the buffer's next line.
+        sub     c
+        sub     c
+        sub     e
+        mov     l, a
+        sbb     a
+        sub     d
+        mov     h, a
+        shld    .to_source
+        mov     a, c
+        add     a
+        add     a
+        add     c
+        mov     c, a
+        lxi     h, .copied + 1
+        call    step_back
+        shld    .width
         lxi     h, 2
         dad     sp
         shld    stack_pointer
         pop     h
-        sphl
         mov     a, b
         inr     a
         jmp     .start
-.pairs: rept    STRETCH_PAIRS
+.pairs: rept    STRETCH_PAIRS, pair
         pop     b
         mov     m, c
         inr     l
         mov     m, b
+        if      pair < STRETCH_PAIRS - 1
         inr     l
+        endif
         endm
 .copied:
-        dad     d
-        xchg
+        lxi     sp, 0
+.to_source equ  $ - 2
         dad     sp
-        sphl
-.start: lxi     h, 0
-.gap    equ     $ - 2
-        xchg
+.start: sphl
+        dad     d
         dcr     a
         jnz     0
 .width  equ     $ - 2
         jmp     restore_stack
-        assert  .copied - .pairs == STRETCH_PAIRS * 5
+        assert  .copied + 1 - .pairs == STRETCH_PAIRS * 5
 
 ; Out:      HL = HL - C
 ; Clobbers: flags

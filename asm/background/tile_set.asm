@@ -6,7 +6,7 @@ ROW_ENDS        equ     BAND_COUNT + 1
 ; `tiles.kinds`: three tables of a byte for each kind.
 NOT_IN_GROUPS   equ     0               ; A clear bit for each group that holds the kind.
 OPEN_BANDS      equ     KIND_COUNT      ; The bands in which neighbours show, and IN_THE_WAY.
-MOTIONS         equ     2 * KIND_COUNT  ; Half the distance from this byte to the kind's Motion.
+MOTIONS         equ     2 * KIND_COUNT  ; Half the distance from `tiles.kinds` to the kind's Motion.
 
 ; What a new frame changes. The bands of the cell on the right lie before the record: one byte for
 ; each FRAMES_PER_REACH frames, going back, since a door changes less the higher it is.
@@ -15,7 +15,7 @@ direct:         ds      1               ; For draw_direct: as in `tiles.b`, or 0
 above:          ds      1               ; The bands of the cell above the right one,
 above_groups:   ds      1               ; if that is in these groups.
 own:            ds      1               ; Those of the tile's own cell, and STILL_NEXT_DOOR.
-listed:         ds      1               ; From here on, what frame_of reads.
+frames:         ds      1               ; From here on, what frame_of reads.
         endstruct
 
         section background.tiles, in hidden

@@ -233,10 +233,9 @@ frame_of:
         push    h
         mvi     a, MOTIONS
         call    kind_entry
-        xchg
-        mov     d, e
         mov     e, a
-        mov     a, d
+        mov     a, l
+        lhld    tiles.kinds
         mvi     d, 0
         dad     d
         dad     d
@@ -252,32 +251,38 @@ frame_of:
         ora     c
         mov     c, a
         inx     h
-        mov     a, m
-        inx     h
-        ora     a
+        xra     a
+        cmp     m
         jz      .sliding
 
-        dcr     a                       ; That many states have their frames listed.
-        cmp     c
-        jc      .past_list
+        push    d
+        mov     d, a
+.stretch:                               ; Of states: how many less one, and a list as for OP_PICK.
         mov     a, c
-.past_list:
-        push    psw
-        add     l
-        mov     l, a
-        adc     h
-        sub     l
-        mov     h, a
-        pop     psw
-.range: mov     a, m                    ; The others are in pairs of a last state and a frame.
-        jnc     .found
+        stc
+        sbb     m
         inx     h
-        mov     a, m
+        mov     e, m
         inx     h
+        jc      .inside
+        mov     c, a
+        dad     d
+        inx     h
+        jmp     .stretch
+.inside:
+        mov     a, e
         cmp     c
-        jmp     .range
+        jc      .picked
+        mov     e, c
+.picked:
+        dad     d
+        mov     a, m
+        pop     d
+        pop     h
+        ret
 
 .sliding:                               ; The lift, and what the second byte keeps of state bit 0.
+        inx     h
         mov     a, c
         rrc
         rrc
@@ -293,5 +298,5 @@ frame_of:
         mov     a, c
         ana     h
         ora     l
-.found: pop     h
+        pop     h
         ret

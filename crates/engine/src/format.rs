@@ -13,22 +13,32 @@ use crate::CompiledSet;
 pub(crate) mod op {
     pub(crate) const END: u8 = 0xF9;
     pub(crate) const IF: u8 = 0xFA;
-    pub(crate) const PICK_BITS: u8 = 0xFB;
-    pub(crate) const PICK: u8 = 0xFC;
+    pub(crate) const PICK: u8 = 0xFB;
+    pub(crate) const PICK_BITS: u8 = 0xFC;
     pub(crate) const DOORWAY: u8 = 0xFD;
     pub(crate) const RAISE: u8 = 0xFE;
     pub(crate) const BARS: u8 = 0xFF;
 }
 
+/// Which halves of its cell a door draws on. Each is an offset in a table of the renderer.
+pub(crate) mod halves {
+    pub(crate) const BOTH: u8 = 0;
+    pub(crate) const LEFT: u8 = 4;
+    pub(crate) const RIGHT: u8 = 8;
+}
+
 /// XCHG keeps its eighth bit for the game.
 pub(crate) const BAND_COUNT: usize = 7;
 pub(crate) const ALL_BANDS: u8 = (1 << BAND_COUNT) - 1;
+pub(crate) const EDGE_BAND: u8 = 1;
 /// Set beside a kind's open bands if it reaches where its left neighbour may be drawn directly.
 pub(crate) const IN_THE_WAY: u8 = 0x80;
 /// Set beside the bands of a kind's own cell if the room on its right sees it in state 255.
 pub(crate) const STILL_NEXT_DOOR: u8 = 0x80;
 /// The group of kinds whose C never shows in a cell that has a floor edge.
 pub(crate) const HIDDEN_BY_FLOORS: u8 = 0x08;
+/// The group of kinds that let the bars of a door on their left be drawn straight on the screen.
+pub(crate) const CLEAR_OF_BARS: u8 = 0x80;
 /// A change of this bit of a frame is drawn as a change of kind is.
 pub(crate) const FAMILY_BIT: u8 = 0x40;
 /// So many frames in a row share their bands for the cell on the right.
@@ -58,6 +68,7 @@ fn constants() -> String {
         ("WALL_SHEER", Window::SHEER.into()),
         ("CELL_BYTES", tileset::CELL_WIDTH / gfx::PIXELS_PER_CELL),
         ("ALL_BANDS", ALL_BANDS.into()),
+        ("EDGE_BAND", EDGE_BAND.into()),
         ("BAND_COUNT", BAND_COUNT),
         ("OWN_GROUPS", OWN_GROUPS.into()),
         ("OP_END", op::END.into()),
@@ -67,6 +78,8 @@ fn constants() -> String {
         ("OP_RAISE", op::RAISE.into()),
         ("OP_DOORWAY", op::DOORWAY.into()),
         ("OP_BARS", op::BARS.into()),
+        ("TOKEN_VALUE", token::VALUE.into()),
+        ("TOKEN_BIAS", token::BIAS.into()),
         ("TOKEN_END", token::END.into()),
         ("RUN_OF_TWO", token::RUN_OF_TWO.into()),
         ("LONGEST_CALL", token::MAX_CALL),
@@ -78,6 +91,10 @@ fn constants() -> String {
         ("DISTANCE_BITS", DISTANCE_BITS),
         ("IN_THE_WAY", IN_THE_WAY.into()),
         ("HIDDEN_BY_FLOORS", HIDDEN_BY_FLOORS.into()),
+        ("CLEAR_OF_BARS", CLEAR_OF_BARS.into()),
+        ("BOTH_HALVES", halves::BOTH.into()),
+        ("LEFT_HALF", halves::LEFT.into()),
+        ("RIGHT_HALF", halves::RIGHT.into()),
         ("STILL_NEXT_DOOR", STILL_NEXT_DOOR.into()),
         ("FAMILY_BIT", FAMILY_BIT.into()),
         ("FRAMES_PER_REACH", FRAMES_PER_REACH.into()),

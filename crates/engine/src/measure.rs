@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
-use level::{CELLS, COLUMNS, Kind, Level, Room, Tile};
+use level::{CELLS, COLUMNS, Facing, Kind, Level, Place, Pose, Room, Tile};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tileset::{CELL_WIDTH, Window};
@@ -61,9 +61,8 @@ impl Stage {
         let rooms: Vec<RoomTimes> = rooms
             .map(|(level, set, &room)| self.clone().time_room(level, set, room))
             .collect::<Result<_, _>>()?;
-        let walks = levels.iter().unique_by(|(_, set)| set).filter(|_| self.has_walker());
-        let walks: Vec<RoomTimes> =
-            walks.map(|&(level, set)| self.clone().time_walk(level, set)).try_collect()?;
+        let walks = levels.iter().map(|&(_, set)| set).unique().filter(|_| self.has_walker());
+        let walks: Vec<RoomTimes> = walks.map(|set| self.clone().time_walk(set)).try_collect()?;
 
         let entries = || rooms.iter().map(|room| room.entry);
         let frames =
@@ -97,18 +96,10 @@ impl Stage {
         self.symbol("walker_poses").is_ok()
     }
 
-    /// Walks the program's figure in steps of two pixels, both ways, past both kinds of pillar.
-    fn time_walk(mut self, level: &Level, set: u8) -> Result<RoomTimes, StageError> {
-        let mut tiles = [Tile::from(Kind::Empty); CELLS];
-        tiles[COLUMNS..2 * COLUMNS].fill(Kind::Floor.into());
-        tiles[COLUMNS + 2] = Kind::Posts.into();
-        tiles[COLUMNS + 6] = Kind::PillarFoot.into();
-        tiles[6] = Kind::PillarTop.into();
-        let room = Room { tiles, neighbours: [None; 4], guard: None };
-        let hall = Level { rooms: [(1, room)].into(), links: BTreeMap::new(), ..level.clone() };
-
+    /// Walks the program's figure in steps of two pixels, both ways through the [`hall`].
+    fn time_walk(mut self, set: u8) -> Result<RoomTimes, StageError> {
         self.prime_stack();
-        self.load_level(&hall, set)?;
+        self.load_level(&hall(), set)?;
         let (book, covers) =
             (self.symbol("figure_book")?, self.table_entry("figure_tile_sets", set)?);
         self.call("sprite_use_book", |cpu| cpu.hl = book)?;
@@ -139,6 +130,23 @@ impl Stage {
         let stack = &self.machine.ram()[usize::from(STACK_TOP) - STACK_ROOM..];
         let untouched = stack.iter().zip(stack_pattern()).take_while(|&(&now, was)| now == was);
         (STACK_ROOM - untouched.count()).next_multiple_of(2) as u64
+    }
+}
+
+/// A level whose only room, number 1, has a floor with both kinds of pillar on it.
+pub(crate) fn hall() -> Level {
+    let mut tiles = [Tile::from(Kind::Empty); CELLS];
+    tiles[COLUMNS..2 * COLUMNS].fill(Kind::Floor.into());
+    tiles[COLUMNS + 2] = Kind::Posts.into();
+    tiles[COLUMNS + 6] = Kind::PillarFoot.into();
+    tiles[6] = Kind::PillarTop.into();
+    Level {
+        rooms: [(1, Room { tiles, neighbours: [None; 4], guard: None })].into(),
+        tile_set: String::new(),
+        start: Pose { place: Place { room: 1, cell: COLUMNS as u8 }, facing: Facing::Right },
+        checkpoints: vec![],
+        corner: Kind::Wall,
+        links: BTreeMap::new(),
     }
 }
 

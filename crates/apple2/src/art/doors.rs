@@ -41,11 +41,10 @@ pub(super) fn gate(painter: &mut Painter) -> Look {
 
     let foot = painter.or(GATE_SIDE, 0x44, 3);
     let (bars, side) = ([(Copy, 0x37, 0, LOWEST_BAR)], [(Or, 0x0B, 0, FLOOR)]);
-    let doorway = Doorway::new(painter, GATE_SIDE, &bars, LOWEST_BAR, &side);
+    let doorway = Doorway::new(painter, GATE_SIDE, &bars, LOWEST_BAR).with_posts(painter, &side);
     let b = vec![
         if_open(vec![mask]),
-        doorway.sill(painter, &side),
-        doorway.inside(painter, &side),
+        doorway.lit_part(painter, &side, |x, line| line < SILL || !doorway.is_beside[x]),
         Step::Slide { travel: GATE_TRAVEL, foot: vec![foot], bars: doorway.bars(painter, &bars) },
         doorway.beside(painter, &side),
     ];
@@ -91,7 +90,7 @@ pub(super) fn exit(painter: &mut Painter, kind: Kind) -> Look {
     // The stairs replace the left jamb, and the right jamb goes over them.
     let (jamb, stairs) = ([(Or, jamb, 0, FLOOR)], (Copy, 0x6B, x, STAIRS));
     let both = if is_left { [jamb[0], stairs] } else { [stairs, jamb[0]] };
-    let doorway = Doorway::new(painter, tie, &slat(LOWEST_SLAT), LOWEST_SLAT, &both);
+    let doorway = Doorway::new(painter, tie, &slat(LOWEST_SLAT), LOWEST_SLAT);
     let bars =
         doorway.bars(painter, &[&slat(LOWEST_SLAT)[..], &jamb[usize::from(is_left)..]].concat());
     let b = vec![
@@ -116,17 +115,30 @@ struct Doorway {
 }
 
 impl Doorway {
-    fn new(painter: &Painter, tie: Tie, bars: &[Stamp], lowest: isize, around: &[Stamp]) -> Self {
-        let (bars, around) = (painter.cell(bars), painter.cell(around));
-        let height = (CELL_HEIGHT - lowest) as usize;
-        let is_plain = |x| (0..height).map(|y| around.get(x, y) == Pixel::Lit).all_equal();
-        let is_post = |x| is_plain(x) && around.get(x, 0) == Pixel::Lit;
+    fn new(painter: &Painter, tie: Tie, bars: &[Stamp], lowest: isize) -> Self {
+        let bars = painter.cell(bars);
+        let y = (CELL_HEIGHT - lowest) as usize - 1;
         Self {
             tie,
             lines: lowest..lowest + bars.bounds().map_or(1, |it| it.height) as isize,
-            filling: from_fn(|x| if is_post(x) { Pixel::Lit } else { Pixel::Unlit }),
-            is_beside: from_fn(|x| bars.get(x, height - 1) == Pixel::Transparent && !is_plain(x)),
+            filling: [Pixel::Unlit; WIDE_CELL],
+            is_beside: from_fn(|x| bars.get(x, y) == Pixel::Transparent),
         }
+    }
+
+    /// Makes the plain columns of `around` a part of the bars.
+    fn with_posts(mut self, painter: &Painter, around: &[Stamp]) -> Self {
+        let around = painter.cell(around);
+        let height = (CELL_HEIGHT - self.lines.start) as usize;
+        for x in 0..WIDE_CELL {
+            if let Ok(is_lit) =
+                (0..height).map(|y| around.get(x, y) == Pixel::Lit).all_equal_value()
+            {
+                self.is_beside[x] = false;
+                self.filling[x] = if is_lit { Pixel::Lit } else { Pixel::Unlit };
+            }
+        }
+        self
     }
 
     fn bars(&self, painter: &mut Painter, stamps: &[Stamp]) -> (String, usize, usize) {

@@ -12,9 +12,6 @@ use super::pieces::PieceId;
 use super::script::{Script, Slot};
 use crate::format::FAMILY_BIT;
 
-/// Beyond this, ranges are always shorter than a list of frames.
-const MOST_LISTED: u8 = 64;
-
 #[derive(PartialEq, Eq)]
 pub(super) struct Frames {
     by_state: Vec<u8>,
@@ -97,23 +94,29 @@ impl Frames {
             .expect("the piece follows from the frame")
     }
 
-    /// What `frame_of` reads. For a sliding kind: 0, its travel, and the bit for its family. Else:
-    /// n, the frames of the first n states, then the last state and the frame of each later range.
+    /// What `frame_of` reads. For a sliding kind: 0, its travel, and the bit for its family. Else
+    /// stretches of states: how many less one, then `last` and the frames up to it, as for a pick.
     pub(super) fn encode(&self) -> Vec<u8> {
         if let Some((travel, variant)) = self.slide {
             return vec![0, travel, variant];
         }
-        let with_listed = |listed: u8| {
-            let last_states = (listed..=u8::MAX).filter(|&state| {
-                state.checked_add(1).is_none_or(|next| self.frame(next) != self.frame(state))
+        let count = self.by_state.len();
+        // The shortest bytes for the states from each one on.
+        let mut tails = vec![Vec::new(); count + 1];
+        for first in (0..count).rev() {
+            let frames = &self.by_state[first..];
+            let mut listed = 0;
+            let stretches = (0..frames.len()).map(|last| {
+                listed = if frames[last] == frames[listed] { listed } else { last };
+                (last, listed)
             });
-            let ranges = last_states.flat_map(|state| [state, self.frame(state)]);
-            [listed]
-                .into_iter()
-                .chain((0..listed).map(|it| self.frame(it)))
-                .chain(ranges)
-                .collect_vec()
-        };
-        (1..=MOST_LISTED).rev().map(with_listed).min_by_key(Vec::len).unwrap_or_default()
+            // A first stretch of one state would read as a slide.
+            let stretches = stretches.skip(usize::from(first == 0));
+            let size = |&(last, listed): &(usize, usize)| listed + tails[first + last + 1].len();
+            let (last, listed) = stretches.min_by_key(size).expect("a state is left");
+            let head = [last as u8, listed as u8];
+            tails[first] = [&head, &frames[..=listed], &tails[first + last + 1]].concat();
+        }
+        tails.swap_remove(0)
     }
 }

@@ -3,6 +3,7 @@
 mod bands;
 mod covers;
 mod direct;
+mod doors;
 mod flat;
 mod frames;
 mod kind;
@@ -10,6 +11,7 @@ mod layout;
 mod pieces;
 mod prediction;
 mod script;
+mod tally;
 mod usage;
 
 use gfx::coder;
@@ -51,9 +53,9 @@ pub enum CompileError {
         "they have about 226 bytes: 1 for each picture, and 2 or 3 for a choice or condition"
     ))]
     LongScripts(&'static str),
-    #[error("the kinds together have more than {} different `bars`", layout::MAX_BARS)]
+    #[error("the kinds together have too many different `bars`; 8 always fit")]
     ManyBars,
-    #[error("the kinds together tell too many ranges of states apart; about 200 fit")]
+    #[error("the kinds together tell too many ranges of states apart; about 100 fit")]
     ManyRanges,
     #[error("{0:?} tells too many states apart")]
     #[diagnostic(help("a kind has 64 looks at most; one that slides has only its lift and bit 0"))]

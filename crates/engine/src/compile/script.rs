@@ -70,6 +70,9 @@ impl<'a> Flattener<'a, '_> {
         match step {
             Step::Draw(name, x, y) => {
                 let piece = Piece::new(set.picture(name), *x, [*y], set.cell_height());
+                if piece.size() == 0 {
+                    return vec![];
+                }
                 let piece = self.catalogue.add(Piece { travel, ..piece }, name);
                 vec![Slot::Show { groups, by_state: vec![piece; STATES] }]
             }
@@ -133,8 +136,16 @@ impl Slot {
 }
 
 impl Script {
+    /// One period of its bars, if it slides.
+    pub(super) fn bars(&self) -> Option<&Piece> {
+        self.0.iter().find_map(|slot| match slot {
+            Slot::Bars { period, .. } => Some(period),
+            _ => None,
+        })
+    }
+
     /// The lowest line of its bars in `state`, if it slides.
-    fn bars_line(&self, state: u8) -> Option<usize> {
+    pub(super) fn bars_line(&self, state: u8) -> Option<usize> {
         let lift = self.0.iter().find_map(|slot| match slot {
             Slot::Raise { travel } => Some(usize::from(Step::lift(state, *travel))),
             _ => None,
@@ -145,11 +156,16 @@ impl Script {
         })
     }
 
-    /// The pieces that it draws for a tile in `state`, in a cell that is in `cell_groups`. Each
-    /// comes with a line from which bars will cover it, rounded so that there are few such lines.
-    pub(super) fn drawn(&self, state: u8, cell_groups: u8) -> Vec<(PieceId, Option<usize>)> {
+    /// The same, rounded up so that there are few such lines.
+    pub(super) fn rounded_bars_line(&self, state: u8) -> Option<usize> {
         let lines = self.bars_line(0).zip(self.bars_line(state));
-        let mut bars_line = lines.map(|(low, now)| low + (now - low).next_multiple_of(BARS_PERIOD));
+        lines.map(|(low, now)| low + (now - low).next_multiple_of(BARS_PERIOD))
+    }
+
+    /// The pieces that it draws for a tile in `state`, in a cell that is in `cell_groups`. Each
+    /// comes with a line from which bars will cover it.
+    pub(super) fn drawn(&self, state: u8, cell_groups: u8) -> Vec<(PieceId, Option<usize>)> {
+        let mut bars_line = self.rounded_bars_line(state);
         let mut drawn = Vec::new();
         for slot in &self.0 {
             match slot {

@@ -1,5 +1,7 @@
 use fastrand::Rng;
 use level::{COLUMNS, Kind, Level, Place, Tile, ram};
+use machine::Footprint;
+use model::screen;
 use tileset::Window;
 
 use crate::random;
@@ -7,12 +9,16 @@ use crate::rig::{RIGS, Rig};
 
 /// Changes one tile in `level` and on the machine: its state by a little or a lot, or its kind.
 pub(crate) fn change_something(rig: &mut Rig, level: &mut Level, random: &mut Rng) {
+    change_among(&Kind::ALL, rig, level, random);
+}
+
+fn change_among(kinds: &[Kind], rig: &mut Rig, level: &mut Level, random: &mut Rng) {
     let room = if random.bool() { 1 } else { random.u8(1..=level.rooms.len() as u8) };
     let cell = random.u8(..30);
     let tile = &mut level.rooms.get_mut(&room).unwrap().tiles[usize::from(cell)];
     let routine = if random.u8(..5) == 0 { "background_set_tile" } else { "background_set_state" };
     *tile = match routine {
-        "background_set_tile" => random::tile(random),
+        "background_set_tile" => Tile::new(*random.choice(kinds).unwrap(), random::state(random)),
         _ if random.bool() => {
             Tile::new(tile.kind, tile.state.wrapping_add_signed(random.i8(-4..=4)))
         }
@@ -56,6 +62,43 @@ fn any_sequence_of_changes_ends_as_a_full_redraw_would_without_flicker() {
             }
             assert_level_is(&rig, &level);
         }
+    }
+}
+
+#[test]
+fn doors_move_beside_anything_that_changes() {
+    let kinds =
+        [&random::DOORS[..], &random::LOW_KINDS, &random::LOW_KINDS, &[Kind::Posts]].concat();
+    for (index, rig) in RIGS.iter().enumerate() {
+        let (mut rig, mut random) = (rig.clone(), Rng::with_seed(1));
+        let mut level = hall(Kind::Floor.into());
+        rig.enter(&level, 1);
+        for frame in 0..300 {
+            (0..25).for_each(|_| change_among(&kinds, &mut rig, &mut level, &mut random));
+            let expected = rig.set.compose(&Window::of(&level, 1));
+            rig.redraw("background_redraw", &expected, &format!("set {index}, frame {frame}"));
+        }
+    }
+}
+
+#[test]
+fn a_door_skips_the_buffer_above_its_foot_and_leaves_its_jamb_alone() {
+    let rise = |door: Kind, beside: Kind| {
+        let (mut rig, mut level) = (RIGS[3].clone(), hall(beside.into()));
+        level.rooms.get_mut(&1).unwrap().tiles[14] = door.into();
+        rig.enter(&level, 1);
+        level.rooms.get_mut(&1).unwrap().tiles[14].state = 4;
+        rig.call("background_set_state", |cpu| (cpu.a, cpu.bc) = (4, 0x010E));
+        let mut footprint = Footprint::default();
+        rig.clone().stage.call_observed("background_redraw", |_| {}, &mut footprint).unwrap();
+        let hidden = footprint.writes().filter(|&it| it >= screen::BASE && !screen::is_visible(it));
+        let expected = rig.set.compose(&Window::of(&level, 1));
+        (hidden.count(), rig.redraw("background_redraw", &expected, "a door"))
+    };
+    let (buffered, shown) = rise(Kind::Mirror, Kind::Floor);
+    assert!(rise(Kind::Gate, Kind::Floor).0 < buffered * 2 / 3);
+    for exit in [Kind::ExitLeft, Kind::ExitRight] {
+        assert!(rise(exit, Kind::Floor).1 <= shown / 2);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Seeded tile sets and levels that obey only the rules of their formats.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use fastrand::Rng;
 use gfx::{Picture, Pixel};
@@ -37,6 +38,11 @@ pub(crate) fn state(random: &mut Rng) -> u8 {
     [0, random.u8(..12), random.u8(..)][random.usize(..3)]
 }
 
+/// Kinds that slide, and kinds with nothing as high as their bars.
+pub(crate) const DOORS: [Kind; 4] = [Kind::Gate, Kind::ExitLeft, Kind::ExitRight, Kind::Mirror];
+pub(crate) const LOW_KINDS: [Kind; 2] = [Kind::Floor, Kind::Loose];
+const LOWEST_BAR: usize = 16;
+
 pub(crate) fn tile_set(seed: u64, edge: usize) -> TileSet {
     let mut maker =
         Maker { random: Rng::with_seed(seed), height: 60 + edge, files: BTreeMap::new() };
@@ -69,7 +75,7 @@ impl Maker {
     fn look(&mut self, kind: Kind, [edge, floor]: &[Step; 2]) -> Look {
         let height = self.height;
         let mut look = Look {
-            c: self.steps(0..20),
+            c: self.steps(0..if height == 64 { LOWEST_BAR } else { 20 }),
             b: self.steps(0..height),
             a: self.steps(0..height),
             front: self.steps(0..height),
@@ -85,27 +91,39 @@ impl Maker {
                 let flames = self.choice(30..50);
                 look = Look { b: vec![self.draw(25..45, Fill::Lit), flames], ..Look::default() };
             }
-            Kind::Gate | Kind::ExitLeft => {
-                let period = self.random.choice([1, 4, 8]).unwrap();
-                let Step::Draw(name, ..) = self.draw(0..period, Fill::Solid) else {
-                    unreachable!()
-                };
-                let foot = vec![self.draw(5..15, Fill::Mixed)];
-                let slide =
-                    Step::Slide { travel: 47, foot, bars: (name, 0, self.random.usize(10..18)) };
-                let stairs =
-                    Step::ByBits(1, vec![(states("0"), vec![self.draw(0..height, Fill::Mixed)])]);
-                look = Look {
-                    b: vec![stairs, slide, self.draw(0..height, Fill::Lit)],
-                    ..Look::default()
-                };
+            _ if DOORS.contains(&kind) => look = Look { b: self.door(kind), ..Look::default() },
+            _ if LOW_KINDS.contains(&kind) => {
+                (look.a, look.front) = (vec![self.choice(4..LOWEST_BAR)], vec![]);
             }
             _ => {}
         }
         look
     }
 
-    fn steps(&mut self, lines: std::ops::Range<usize>) -> Vec<Step> {
+    /// A gate has only bars, an exit a jamb in one half, and a mirror anything before its bars.
+    fn door(&mut self, kind: Kind) -> Vec<Step> {
+        let (half, height) = (CELL_WIDTH / 2, self.height);
+        let (opening, jamb) = match kind {
+            Kind::Gate => (0..CELL_WIDTH, None),
+            Kind::ExitLeft => (half..CELL_WIDTH, Some(0..half)),
+            Kind::ExitRight => (0..half, Some(half..CELL_WIDTH)),
+            _ => (0..CELL_WIDTH, Some(0..CELL_WIDTH)),
+        };
+        let period = self.random.choice([2, 4, 8]).unwrap();
+        let bars = Picture::from_fn(CELL_WIDTH, period, |x, _| {
+            if opening.contains(&x) && self.random.bool() { Pixel::Lit } else { Pixel::Unlit }
+        });
+        let foot = (opening.len() == CELL_WIDTH).then(|| self.draw(5..15, Fill::Mixed));
+        let bars = (self.add(&bars), 0, LOWEST_BAR);
+        let stairs = self.draw_within(opening, 0..height, Fill::Mixed);
+        let steps = [
+            Step::ByBits(1, vec![(states("0"), vec![stairs])]),
+            Step::Slide { travel: 47, foot: Vec::from_iter(foot), bars },
+        ];
+        steps.into_iter().chain(jamb.map(|it| self.draw_within(it, 0..height, Fill::Lit))).collect()
+    }
+
+    fn steps(&mut self, lines: Range<usize>) -> Vec<Step> {
         let fill = self.random.choice([Fill::Lit, Fill::Outlined, Fill::Mixed]).unwrap();
         let group = self.random.choice(["one", "two"]).unwrap().to_owned();
         match self.random.u8(..12) {
@@ -120,18 +138,22 @@ impl Maker {
         }
     }
 
-    fn choice(&mut self, lines: std::ops::Range<usize>) -> Step {
+    fn choice(&mut self, lines: Range<usize>) -> Step {
         let cases = ["1 4", "2-3 128-200", "0 9"];
         Step::ByState(
             cases.map(|it| (states(it), vec![self.draw(lines.clone(), Fill::Mixed)])).into(),
         )
     }
 
-    /// A picture somewhere within `lines`; a solid one takes them all.
-    fn draw(&mut self, lines: std::ops::Range<usize>, fill: Fill) -> Step {
+    fn draw(&mut self, lines: Range<usize>, fill: Fill) -> Step {
+        self.draw_within(0..CELL_WIDTH, lines, fill)
+    }
+
+    /// A picture somewhere within `columns` and `lines`; a solid one takes the lines whole.
+    fn draw_within(&mut self, columns: Range<usize>, lines: Range<usize>, fill: Fill) -> Step {
         let random = &mut self.random;
-        let (x, y) = (random.usize(..CELL_WIDTH - 2), random.usize(lines.clone()));
-        let size = (random.usize(1..=(CELL_WIDTH - x).min(14)), random.usize(1..=lines.end - y));
+        let (x, y) = (random.usize(columns.start..columns.end - 2), random.usize(lines.clone()));
+        let size = (random.usize(1..=(columns.end - x).min(14)), random.usize(1..=lines.end - y));
         let ((x, y), (width, height)) = if fill == Fill::Solid {
             ((0, lines.start), (CELL_WIDTH, lines.len()))
         } else {
@@ -157,9 +179,13 @@ impl Maker {
                 pixel => pixel,
             }
         });
+        Step::Draw(self.add(&picture), x, y)
+    }
+
+    fn add(&mut self, picture: &Picture) -> String {
         let name = format!("p{}", self.files.len());
         self.files.insert(format!("{name}.png"), picture.to_png());
-        Step::Draw(name, x, y)
+        name
     }
 }
 

@@ -45,9 +45,9 @@ impl Pen<'_> {
         while at != end {
             self.fuel = self.fuel.checked_sub(1).ok_or(DrawError::Endless(at))?;
             let byte = self.next(&mut at)?;
-            let code = byte.wrapping_add(1);
+            let code = byte.wrapping_add(token::BIAS);
             match code {
-                _ if byte <= PIXELS => self.put(byte, at)?,
+                _ if byte >= token::VALUE => self.put(byte, at)?,
                 _ if byte == token::END => break,
                 0 | token::COLUMN.. => {
                     self.column += 1;

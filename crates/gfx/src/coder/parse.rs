@@ -50,7 +50,7 @@ pub(super) fn append(store: &mut Store, pass: &Pass, is_last: bool, byte_price: 
     match (jump, is_last) {
         (Some(_), _) => {}
         (None, true) => store.push_end(),
-        (None, false) => store.push_fence(&[token::RUN - 1]),
+        (None, false) => store.push_fence(&[token::RUN - token::BIAS]),
     }
     token::PASS_CLOCKS + jump.unwrap_or(plain).clocks
 }

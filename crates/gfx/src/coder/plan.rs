@@ -25,6 +25,14 @@ pub(super) struct Pass {
     pub(super) weight: u64,
 }
 
+/// The modes of the passes that can draw the same lines, in the order of drawing.
+const LAYERINGS: [&[Mode]; 4] = [
+    &[Mode::And, Mode::Or, Mode::Copy],
+    &[Mode::And, Mode::Or],
+    &[Mode::And, Mode::Outlined],
+    &[Mode::And, Mode::Outlined, Mode::Copy],
+];
+
 /// Chains of passes that each draw `image`. A chain is never empty.
 pub(super) fn plans(image: &Image, for_speed: bool) -> Vec<Vec<Pass>> {
     let height = image.columns.iter().map(Vec::len).max().unwrap_or(0);
@@ -36,9 +44,8 @@ pub(super) fn plans(image: &Image, for_speed: bool) -> Vec<Vec<Pass>> {
     let mut plans = Vec::new();
     for borders in std::iter::once(vec![0, height]).chain(splits) {
         let layerings = borders.iter().tuple_windows().map(|(&start, &end)| {
-            let last_modes = [Mode::Copy, Mode::Or, Mode::Outlined].into_iter();
-            let last_modes = last_modes.filter(|&mode| mode == Mode::Copy || !image.is_single_pass);
-            last_modes.filter_map(|mode| layers(image, start..end, mode)).collect_vec()
+            let tried = if image.is_single_pass { &LAYERINGS[..1] } else { &LAYERINGS };
+            tried.iter().filter_map(|modes| layers(image, start..end, modes)).collect_vec()
         });
         for parts in layerings.multi_cartesian_product() {
             let mut plan = parts.concat();
@@ -62,22 +69,20 @@ fn widest_gap(image: &Image, height: usize) -> Option<usize> {
     gaps.max().filter(|&(gap, _)| gap > 1).map(|(_, line)| line)
 }
 
-/// The passes that draw `lines`: one in `last_mode` that does all it can, after those for the rest.
-fn layers(image: &Image, lines: Range<usize>, last_mode: Mode) -> Option<Vec<Pass>> {
+/// The passes that draw `lines`: the last of `modes` does all it can, and the others the rest.
+fn layers(image: &Image, lines: Range<usize>, modes: &[Mode]) -> Option<Vec<Pass>> {
     let columns = || {
         let columns = image.columns.iter();
         columns.map(|it| it.iter().copied().enumerate().take(lines.end).skip(lines.start))
     };
     let spoils = |(_, spot): (usize, Spot)| outline(spot.cell.or_mask()) & spot.kept() != 0;
-    if last_mode == Mode::Outlined && columns().flatten().any(spoils) {
+    if modes.contains(&Mode::Outlined) && columns().flatten().any(spoils) {
         return None;
     }
-    let modes = [Mode::And, Mode::Or, last_mode].into_iter().dedup();
-    let modes = modes.filter(|&mode| mode != Mode::Or || last_mode != Mode::Outlined);
     let mut passes: Vec<Pass> = Vec::new();
-    for mode in modes.collect_vec().into_iter().rev() {
+    for &mode in modes.iter().rev() {
         let columns = columns().map(|column| {
-            column.map(|(line, spot)| (line, spot.choices(mode, last_mode))).collect_vec()
+            column.map(|(line, spot)| (line, spot.choices(mode, modes))).collect_vec()
         });
         // Drawing stops at the first pass that starts too high, so none may start above a later one.
         let highest_start = passes.last().map_or(usize::MAX, |later| later.first_line);
@@ -133,9 +138,9 @@ impl Spot {
         self.lit() | self.cleared() == 0
     }
 
-    /// What a pass in `mode` may do here, if the last pass over this spot is in `last_mode`.
-    fn choices(self, mode: Mode, last_mode: Mode) -> Choices {
-        let is_copied = last_mode == Mode::Copy && self.kept() == 0;
+    /// What a pass in `mode` may do here, as one of passes in `modes`.
+    fn choices(self, mode: Mode, modes: &[Mode]) -> Choices {
+        let is_copied = modes.contains(&Mode::Copy) && self.kept() == 0;
         let value = self.cell.or_mask();
         match mode {
             Mode::Copy if is_copied => matching(value, self.shown(), self.is_blank()),
@@ -143,7 +148,7 @@ impl Spot {
             // COPY comes last, so it does not matter what the others do under it.
             _ if is_copied && !self.is_blank() => VALUES | 1 << SKIPPED,
             Mode::And => {
-                let outlined = if last_mode == Mode::Outlined { outline(value) } else { 0 };
+                let outlined = if modes.contains(&Mode::Outlined) { outline(value) } else { 0 };
                 let cleared = self.cleared() & !outlined;
                 matching(self.kept(), self.kept() | cleared, cleared == 0)
             }

@@ -14,6 +14,8 @@ const MOST_CLOCKS_PER_BYTE: u64 = 512;
 /// Small images first do best, as large ones then find much to call; but neighbours in the given
 /// order tend to be alike. So images are sorted by size in classes of these many bytes.
 const SIZE_CLASSES: [usize; 8] = [12, 6, 8, 10, 14, 16, 20, 28];
+/// Images drawn more than this part as often as the commonest come out plain, and so go first.
+const HOT_PART: u64 = 30;
 /// How many other orders the search for the smallest tries, and how many of them side by side.
 const MOST_MOVES: usize = 120;
 const MOVES_AT_ONCE: usize = 2;
@@ -46,10 +48,13 @@ pub fn pack(images: &[Image], budget: Option<usize>) -> Packed {
     let order =
         |class: usize| (0..images.len()).sorted_by_key(|&it| sizes[it] / class).collect_vec();
 
-    let weights = images.iter().map(|image| image.uses.iter().map(|&(_, count)| count).sum());
-    let dearest = MOST_CLOCKS_PER_BYTE * weights.max().unwrap_or(0u64);
-    let fastest =
-        budget.and_then(|it| fastest(plans_for(true), &order(SIZE_CLASSES[0]), it, dearest));
+    let weight = |image: &Image| image.uses.iter().map(|&(_, count)| count).sum::<u64>();
+    let heaviest = images.iter().map(weight).max().unwrap_or(0);
+    let fastest = budget.and_then(|budget| {
+        let mut order = order(SIZE_CLASSES[0]);
+        order.sort_by_key(|&it| weight(&images[it]) <= heaviest / HOT_PART);
+        fastest(plans_for(true), &order, budget, MOST_CLOCKS_PER_BYTE * heaviest)
+    });
     fastest.unwrap_or_else(|| smallest(&small_plans, SIZE_CLASSES.map(order).into()))
 }
 

@@ -79,7 +79,7 @@ impl Store {
         let mut depth = 0;
         match token {
             Token::Value(value) => {
-                self.bytes.push(value);
+                self.bytes.push(token::VALUE | value);
                 self.symbols.push(value);
             }
             Token::Skip(lines) => {
@@ -135,7 +135,7 @@ impl Store {
     }
 
     fn push_code(&mut self, code: u8) {
-        self.bytes.push(code.wrapping_sub(1));
+        self.bytes.push(code.wrapping_sub(token::BIAS));
     }
 
     fn push_far(&mut self, token: usize, length_code: usize) {

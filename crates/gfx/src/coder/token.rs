@@ -1,11 +1,12 @@
 //! The bytes of a packed image, and what each costs the 8080.
 //!
-//! An image is passes, each a header and tokens. `T` is a token's byte plus one, as the 8080 has it.
+//! An image is passes, each a header and tokens. `T` is a token's byte plus [`BIAS`], which is how
+//! the 8080 has it once it has ruled out a value and the end.
 //!
 //! ```text
 //! header     mm llllll       the mode and the first line
-//! byte       00 vvvvvv       one value
-//! byte       01 000000       the end of the image
+//! byte       11 vvvvvv       one value
+//! byte       10 111111       the end of the image
 //! T          01 dddd ll      replay the 5 - l bytes that end 16 - d bytes back
 //! T          10 ddd lll  d   replay 9 - l that end 2048 - d back; with l = 7, go on there
 //! T          110 00000       another pass follows
@@ -18,7 +19,10 @@
 //! ```
 
 pub const PIXELS: u8 = 0x3F;
-pub const END: u8 = 0x40;
+/// These bits are the low byte of the step to the next line, so one subtraction finds a value.
+pub const VALUE: u8 = 0xC0;
+pub const END: u8 = VALUE - 1;
+pub const BIAS: u8 = (END - 1).wrapping_neg();
 const NEAR_CALL: u8 = 0x40;
 pub(super) const FAR_CALL: u8 = 0x80;
 pub const RUN: u8 = 0xC0;
@@ -109,9 +113,9 @@ impl Token {
     /// The clocks of the token itself, without those that it replays.
     pub(super) fn clocks(self, mode: Mode) -> u32 {
         let (value, run, run_value) = match mode {
-            Mode::Copy => (52, 290, 27),
-            Mode::And | Mode::Or => (60, 320, 42),
-            Mode::Outlined => (122, 490, 49),
+            Mode::Copy => (48, 290, 27),
+            Mode::And | Mode::Or => (56, 330, 42),
+            Mode::Outlined => (102, 410, 49),
         };
         match self {
             Self::Value(_) => value,
@@ -130,7 +134,7 @@ impl Token {
 /// Whether one byte can call `length` bytes that end `gap` bytes before it.
 pub(super) fn is_near(gap: usize, length: usize) -> bool {
     // The two lowest codes belong to the last value and to `END`.
-    gap < NEAR_REACH && length <= MAX_NEAR_CALL && near_call(gap, length) > END + 1
+    gap < NEAR_REACH && length <= MAX_NEAR_CALL && near_call(gap, length) >= BIAS
 }
 
 pub(super) fn near_call(gap: usize, length: usize) -> u8 {
