@@ -29,8 +29,8 @@ pub(super) struct Frame {
 /// Reads the block that follows the leader with which `halves` begin. Empty if there is none.
 pub(super) fn read(halves: &[Half]) -> Vec<Frame> {
     let Some(at) = first_change(halves) else { return Vec::new() };
-    let tone_before = |bits: &Bits| Bits { at: at - 2 * TONE_BITS, ..*bits }.is_tone();
-    let ways_up = [1.0, -1.0].map(|sign| Bits { halves, at, sign });
+    let tone_before = |bits: &Bits| Bits { at: bits.at - 2 * TONE_BITS, ..*bits }.is_tone();
+    let ways_up = [1.0, -1.0].map(|sign| Bits { halves, at, sign }.back_to_first_byte());
     let start = ways_up.into_iter().find(tone_before).unwrap_or_else(|| {
         let [upright, inverted] = ways_up.map(|bits| count_sound(&every_frame(bits)));
         ways_up[usize::from(inverted > upright)]
@@ -122,6 +122,18 @@ impl Bits<'_> {
     fn is_pause(&self) -> bool {
         let tone = (0..TONE_BITS).take_while(|&bit| self.strength(bit) > FAINT).count();
         self.has(PAUSE_BITS) && (tone..PAUSE_BITS).all(|bit| self.strength(bit).abs() < CLEAR)
+    }
+
+    /// A byte such as FFh has only two changes, and is passed over if noise hides one of them.
+    fn back_to_first_byte(mut self) -> Self {
+        while self.at >= 2 * (TONE_BITS + BITS_PER_BYTE) {
+            let earlier = Self { at: self.at - 2 * BITS_PER_BYTE, ..self };
+            if earlier.strength(0) > -2.0 * FAINT || !earlier.frame().sound {
+                break;
+            }
+            self = earlier;
+        }
+        self
     }
 
     /// The nearest place at which whole bytes follow, in case the clock has slipped; else here.

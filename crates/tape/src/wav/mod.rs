@@ -18,8 +18,8 @@ use crate::{Format, ReadError, Reading, Tape, timestamp};
 /// One side of the longest cassette, and some more.
 pub(crate) const MOST_MINUTES: u32 = 70;
 /// A recorder shifts the phase of the signal's two tones, 600 and 1200 Hz, against each other.
-/// Where that does damage, filters with these corners undo about 45, 90 and 135 degrees of it.
-const PHASE_CORNERS: [Option<f64>; 4] = [None, Some(700.0), Some(350.0), Some(150.0)];
+/// Where that does damage, filters with these corners undo about 90, 45 and 135 degrees of it.
+const PHASE_CORNERS: [Option<f64>; 4] = [None, Some(350.0), Some(700.0), Some(150.0)];
 
 /// A place where a recording is no valid signal.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -50,11 +50,13 @@ pub(crate) fn read(file: &[u8]) -> Result<Reading, ReadError> {
                 best = reading;
             }
         }
-        if !best.tape.blocks.is_empty() && best.damage.is_empty() {
-            break;
+        match (best.tape.blocks.is_empty(), corner) {
+            (true, Some(_)) => return Err(ReadError::NoSignal),
+            (false, _) if best.damage.is_empty() => break,
+            _ => {}
         }
     }
-    if best.tape.blocks.is_empty() { Err(ReadError::NoSignal) } else { Ok(best) }
+    Ok(best)
 }
 
 fn nothing() -> Reading {
