@@ -12,7 +12,7 @@ pub use input::{Control, Event};
 use minifb::WindowOptions;
 use model::screen::{HEIGHT, WIDTH};
 #[cfg(feature = "sound")]
-pub use sound::Loudspeaker;
+pub use sound::{Loudspeaker, Silence};
 
 use crate::input::{Input, Listener};
 

@@ -4,11 +4,15 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use miette::{Context, IntoDiagnostic, Result};
 
 /// Playing starts with a twentieth of a second in hand, and what is a fifth late is dropped.
 const START_FRACTION: usize = 20;
 const DROP_FRACTION: usize = 5;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("going on without sound")]
+#[diagnostic(severity(Warning))]
+pub struct Silence(#[from] cpal::Error);
 
 pub struct Loudspeaker {
     queue: Arc<Mutex<VecDeque<i16>>>,
@@ -18,11 +22,10 @@ pub struct Loudspeaker {
 
 impl Loudspeaker {
     /// Opens the default device for mono samples that come at `rate` a second.
-    pub fn open(rate: u32) -> Result<Self> {
-        let device =
-            cpal::default_host().default_output_device().context("there is no sound device")?;
-        let config =
-            device.default_output_config().into_diagnostic().context("there is no sound")?.config();
+    pub fn open(rate: u32) -> Result<Self, Silence> {
+        let device = cpal::default_host().default_output_device();
+        let device = device.ok_or(cpal::Error::new(cpal::ErrorKind::DeviceNotAvailable))?;
+        let config = device.default_output_config()?.config();
         let (channels, host_rate) = (usize::from(config.channels), config.sample_rate);
         let queue = Arc::new(Mutex::new(VecDeque::new()));
         let (waiting, mut owed, mut sample) = (Arc::clone(&queue), 0, 0i16);
@@ -36,8 +39,8 @@ impl Loudspeaker {
                 frame.fill(f32::from(sample) / f32::from(i16::MAX));
             }
         };
-        let stream = device.build_output_stream(config, fill, drop, None).into_diagnostic()?;
-        stream.play().into_diagnostic()?;
+        let stream = device.build_output_stream(config, fill, drop, None)?;
+        stream.play()?;
         Ok(Self { queue, rate: rate as usize, _stream: stream })
     }
 
