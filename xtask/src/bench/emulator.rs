@@ -60,11 +60,19 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         let load = pmd85("run tape.ptp --headless --screenshot tape.png");
         bench.time(&format!("run, a tape of {bytes} bytes"), load, [])?;
 
-        let record = format!(
-            "run stir.asm --headless --seconds {} --animation a.gif --sound a.wav",
-            seconds / 10 + 1
-        );
-        bench.time(&format!("run, recording {} s", seconds / 10 + 1), pmd85(&record), [])?;
+        let run = format!("run stir.asm --headless --seconds {seconds}");
+        for (case, options) in [
+            ("a GIF", "--animation a.gif"),
+            ("a PNG at scale 3", "--animation a.png --scale 3"),
+            ("sound", "--sound a.wav"),
+            ("a trace", "--trace 100"),
+        ] {
+            bench.time(
+                &format!("run, {case}, {seconds} s"),
+                pmd85(&format!("{run} {options}")),
+                [],
+            )?;
+        }
         let profile = pmd85(&format!("profile stir.asm --seconds {seconds} --flame f.svg"));
         bench.time(&format!("profile, {seconds} s"), profile, [])?;
 
