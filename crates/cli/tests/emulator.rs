@@ -185,7 +185,10 @@ fn a_look_at_the_tape_port_now_and_then_is_no_loading() {
         " org 0\nloop: in 1Fh\n.wait: dcx b\n mov a, b\n ani 7\n ora c\n jnz .wait\n jmp loop\n",
     );
     folder.expect(0, "asm look.asm -o look.ptp");
-    assert_has(&folder.expect(0, "run look.ptp --headless --trace 0"), &["after 6.2", "time is up"]);
+    assert_has(
+        &folder.expect(0, "run look.ptp --headless --trace 0"),
+        &["after 6.2", "time is up"],
+    );
 }
 
 #[test]

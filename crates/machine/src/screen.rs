@@ -21,8 +21,9 @@ pub enum Palette {
 impl Palette {
     /// The colour of each of [`Screen::indices`]. The first is black.
     pub fn colours(self) -> [[u8; 3]; 8] {
+        let ([bright, dim], [first, second, third, fourth]) = (screen::BRIGHTNESSES, screen::GREYS);
         std::array::from_fn(|index| match self {
-            Self::Tv => [[0x00, 0xFF, 0xA0, 0xC8, 0x90, 0x58, 0, 0][index]; 3],
+            Self::Tv => [[0, bright, dim, first, second, third, fourth, 0][index]; 3],
             _ => [RED, GREEN, BLUE].map(|bit| if index as u8 & bit == 0 { 0x00 } else { 0xFF }),
         })
     }
@@ -97,7 +98,7 @@ impl<'a> Screen<'a> {
     fn inks(self, palette: Palette) -> [u8; 4] {
         let blinked_off = self.0.clock() / screen::BLINK_CLOCKS % 2 == 1;
         match palette {
-            Palette::Tv if self.0.model() == Model::Three => [1, 3, 4, 5],
+            Palette::Tv if self.0.model() == Model::Three => [3, 4, 5, 6],
             Palette::Tv if blinked_off => [1, 2, BLACK, BLACK],
             Palette::Tv => [1, 2, 1, 2],
             Palette::Rgb | Palette::ColorAce => [GREEN, RED, BLUE, RED | BLUE],

@@ -20,6 +20,10 @@ pub const LINE_STRIDE: usize = 64;
 pub const DIM: u8 = 0x40;
 /// The attribute bit that makes a byte blink on a television. Model 3 dims it further instead.
 pub const BLINK: u8 = 0x80;
+/// How bright a lit pixel is on a television, without and with [`DIM`]. Sources differ on the levels.
+pub const BRIGHTNESSES: [u8; 2] = [0xFF, 0xA0];
+/// The same on model 3, for each value of the two attribute bits.
+pub const GREYS: [u8; 4] = [0xFF, 0xC8, 0x90, 0x58];
 /// The first line whose hidden bytes no monitor uses.
 pub const FIRST_FREE_HIDDEN_LINE: usize = 15;
 /// The first line that model 3 reads as ROM while its ROM is paged in.

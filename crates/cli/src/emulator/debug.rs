@@ -1,11 +1,12 @@
 //! Breakpoints, and the report of where a program stopped.
 
 use isa::OPCODES;
+use itertools::Itertools;
 use machine::{Hit, Stop, Tracer};
 use miette::{Result, bail};
 
 use super::launch::Launch;
-use crate::console::outln;
+use crate::console::{out, outln};
 
 const USUAL_HISTORY: u32 = 16;
 
@@ -108,11 +109,12 @@ impl Session {
         if tracer.history().len() > 0 {
             outln!("\nLast instructions, with the registers after each:");
         }
-        for step in tracer.history() {
-            let (address, instruction) =
-                (step.address, self.instruction(step.address, step.opcode));
-            outln!("  {address:04X}  {instruction:17} {}  {}", step.after, self.line(address));
-        }
+        let rows = tracer.history().format_with("", |step, put| {
+            let (address, after) = (step.address, step.after);
+            let (instruction, line) = (self.instruction(address, step.opcode), self.line(address));
+            put(&format_args!("  {address:04X}  {instruction:17} {after}  {line}\n"))
+        });
+        out!("{rows}");
     }
 
     fn instruction(&self, address: u16, opcode: u8) -> String {

@@ -58,9 +58,9 @@ pub(super) fn play(
     view: &View,
     mut next: impl FnMut() -> Option<Session>,
 ) -> Result<Tape> {
+    let mut window = Window::open(view.scale.unwrap_or(USUAL_SCALE).into())?;
     #[cfg(feature = "sound")]
     let loudspeaker = window::Loudspeaker::open(machine::SAMPLE_RATE).map_err(console::report).ok();
-    let mut window = Window::open(view.scale.unwrap_or(USUAL_SCALE).into())?;
     let frame = Duration::from_secs_f64(model::seconds(FRAME_CLOCKS));
     let mut player = first.map(|session| Player::new(session, view));
     let mut due = Instant::now();

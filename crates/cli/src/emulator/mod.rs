@@ -18,9 +18,16 @@ pub(crate) use live::{View, show};
 pub(crate) use subject::Hardware;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
+    /// Run a program in the emulator
+    ///
+    /// In the window, Ctrl with R starts again, Backspace resets, S takes a screenshot, P pauses,
+    /// F switches fast loading, T works the tape's motor, Left rewinds and Q quits.
     Run(Box<run::Run>),
+    /// Show where a program's clocks go, by routine and by source line
     Profile(Box<profile::Profile>),
+    /// Run tests of 8080 routines in the emulator
     Test(test::Test),
 }
 

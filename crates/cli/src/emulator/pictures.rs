@@ -97,6 +97,9 @@ impl Animation {
         let [width, height] = [WIDTH, HEIGHT].map(|side| (side * self.scale) as u32);
         let mut encoder = png::Encoder::new(&mut file, width, height);
         encoder.set_color(png::ColorType::Indexed);
+        encoder.set_depth(png::BitDepth::Four);
+        // Scaling repeats lines, which this filter turns into zeros.
+        encoder.set_filter(if self.scale > 1 { png::Filter::Up } else { png::Filter::NoFilter });
         encoder.set_palette(self.palette.colours().concat());
         let is_animated = self.changes.len() > 1;
         if is_animated {
@@ -111,7 +114,9 @@ impl Animation {
                 writer.set_frame_position(left, top)?;
                 writer.set_frame_delay(change.frames, FRAMES_PER_SECOND)?;
             }
-            writer.write_image_data(&change.indices(self.scale))?;
+            let indices = change.indices(self.scale);
+            let pairs = indices.as_chunks().0.iter().map(|&[left, right]| left << 4 | right);
+            writer.write_image_data(&pairs.collect::<Vec<_>>())?;
         }
         writer.finish()?;
         Ok(file)
@@ -162,12 +167,12 @@ impl Change {
 
     fn indices(&self, scale: usize) -> Vec<u8> {
         let width = self.columns * PIXELS_PER_BYTE * scale;
-        let mut indices = vec![0; self.cells.len() * PIXELS_PER_BYTE * scale * scale];
-        for (rows, cells) in indices.chunks_mut(width * scale).zip(self.cells.chunks(self.columns))
-        {
-            let pixels = cells.iter().flat_map(|cell| cell.indices());
-            pixels.enumerate().for_each(|(x, index)| rows[x * scale..][..scale].fill(index));
-            (1..scale).for_each(|row| rows.copy_within(..width, row * width));
+        let mut indices = Vec::with_capacity(self.cells.len() * PIXELS_PER_BYTE * scale * scale);
+        let sources: Vec<_> = (0..width).map(|x| x / scale).collect();
+        for cells in self.cells.chunks(self.columns) {
+            let pixels: Vec<_> = cells.iter().map(|cell| cell.indices()).collect();
+            indices.extend(sources.iter().map(|&x| pixels.as_flattened()[x]));
+            (1..scale).for_each(|_| indices.extend_from_within(indices.len() - width..));
         }
         indices
     }

@@ -15,7 +15,6 @@ use super::source::Source;
 use super::subject::Subject;
 use crate::console::outln;
 
-/// Show where a program's clocks go, by routine and by source line
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 profile --flame profile.svg

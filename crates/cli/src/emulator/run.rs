@@ -11,10 +11,6 @@ use super::headless::Headless;
 use super::live::{self, View};
 use super::subject::Subject;
 
-/// Run a program in the emulator
-///
-/// In the window, Ctrl with R starts again, Backspace resets, S takes a screenshot, P pauses,
-/// F switches fast loading, T works the tape's motor, Left rewinds and Q quits.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 run

@@ -1,4 +1,4 @@
-//! From the command line to a machine that is about to start a program.
+//! The options that say what to run and on which hardware, and the [`Launch`] that they make.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,6 @@ use super::launch::Launch;
 use super::source::{self, Source};
 use crate::projects::Location;
 
-/// What to run.
 #[derive(clap::Args)]
 pub(super) struct Subject {
     /// A tape, a ROM module (.rmm), a snapshot, a flat .bin or a source [default: the project]
@@ -39,7 +38,6 @@ pub(super) struct Subject {
     hardware: Hardware,
 }
 
-/// What to run it on.
 #[derive(Clone, clap::Args)]
 pub(crate) struct Hardware {
     /// 1, 2, 2a or 3 [default: what the ROM or the program is for, else 2a]

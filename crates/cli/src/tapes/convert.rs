@@ -9,7 +9,6 @@ use tape::{Content, Format, Sound, Tape};
 use super::{Leniency, cannot_write, extension};
 use crate::console;
 
-/// Write a tape in another format
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 tape convert game.ptp -o game.wav

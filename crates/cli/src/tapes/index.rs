@@ -13,7 +13,6 @@ use crate::console::status;
 
 const INDEX_NAME: &str = "tape.ron";
 
-/// Write each file and block of a tape to a folder, with an index for `tape make`
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 tape extract game.ptp -o game

@@ -7,7 +7,6 @@ use tape::timestamp;
 
 use crate::console::outln;
 
-/// Show what is on a tape, and where a recording is damaged
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 tape list game.ptp

@@ -15,7 +15,6 @@ use super::convert::{SoundOptions, encode};
 use super::{cannot_read, extension, index};
 use crate::console::outln;
 
-/// Make a tape, a ROM module or a snapshot from a program, or a tape from an index
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 tape make game.hex -o game.ptp -o game.wav --packed

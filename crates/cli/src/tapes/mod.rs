@@ -13,19 +13,27 @@ use project::disk;
 use tape::{Format, Reading};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// List, make, extract and convert tapes
     #[command(subcommand)]
     Tape(TapeCommand),
+    /// Pack a file as ZX0
     Pack(packer::Pack),
+    /// Unpack a ZX0 file
     Unpack(packer::Unpack),
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum TapeCommand {
+    /// Show what is on a tape, and where a recording is damaged
     List(list::List),
+    /// Make a tape, a ROM module or a snapshot from a program, or a tape from an index
     Make(make::Make),
+    /// Write each file and block of a tape to a folder, with an index for `tape make`
     Extract(index::Extract),
+    /// Write a tape in another format
     Convert(convert::Convert),
 }
 
@@ -59,7 +67,6 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-/// What to do with a recording that could not all be read.
 #[derive(clap::Args)]
 struct Leniency {
     /// Go on after damage in a recording, with guesses for the bytes that were lost

@@ -6,7 +6,6 @@ use project::disk;
 
 use crate::console::outln;
 
-/// Pack a file as ZX0
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 pack level.bin -o level.zx0
@@ -16,7 +15,6 @@ pub(crate) struct Pack {
     files: Files,
 }
 
-/// Unpack a ZX0 file
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 unpack level.zx0 -o level.bin
