@@ -13,9 +13,11 @@ use std::io;
 use std::path::Path;
 
 use document::{Document, item};
+use indexmap::IndexSet;
 
 use crate::case::{File, Step};
 use crate::run::Run;
+use crate::value::Value;
 
 /// Reads a file that a test names, by its path from the test file's folder.
 pub type Read<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
@@ -90,8 +92,9 @@ impl Suite {
     /// The symbols that the tests name. The linker must keep their sections.
     pub fn symbols(&self) -> Vec<String> {
         let values = self.file.prepare.iter().chain(&self.file.tests).flat_map(Step::values);
-        let symbols: indexmap::IndexSet<_> = values.flat_map(|value| value.symbols()).collect();
-        symbols.into_iter().map(str::to_owned).collect()
+        let distinct: IndexSet<_> = values.collect();
+        let symbols: IndexSet<_> = distinct.into_iter().flat_map(Value::symbols).collect();
+        symbols.into_iter().collect()
     }
 
     /// Runs the tests whose names `wanted` accepts, each on a machine of its own.

@@ -59,7 +59,7 @@ fn check_fill(expectation: &str, message: &str, at: &str) {
 
 #[test]
 fn a_true_statement_passes() {
-    let all = r###"after: (hl: "0C000h + 3 * WIDTH - 64", zero: true,
+    let all = r###"after: (hl: "0C000h + (5 * WIDTH) / 2 - 32", zero: true,
         memory: {0xC040: Bytes([3, 0])}, picture: (y: 1, rows: ["##.-", "...."])),
         keeps: [a, c], writes: [(0xC000, 1, "WIDTH", 2)], clocks: 96, max_stack: 2"###;
     check(&format!("{FILL}, {all}"), None);
