@@ -82,10 +82,11 @@ fn assert_has(text: &str, parts: &[&str]) {
 #[test]
 fn every_kind_of_file_runs_on_every_model_without_a_rom() {
     let folder = Folder::new();
-    folder.expect(0, "asm main.asm -o a.ptp -o a.pmd -o a.wav -o a.bin");
+    folder.expect(0, "asm main.asm -o a.ptp -o a.pmd -o a.wav -o a.bin -o a.hex");
     folder.expect(0, "asm main.asm --autostart -o auto.ptp");
     for model in ["1", "2", "2a", "3"] {
-        let mut files = vec!["main.asm", "a.ptp", "a.pmd", "a.wav", "a.bin", "auto.ptp", "a.psn"];
+        let mut files =
+            vec!["main.asm", "a.ptp", "a.pmd", "a.wav", "a.bin", "a.hex", "auto.ptp", "a.psn"];
         folder.expect(0, &format!("asm main.asm --model {model} -o a.psn -o a.rmm"));
         files.extend((model != "1").then_some("a.rmm"));
         for file in files {

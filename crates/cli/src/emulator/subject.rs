@@ -14,7 +14,7 @@ use crate::projects::Location;
 
 #[derive(clap::Args)]
 pub(super) struct Subject {
-    /// A tape, a ROM module (.rmm), a snapshot, a flat .bin or a source [default: the project]
+    /// A tape, a ROM module (.rmm), a snapshot, a .hex, a flat .bin or a source [default: the project]
     #[arg(conflicts_with_all = ["folder", "program"])]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -22,7 +22,7 @@ pub(super) struct Subject {
     /// One of the project's programs [default: the first]
     #[arg(long, value_name = "NAME")]
     program: Option<String>,
-    /// Where a tape starts, or where a .bin loads and starts, in hex [default: its first byte]
+    /// Where a program starts, or where a .bin loads and starts, in hex [default: its first byte]
     #[arg(long, value_name = "ADDRESS", value_parser = model::hex_address, requires = "file")]
     entry: Option<u16>,
     /// Only boot the ROM and insert the tape, if there is one; the typing is left to you
@@ -93,6 +93,12 @@ impl Subject {
                     |model: &Model| model.monitor().module_boot_opcode == module.first().copied();
                 let models: Vec<_> = Model::ALL.into_iter().filter(boots).collect();
                 self.hardware.launch(&name, &models)?.then(|it| Ok(it.start_module(&module)?))?
+            }
+            "hex" | "ihx" => {
+                let asm::Hex { runs, entry } = asm::Hex::read(&disk::read(path)?)?;
+                let first = runs.first().context("the program stores no bytes")?.0;
+                let runs = runs.iter().map(|(start, bytes)| (*start, &bytes[..]));
+                blank()?.poke(runs, self.entry.or(entry).unwrap_or(first))?
             }
             "bin" => {
                 let (bytes, start) = (disk::read(path)?, self.entry.unwrap_or(0));

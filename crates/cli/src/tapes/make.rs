@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::error::ErrorKind;
 use gfx::{Picture, ReadOptions};
 use itertools::Itertools;
-use miette::{Context, IntoDiagnostic, Result, bail, ensure};
+use miette::{Context, Result, bail, ensure};
 use model::{Model, screen};
 use project::Library;
 use project::disk;
@@ -161,37 +161,8 @@ fn wrong_call(message: &str) -> ! {
 }
 
 fn from_hex(file: &[u8]) -> Result<Image> {
-    let mut memory = vec![None; model::MEMORY_SIZE];
-    let mut entry = None;
-    let text = String::from_utf8_lossy(file);
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{FEFF}').lines().map(str::trim)) {
-        if line.is_empty() {
-            continue;
-        }
-        match line.parse().into_diagnostic().with_context(|| format!("in line {number}"))? {
-            // CP/M tools end a file with an empty record.
-            ihex::Record::Data { value, .. } if value.is_empty() => break,
-            ihex::Record::EndOfFile => break,
-            ihex::Record::Data { offset, value } => {
-                let Some(place) = memory[offset.into()..].get_mut(..value.len()) else {
-                    bail!("line {number} runs past the end of memory");
-                };
-                place.iter_mut().zip(value).for_each(|(cell, byte)| *cell = Some(byte));
-            }
-            ihex::Record::StartSegmentAddress { cs: 0, ip } => entry = Some(ip),
-            ihex::Record::StartLinearAddress(start @ ..=0xFFFF) => entry = Some(start as u16),
-            ihex::Record::ExtendedLinearAddress(0) | ihex::Record::ExtendedSegmentAddress(0) => {}
-            _ => bail!("line {number} has an address past the end of memory"),
-        }
-    }
-    let mut image = Image { entry, ..Image::default() };
-    let mut address = 0;
-    for stretch in memory.chunk_by(|a, b| a.is_some() == b.is_some()) {
-        let bytes: Option<Vec<u8>> = stretch.iter().copied().collect();
-        image.runs.extend(bytes.map(|bytes| (address as u16, bytes)));
-        address += stretch.len();
-    }
-    Ok(image)
+    let asm::Hex { runs, entry } = asm::Hex::read(file)?;
+    Ok(Image { runs, entry, name: None })
 }
 
 fn from_tape(file: &[u8]) -> Result<Image> {
