@@ -57,7 +57,8 @@ impl Channel {
 
     /// Delays the tones below `corner` hertz, and leaves their loudness: an all-pass filter.
     pub(super) fn turn_phase(&mut self, corner: f64) {
-        let slope = (PI * corner / self.rate).tan();
+        // The angle is small enough to stand for its tangent, which would link the system's libm.
+        let slope = PI * corner / self.rate;
         let gain = (slope - 1.0) / (slope + 1.0);
         let (mut old_sum, mut new_sum, mut input, mut output) = (0i32, 0i32, 0.0, 0.0);
         for sum in &mut self.sums {
