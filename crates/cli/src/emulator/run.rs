@@ -15,7 +15,7 @@ use super::subject::Subject;
 #[command(after_help = "Examples:
   pmd85 run
   pmd85 run game.ptp --rom monit2.rom
-  pmd85 run --headless --keys '{RIGHT}' --seconds 1 --screenshot room.png
+  pmd85 run --headless --keys '{wait 3}{RIGHT}' --seconds 1 --screenshot room.png
   pmd85 run --headless --break draw --break-write score")]
 pub(crate) struct Run {
     #[command(flatten)]
