@@ -1,5 +1,7 @@
 //! Chooses the tokens of one pass: the cheapest path through its steps.
 
+use std::ops::Range;
+
 use super::plan::{Choices, NEXT_COLUMN, Pass, SKIPPED, Symbol, VALUES};
 use super::store::{IMAGE_END, Store};
 use super::token::{
@@ -133,36 +135,37 @@ impl Parser<'_> {
     fn offer_replays(&mut self, from: usize, may_jump: bool) {
         let (store, pass) = (&*self.store, self.pass);
         let steps = &pass.steps[from..];
-        let symbols = (0..=NEXT_COLUMN).filter(|&symbol| allows(steps[0], symbol));
-        for first in symbols.flat_map(|symbol| store.starting_with(symbol)) {
+        let &[firsts, seconds, ..] = steps else { return };
+        store.starting_with(firsts, seconds).for_each(|first| {
             let start = store.marks[first];
             let stored = &store.symbols[start.symbol..];
-            let matched = steps.iter().zip(stored).take_while(|&(&it, &s)| allows(it, s)).count();
-            if matched < 2 {
-                continue;
-            }
-            let is_tail = matched == steps.len() && stored.get(matched) == Some(&IMAGE_END);
-            let mut depth = 0;
+            let matches = |range: Range<usize>| {
+                let pairs = steps.get(range.clone()).map(|steps| steps.iter().zip(&stored[range]));
+                pairs.is_some_and(|mut pairs| pairs.all(|(&it, &symbol)| allows(it, symbol)))
+            };
+            let mut offer = |length, end, token| {
+                let (steps, inner) = (from..from + length, store.clocks(first..end, pass.mode));
+                offer(&mut self.arrivals, pass, self.byte_price, steps, token, inner);
+            };
+            let (mut matched, mut depth) = (2, 0);
             for (end, mark) in store.marks.iter().enumerate().skip(first + 1) {
                 let (length, size) = (mark.symbol - start.symbol, mark.byte - start.byte);
-                if length > matched {
+                depth = mark.depth.max(depth);
+                let unchecked = matched..length.max(matched);
+                if size > MAX_CALL || depth == MAX_DEPTH || !matches(unchecked.clone()) {
                     break;
                 }
-                let mut offer = |length, token| {
-                    let (steps, inner) = (from..from + length, store.clocks(first..end, pass.mode));
-                    offer(&mut self.arrivals, pass, self.byte_price, steps, token, inner);
-                };
-                depth = mark.depth.max(depth);
+                matched = unchecked.end;
                 let is_near = size >= SHORTEST_CALL && token::is_near(store.gap(end), size);
-                if (is_near || (SHORTEST_CALL + 1..=MAX_CALL).contains(&size)) && depth < MAX_DEPTH
-                {
-                    offer(length, Token::Call { first, end, is_near });
-                }
-                if may_jump && is_tail && length == matched {
-                    offer(length + 1, Token::Jump { first });
+                if is_near || size > SHORTEST_CALL {
+                    offer(length, end, Token::Call { first, end, is_near });
                 }
             }
-        }
+            if may_jump && stored.get(steps.len()) == Some(&IMAGE_END) && matches(0..steps.len()) {
+                let end = store.marks.partition_point(|it| it.symbol < start.symbol + steps.len());
+                offer(steps.len() + 1, end, Token::Jump { first });
+            }
+        });
     }
 }
 
@@ -171,7 +174,7 @@ fn offer(
     arrivals: &mut [Option<Arrival>],
     pass: &Pass,
     byte_price: u64,
-    steps: std::ops::Range<usize>,
+    steps: Range<usize>,
     token: Token,
     replayed_clocks: u32,
 ) {

@@ -16,9 +16,13 @@ const MOST_CLOCKS_PER_BYTE: u64 = 512;
 const SIZE_CLASSES: [usize; 8] = [12, 6, 8, 10, 14, 16, 20, 28];
 /// Images drawn more than this part as often as the commonest come out plain, and so go first.
 const HOT_PART: u64 = 30;
+/// A plan that takes this much more alone may still win among other images.
+const CLOSE_BYTES: usize = 6;
 /// How many other orders the search for the smallest tries, and how many of them side by side.
 const MOST_MOVES: usize = 120;
 const MOVES_AT_ONCE: usize = 2;
+/// Images that take more than this one by one get fewer tries, as each is slow and gains little.
+const FULL_SEARCH_BYTES: usize = 5000;
 /// The search tries only the plans that an image takes alone at these parts of the dearest price.
 const SHORTLIST_PRICES: [u64; 2] = [32, 512];
 /// Halvings of the range of prices: with the shortlist, and then with the plans that those chose.
@@ -40,11 +44,8 @@ struct Attempt {
 /// Packs `images` into `budget` bytes, as fast to draw as that allows. With no budget, or one that
 /// cannot be met, the result is as small as it can be made.
 pub fn pack(images: &[Image], budget: Option<usize>) -> Packed {
-    let plans_for = |speed| images.iter().map(|image| plans(image, speed)).collect_vec();
-    let small_plans = plans_for(false);
-    let alone =
-        |plans| attempt(std::slice::from_ref(plans), &[0], |_| PRICELESS).packed.bytes.len();
-    let sizes = small_plans.iter().map(alone).collect_vec();
+    let small: Vec<_> = images.par_iter().map(|it| shortest(plans(it, false))).collect();
+    let (sizes, small_plans): (Vec<_>, Vec<_>) = small.into_iter().unzip();
     let order =
         |class: usize| (0..images.len()).sorted_by_key(|&it| sizes[it] / class).collect_vec();
 
@@ -53,13 +54,27 @@ pub fn pack(images: &[Image], budget: Option<usize>) -> Packed {
     let fastest = budget.and_then(|budget| {
         let mut order = order(SIZE_CLASSES[0]);
         order.sort_by_key(|&it| weight(&images[it]) <= heaviest / HOT_PART);
-        fastest(plans_for(true), &order, budget, MOST_CLOCKS_PER_BYTE * heaviest)
+        fastest(images, &order, budget, MOST_CLOCKS_PER_BYTE * heaviest)
     });
-    fastest.unwrap_or_else(|| smallest(&small_plans, SIZE_CLASSES.map(order).into()))
+    fastest.unwrap_or_else(|| {
+        let size = sizes.iter().sum::<usize>().max(FULL_SEARCH_BYTES);
+        let fewer = |tries: usize| (tries * FULL_SEARCH_BYTES).div_ceil(size);
+        let orders = SIZE_CLASSES.into_iter().take(fewer(SIZE_CLASSES.len())).map(order);
+        smallest(&small_plans, orders.collect(), fewer(fewer(MOST_MOVES)).min(images.len()))
+    })
 }
 
-/// Starts from the best of `orders`, and keeps each move of one image that does no harm.
-fn smallest(plans: &[Vec<Plan>], orders: Vec<Vec<usize>>) -> Packed {
+/// The fewest bytes that any of `plans` takes alone, and the plans that come close to that.
+fn shortest(plans: Vec<Plan>) -> (usize, Vec<Plan>) {
+    let size = |plan: &Plan| attempt(&[vec![plan.clone()]], &[0], |_| PRICELESS).packed.bytes.len();
+    let sizes = plans.iter().map(size).collect_vec();
+    let least = sizes.iter().copied().min().unwrap_or(0);
+    let close = plans.into_iter().zip(sizes).filter(|&(_, size)| size <= least + CLOSE_BYTES);
+    (least, close.map(|(plan, _)| plan).collect())
+}
+
+/// Starts from the best of `orders`, and keeps those of `moves` of one image that do no harm.
+fn smallest(plans: &[Vec<Plan>], orders: Vec<Vec<usize>>, moves: usize) -> Packed {
     let tried =
         |plans: &[Vec<Plan>], order: Vec<usize>| (attempt(plans, &order, |_| PRICELESS), order);
     let size = |(attempt, _): &(Attempt, _)| attempt.packed.bytes.len();
@@ -67,7 +82,7 @@ fn smallest(plans: &[Vec<Plan>], orders: Vec<Vec<usize>>) -> Packed {
     let Some(mut best) = starts.into_iter().min_by_key(size) else { return Packed::default() };
     let (plans, count) = (best.0.plans.clone(), best.1.len());
     let mut random = fastrand::Rng::with_seed(0);
-    for _ in 0..count.min(MOST_MOVES) / MOVES_AT_ONCE {
+    for _ in 0..moves / MOVES_AT_ONCE {
         let moves =
             [(); MOVES_AT_ONCE].map(|()| [(); 2].map(|()| random.u32(..count as u32) as usize));
         let moved = moves.into_par_iter().map(|[from, to]| {
@@ -87,23 +102,13 @@ fn smallest(plans: &[Vec<Plan>], orders: Vec<Vec<usize>>) -> Packed {
 }
 
 /// Looks for the lowest price of a byte, up to `dearest`, at which the result fits `budget`.
-fn fastest(
-    mut plans: Vec<Vec<Plan>>,
-    order: &[usize],
-    budget: usize,
-    dearest: u64,
-) -> Option<Packed> {
-    for plans in &mut plans {
-        let best_alone = |price| {
-            let plans = std::slice::from_ref(&*plans);
-            attempt(plans, &[0], |_| price).plans.concat()
-        };
-        *plans = SHORTLIST_PRICES
-            .into_iter()
-            .flat_map(|it| best_alone(dearest / it + 1))
-            .unique()
-            .collect();
-    }
+fn fastest(images: &[Image], order: &[usize], budget: usize, dearest: u64) -> Option<Packed> {
+    let shortlist = |image| {
+        let plans = [plans(image, true)];
+        let best_alone = |part| attempt(&plans, &[0], |_| dearest / part + 1).plans.concat();
+        SHORTLIST_PRICES.into_iter().flat_map(best_alone).unique().collect()
+    };
+    let mut plans: Vec<Vec<Plan>> = images.par_iter().map(shortlist).collect();
     let mut best: Option<Packed> = None;
     let mut fits = |packed: Packed| {
         let fits = packed.bytes.len() <= budget;

@@ -1,14 +1,17 @@
 //! The tokens written so far, with what each one draws, so that later ones can replay them.
 
+use std::iter::successors;
+use std::mem::replace;
 use std::ops::Range;
 
-use super::plan::{NEXT_COLUMN, SKIPPED, Symbol};
+use super::plan::{Choices, NEXT_COLUMN, SKIPPED, Symbol};
 use super::token::{self, FAR_REACH, MAX_CALL, Mode, SHORTEST_CALL, Token};
 
 /// Stands in the symbols for a byte that no call may replay.
 const FENCE: Symbol = 66;
 /// The same for the end of an image, which is where a jump leads.
 pub(super) const IMAGE_END: Symbol = 67;
+const SYMBOLS: usize = IMAGE_END as usize + 1;
 
 /// Where a token starts, and the clocks of all tokens before it.
 #[derive(Clone, Copy, Default)]
@@ -18,22 +21,30 @@ pub(super) struct Mark {
     clocks: [u32; 3],
     /// How deep the token before it nests.
     pub(super) depth: u8,
+    /// The token before this one with the same first two symbols.
+    earlier: u32,
 }
 
-#[derive(Clone)]
 pub(super) struct Store {
     pub(super) bytes: Vec<u8>,
     pub(super) symbols: Vec<Symbol>,
     /// One for each token, and one for the end.
     pub(super) marks: Vec<Mark>,
-    /// The tokens whose first symbol is the index.
-    starting_with: Vec<Vec<usize>>,
+    /// For each two symbols, the last token from which they are drawn; 0, a header, for none.
+    last_with: Vec<[u32; SYMBOLS]>,
+    /// For each symbol, at least those that follow it in `last_with`.
+    followers: [Choices; SYMBOLS],
 }
 
 impl Store {
     pub(super) fn new() -> Self {
-        let starting_with = vec![Vec::new(); usize::from(IMAGE_END) + 1];
-        Self { bytes: vec![], symbols: vec![], marks: vec![Mark::default()], starting_with }
+        Self {
+            bytes: vec![],
+            symbols: vec![],
+            marks: vec![Mark::default()],
+            last_with: vec![[0; SYMBOLS]; SYMBOLS],
+            followers: [0; SYMBOLS],
+        }
     }
 
     /// The number of tokens.
@@ -42,18 +53,31 @@ impl Store {
     }
 
     pub(super) fn truncate(&mut self, tokens: usize) {
-        for mark in &self.marks[tokens..self.marks.len() - 1] {
-            self.starting_with[usize::from(self.symbols[mark.symbol])].pop();
+        for token in (tokens..self.len()).rev() {
+            for token in self.completed_by(token).rev() {
+                let Mark { symbol, earlier, .. } = self.marks[token];
+                let [first, second] = [symbol, symbol + 1].map(|it| usize::from(self.symbols[it]));
+                self.last_with[first][second] = earlier;
+            }
         }
         self.marks.truncate(tokens + 1);
         self.bytes.truncate(self.marks[tokens].byte);
         self.symbols.truncate(self.marks[tokens].symbol);
     }
 
-    /// The tokens that start with `symbol` and that the next token can reach.
-    pub(super) fn starting_with(&self, symbol: Symbol) -> impl Iterator<Item = usize> {
-        let nearest_first = self.starting_with[usize::from(symbol)].iter().rev().copied();
-        nearest_first.take_while(|&first| self.gap(first) + 2 <= FAR_REACH)
+    /// The tokens in reach of the next one from which one of `firsts` and one of `seconds` are drawn.
+    pub(super) fn starting_with(
+        &self,
+        firsts: Choices,
+        seconds: Choices,
+    ) -> impl Iterator<Item = usize> {
+        let lasts = each_of(firsts).flat_map(move |first| {
+            each_of(seconds & self.followers[first]).map(move |it| self.last_with[first][it])
+        });
+        lasts.flat_map(|last| {
+            successors(Some(last as usize), |&token| Some(self.marks[token].earlier as usize))
+                .take_while(|&token| token != 0 && self.gap(token) + 2 <= FAR_REACH)
+        })
     }
 
     pub(super) fn clocks(&self, tokens: Range<usize>, mode: Mode) -> u32 {
@@ -145,9 +169,27 @@ impl Store {
     }
 
     fn close(&mut self, clocks: [u32; 3], depth: u8) {
-        let (index, start) = (self.len(), self.marks[self.len()]);
-        self.starting_with[usize::from(self.symbols[start.symbol])].push(index);
+        let (token, start) = (self.len(), self.marks[self.len()]);
         let clocks = [0, 1, 2].map(|it| start.clocks[it] + clocks[it]);
-        self.marks.push(Mark { byte: self.bytes.len(), symbol: self.symbols.len(), clocks, depth });
+        let (byte, symbol) = (self.bytes.len(), self.symbols.len());
+        self.marks.push(Mark { byte, symbol, clocks, depth, earlier: 0 });
+        for token in self.completed_by(token) {
+            let symbol = self.marks[token].symbol;
+            let [first, second] = [symbol, symbol + 1].map(|it| usize::from(self.symbols[it]));
+            self.marks[token].earlier = replace(&mut self.last_with[first][second], token as u32);
+            self.followers[first] |= 1 << second;
+        }
     }
+
+    /// The tokens whose second symbol is drawn by `token`: the one before it, itself, both or none.
+    fn completed_by(&self, token: usize) -> Range<usize> {
+        let is_single = |it: usize| self.marks[it + 1].symbol - self.marks[it].symbol == 1;
+        token - usize::from(token > 0 && is_single(token - 1))
+            ..token + usize::from(!is_single(token))
+    }
+}
+
+fn each_of(choices: Choices) -> impl Iterator<Item = usize> {
+    let rests = successors(Some(choices), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
