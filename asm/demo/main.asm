@@ -1,5 +1,6 @@
 ; The demo: every level and every tile set are in memory. docs/demo.md is its manual.
         include "demo/viewer.asm"
+        include "lib/table.asm"
 
         section demo.fetch
 
@@ -16,16 +17,8 @@ viewer_fetch:
         call    .of_this_set
         jmp     figures_use_set
 
-.of_this_set:                           ; From a table of words to the level's word.
+.of_this_set:
         lda     level + LEVEL_TILE_SET
-        add     a
-        mov     e, a
-        mvi     d, 0
-        dad     d
-        mov     e, m
-        inx     h
-        mov     d, m
-        xchg
-        ret
+        jmp     table_word
 
         end     startup
