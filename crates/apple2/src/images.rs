@@ -11,7 +11,7 @@ pub(crate) const PIXELS_PER_BYTE: usize = 7;
 pub enum TableError {
     #[error("it ends inside its list of images")]
     ShortList,
-    #[error("image {0} lies outside the file")]
+    #[error("image {0} lies outside the file, or runs into the next")]
     Outside(usize),
     #[error("it has {found} images, but the game's has at least {expected}")]
     TooFew { found: usize, expected: usize },
@@ -24,8 +24,9 @@ pub(crate) fn read(file: &[u8]) -> Result<Vec<Picture>, TableError> {
     let (addresses, _) = file.get(1..first_offset).ok_or(TableError::ShortList)?.as_chunks();
     let address = |index: usize| usize::from(u16::from_le_bytes(addresses[index]));
     let image = |index| {
-        let offset = (address(index) + first_offset).checked_sub(address(0))?;
-        let ([width, height], bytes) = file.get(offset..)?.split_first_chunk()?;
+        let offset = |index| (address(index) + first_offset).checked_sub(address(0));
+        let bytes = file.get(offset(index)?..offset(index + 1)?)?;
+        let ([width, height], bytes) = bytes.split_first_chunk()?;
         let (width, height) = (usize::from(*width), usize::from(*height));
         let bytes = bytes.get(..width * height)?;
         Some(Picture::from_fn(width * PIXELS_PER_BYTE, height, |x, y| {
@@ -45,6 +46,12 @@ mod tests {
     #[test]
     fn lines_go_up_and_bit_7_is_no_pixel() {
         assert_eq!(read(&TABLE), Ok(vec!["......# #......".parse().unwrap()]));
+    }
+
+    #[test]
+    fn images_cannot_share_their_bytes() {
+        let table = [2, 0x07, 0x60, 0x07, 0x60, 0x0B, 0x60, 1, 2, 0x81, 0xC0];
+        assert_eq!(read(&table), Err(TableError::Outside(1)));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 
 use document::Document;
-use gfx::{Cell, Picture, ReadOptions};
+use gfx::{Cell, Picture, ReadOptions, Rect};
 use miette::Diagnostic;
 
 use crate::{BARS_PERIOD, CELL_WIDTH, Plane, SLAB_HEIGHT, Source, Step, TileSet};
@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
             self.pictures.insert(name.to_owned(), picture.ok());
         }
         let Some(picture) = &self.pictures[name] else { return };
-        let Some(visible) = picture.bounds() else { return };
+        let visible = picture.bounds().unwrap_or(Rect { y: picture.height(), ..Rect::default() });
         let right = x.saturating_add(visible.x + visible.width);
         let top = y.saturating_add(picture.height() - visible.y + place.travel);
         let (what, height) = match place.path {
