@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use image::{Rgb, RgbImage};
 use itertools::{Itertools, iproduct};
+use model::screen;
 
 use crate::file::{Raster, png};
 use crate::listing::some_of;
@@ -31,13 +32,18 @@ const fn ink(name: &'static str, rgb: u32, attributes: [u8; 2]) -> Ink {
     Ink { name, colour: Colour(rgb), attributes }
 }
 
+const fn grey(name: &'static str, levels: &[u8], attribute: u8) -> Ink {
+    Ink { name, colour: Colour([levels[attribute as usize]; 3]), attributes: [attribute; 2] }
+}
+
 const BLACK: Colour = Colour([0; 3]);
-const BRIGHTNESS: [Ink; 2] = [ink("bright", 0xFFFFFF, [0, 0]), ink("dim", 0x999999, [1, 1])];
+const BRIGHTNESS: [Ink; 2] =
+    [grey("bright", &screen::BRIGHTNESSES, 0), grey("dim", &screen::BRIGHTNESSES, 1)];
 const GREYS: [Ink; 4] = [
-    ink("white", 0xFFFFFF, [0, 0]),
-    ink("light grey", 0xC0C0C0, [1, 1]),
-    ink("grey", 0x888888, [2, 2]),
-    ink("dark grey", 0x505050, [3, 3]),
+    grey("white", &screen::GREYS, 0),
+    grey("light grey", &screen::GREYS, 1),
+    grey("grey", &screen::GREYS, 2),
+    grey("dark grey", &screen::GREYS, 3),
 ];
 /// The first four are those of the RGB output; ColorAce adds the colours of two lines.
 const COLOURS: [Ink; 7] = [

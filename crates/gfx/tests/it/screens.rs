@@ -40,8 +40,7 @@ fn a_screenshot_converts_back_to_the_same_screen() {
         let bytes = set.to_file().unwrap();
         assert!(set.screen() == Some(&bytes));
         let decoded = gfx::bitmap_to_png(&bytes, screen::COLUMNS, format).unwrap();
-        let again = convert_files(&format!("format: {format:?}"), &[decoded]).unwrap();
-        assert!(again.to_file().unwrap() == bytes, "{format:?}");
+        assert!(image::load_from_memory(&decoded).unwrap().into_rgb8() == shot, "{format:?}");
     }
 }
 
