@@ -17,7 +17,7 @@ use itertools::Itertools;
 use model::screen;
 
 use crate::bitmap::Display;
-use crate::convert::Entry;
+use crate::convert::{Entry, check_background};
 use crate::limits::{MAX_BYTES, MAX_IMAGES, MAX_SET_PIXELS, at_most};
 use crate::sprite::Decoder;
 use crate::{Converted, Error, Format, Frame, Origin, Picture, Pixel, coder};
@@ -79,7 +79,9 @@ impl Converted {
         };
         let damaged = |part: &str| DecodeError::Damaged(part.to_owned());
         let (offsets, end) = directory(file).ok_or_else(|| damaged("its directory"))?;
-        let frames = blank_frames(&file[end..], offsets.len());
+        // The size of a background image bounds the work of drawing it.
+        let frames = blank_frames(&file[end..], offsets.len())
+            .filter(|frames| format == Format::Sprites || check_background(frames).is_ok());
         let frames = frames.ok_or_else(|| damaged("its table of frames"))?;
         let (book_start, start) = (HEADER + 2 * offsets.len(), offsets.iter().copied().min());
         let start = start.filter(|_| format == Format::Sprites).unwrap_or(book_start);

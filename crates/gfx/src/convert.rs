@@ -118,11 +118,7 @@ impl Graphics {
         if let Some(name) = self.weights.keys().find(|&it| frames.iter().all(|f| f.name != *it)) {
             return Err(Error::Unknown { option: "weights", name: name.clone() });
         }
-        for frame in &frames {
-            fits(&frame.name, frame.size(), coder::MAX_HEIGHT)?;
-        }
-        let cells = frames.iter().map(|it| it.picture.columns() * it.picture.height()).sum();
-        at_most(cells, MAX_BYTES, "cells")?;
+        check_background(&frames)?;
         let weight = |frame: &Frame| self.weights.get(&frame.name).map_or(1, |&it| it.into());
         let images = frames.iter().map(|it| coder::Image::new(&it.picture, weight(it)));
         let packed = coder::pack(&images.collect_vec(), self.budget);
@@ -173,6 +169,16 @@ fn packed_screen(frame: &Frame, bytes: &[u8]) -> Result<Vec<u8>, Error> {
     }
     let lines = bytes.chunks(screen::COLUMNS).collect_vec().join(&[0; screen::HIDDEN_COLUMNS][..]);
     Ok(pack::pack(&lines, pack::Format::V2).expect("a screen is neither empty nor large").bytes)
+}
+
+/// Holds the frames of background images to their limits.
+pub(crate) fn check_background(frames: &[Frame]) -> Result<(), Error> {
+    for frame in frames {
+        fits(&frame.name, frame.size(), coder::MAX_HEIGHT)?;
+    }
+    let cells = frames.iter().map(|it| it.picture.columns() * it.picture.height()).sum();
+    at_most(cells, MAX_BYTES, "cells")?;
+    Ok(())
 }
 
 fn fits(name: &str, size: (usize, usize), height: usize) -> Result<(), Error> {

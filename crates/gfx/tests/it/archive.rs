@@ -43,3 +43,15 @@ fn damage_is_refused_or_decodes_to_something() {
         assert!((0..1500).filter(is_refused).count() > 100);
     }
 }
+
+#[test]
+fn a_background_frame_larger_than_the_format_holds_is_refused_before_drawing() {
+    let file = convert("format: Background", &[picture("#")]).unwrap().to_file().unwrap();
+    let images = &file[..usize::from(file[4])];
+    let with_height = |height| {
+        let frames = pack::pack(&[1, 0, height, 0, 0, 0, 0, 0], pack::Format::V2).unwrap();
+        Converted::from_file(&[images, &frames.bytes].concat()).map_err(|it| it.to_string())
+    };
+    assert!(with_height(64).is_ok());
+    assert_eq!(with_height(65).unwrap_err(), "the file is damaged in its table of frames");
+}
