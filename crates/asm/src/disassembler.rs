@@ -3,6 +3,7 @@
 //! Code is what can be reached from the entry points. The rest is written as data.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use isa::{Flow, Mnemonics, OPCODES, Opcode};
 use model::MEMORY_SIZE;
@@ -39,16 +40,21 @@ struct Memory {
     bytes: Vec<u8>,
     roles: Vec<Role>,
     is_labelled: Vec<bool>,
+    /// From the lowest byte to the highest.
+    extent: Range<usize>,
 }
 
 impl Disassembly<'_> {
     pub fn source(&self) -> String {
         let mut memory = Memory::new(&self.runs);
-        let lowest = memory.roles.iter().position(|&role| role != Role::Absent);
-        let entries: Vec<_> = self.entries.iter().map(|&entry| entry.into()).collect();
-        memory.trace(if entries.is_empty() { lowest.into_iter().collect() } else { entries });
+        let entries = self.entries.iter().map(|&entry| entry.into());
+        memory.trace(if self.entries.is_empty() {
+            vec![memory.extent.start]
+        } else {
+            entries.collect()
+        });
         if self.all_code {
-            (0..MEMORY_SIZE).for_each(|address| memory.trace(vec![address]));
+            memory.extent.clone().for_each(|address| memory.trace(vec![address]));
         }
         memory.label_operands();
 
@@ -56,9 +62,9 @@ impl Disassembly<'_> {
         if self.mnemonics == Mnemonics::Zilog {
             text += "        mnemonics zilog\n";
         }
-        let (mut address, mut expected) = (0, None);
+        let (mut address, mut expected) = (memory.extent.start, None);
         while let Some(skipped) =
-            memory.roles[address..].iter().position(|&role| role != Role::Absent)
+            memory.roles[address..memory.extent.end].iter().position(|&role| role != Role::Absent)
         {
             address += skipped;
             if expected != Some(address) {
@@ -83,7 +89,11 @@ impl Disassembly<'_> {
 
 impl Memory {
     fn new(runs: &[(u16, &[u8])]) -> Self {
+        let filled = runs.iter().filter(|(_, bytes)| !bytes.is_empty());
+        let start = filled.clone().map(|&(start, _)| start.into()).min().unwrap_or(0);
+        let end = filled.map(|&(start, bytes)| usize::from(start) + bytes.len()).max().unwrap_or(0);
         let mut memory = Self {
+            extent: start..end.min(MEMORY_SIZE),
             bytes: vec![0; MEMORY_SIZE],
             roles: vec![Role::Absent; MEMORY_SIZE],
             is_labelled: vec![false; MEMORY_SIZE],
@@ -131,7 +141,7 @@ impl Memory {
     }
 
     fn label_operands(&mut self) {
-        for address in 0..MEMORY_SIZE {
+        for address in self.extent.clone() {
             if let Some((start, _)) = self.target(address) {
                 self.is_labelled[start] = true;
             }

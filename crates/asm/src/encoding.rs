@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use isa::{Mnemonics, OPCODES, Operand, Spelling};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(crate) static INSTRUCTIONS: LazyLock<Instructions> = LazyLock::new(Instructions::new);
 
@@ -34,12 +34,6 @@ impl Register {
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..REGISTERS.len() as u8).map(Self)
-    }
-
-    fn named(name: &str) -> Self {
-        // Every start looks up hundreds, and a call of `memcmp` would cost more than their letters.
-        let found = Self::all().find(|register| register.name().bytes().eq(name.bytes()));
-        found.expect("every operand name is listed")
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -83,10 +77,10 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    fn of(operand: Operand) -> Self {
+    fn of(operand: Operand, registers: &FxHashMap<&str, Register>) -> Self {
         match operand {
-            Operand::Name(name) => Self::Register(Register::named(name)),
-            Operand::Pointer(name) => Self::Pointer(Register::named(name)),
+            Operand::Name(name) => Self::Register(registers[name]),
+            Operand::Pointer(name) => Self::Pointer(registers[name]),
             Operand::Value => Self::Value,
             Operand::Address => Self::Address,
             Operand::Restart(number) => Self::Restart(number),
@@ -128,18 +122,20 @@ impl Forms {
 
 pub(crate) struct Instructions {
     forms: Vec<Forms>,
-    opcodes: FxHashMap<u64, u8>,
+    opcodes: FxHashMap<u32, u8>,
 }
 
 impl Instructions {
     fn new() -> Self {
         let mut table = Self { forms: Vec::new(), opcodes: FxHashMap::default() };
         table.opcodes.reserve(2 * OPCODES.len());
+        let registers = Register::all().map(|register| (register.name(), register)).collect();
         for mnemonics in [Mnemonics::Intel, Mnemonics::Zilog] {
-            let mut known = FxHashMap::default();
+            let mut known = FxHashMap::with_capacity_and_hasher(OPCODES.len() / 3, FxBuildHasher);
             for (byte, opcode) in (0..=u8::MAX).zip(&OPCODES).filter(|(_, it)| it.documented) {
                 let spelling = opcode.spelling(mnemonics);
-                let mut operands = spelling.operands().map(Shape::of);
+                let mut operands =
+                    spelling.operands().map(|operand| Shape::of(operand, &registers));
                 let shapes = [(); 2].map(|()| operands.next().unwrap_or(Shape::None));
                 let mnemonic = *known.entry(spelling.mnemonic).or_insert_with(|| {
                     let name = spelling.mnemonic;
@@ -173,8 +169,8 @@ impl Instructions {
 }
 
 #[inline]
-fn key(mnemonic: Mnemonic, [first, second]: [Shape; 2]) -> u64 {
-    u64::from(mnemonic.0) << 32 | u64::from(first.key()) << 16 | u64::from(second.key())
+fn key(mnemonic: Mnemonic, [first, second]: [Shape; 2]) -> u32 {
+    u32::from(mnemonic.0) << 24 | u32::from(first.key()) << 12 | u32::from(second.key())
 }
 
 /// An undocumented opcode is named after the mnemonic that it acts as, then its own hex digits.

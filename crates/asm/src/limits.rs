@@ -9,7 +9,7 @@ pub(crate) const NAME: usize = 1_000;
 /// Includes, macro calls and loops inside one another.
 pub(crate) const NESTING: usize = 256;
 /// Brackets and prefix operators inside one another.
-pub(crate) const BRACKETS: usize = 200;
+pub(crate) const BRACKETS: u16 = 200;
 /// Operands and operators of one expression whose value is not known yet.
 pub(crate) const TERMS: usize = 10_000;
 /// Bytes of one string.

@@ -218,10 +218,11 @@ impl Index<Name> for Symbols {
 }
 
 impl IndexMut<Name> for Symbols {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, name: Name) -> &mut Symbol {
-        while self.table.len() <= name.index() {
-            self.table.push(UNSEEN);
+        if name.index() >= self.table.len() {
+            // New names come one by one, and filling a few entries ahead spares them this step.
+            self.table.resize((name.index() + 1).next_multiple_of(64), UNSEEN);
         }
         &mut self.table[name.index()]
     }

@@ -143,7 +143,7 @@ impl Workspace {
 
     pub(crate) fn spot(&self, at: &TextDocumentPositionParams) -> Option<Spot<'_>> {
         let (unit, file) = self.file(&at.text_document.uri)?;
-        let line = at.position.line as usize + 1;
+        let line = at.position.line.checked_add(1)? as usize;
         Some(Spot {
             unit,
             file,

@@ -168,6 +168,16 @@ fn completion_and_outline() {
 }
 
 #[test]
+fn a_place_outside_the_text_is_answered() {
+    let editor = editor();
+    for method in ["hover", "definition", "references", "completion"] {
+        editor.at(method, 5, u32::MAX);
+        editor.at(method, 1000, 1);
+        assert_eq!(editor.at(method, u32::MAX, 0), json!(null));
+    }
+}
+
+#[test]
 fn an_included_file_is_read_as_part_of_its_program() {
     let editor = Editor::start(&[
         ("main.asm", "SIZE equ 1\n include \"sub/part.inc\"\n"),

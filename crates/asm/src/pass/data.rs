@@ -20,7 +20,7 @@ struct List {
     /// Added to every byte.
     shift: i64,
     /// How many `dup`s it lies in.
-    depth: usize,
+    depth: u16,
 }
 
 impl Pass<'_> {

@@ -22,16 +22,17 @@ pub(super) enum Purpose {
     Assertion,
 }
 
+/// It is handed down at each step, so it fits in a register.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     pub(super) purpose: Purpose,
     /// The first node of the whole expression.
-    first: usize,
-    pub(super) depth: usize,
+    first: u32,
+    pub(super) depth: u16,
 }
 
 impl Reading {
-    pub(super) fn at_depth(purpose: Purpose, depth: usize) -> Self {
+    pub(super) fn at_depth(purpose: Purpose, depth: u16) -> Self {
         Self { purpose, first: 0, depth }
     }
 }
@@ -87,7 +88,7 @@ impl Pass<'_> {
     ) -> Outcome<(Operand, Top)> {
         let (start, first) = (cursor.position(), self.terms.len());
         let top = self
-            .choice(Reading { first, ..outer }, cursor)
+            .choice(Reading { first: first as u32, ..outer }, cursor)
             .inspect_err(|_| self.terms.truncate(first))?;
         let span = cursor.since(start);
         if let [Node::Number(value)] = self.terms[first..] {
@@ -186,7 +187,7 @@ impl Pass<'_> {
             }
             self.push_binary(operator, left.first, reading);
             (left.top, left.next) = (Top::Infix(operator), right.next);
-            if self.terms.len() - reading.first > limits::TERMS {
+            if self.terms.len() - reading.first as usize > limits::TERMS {
                 return Err(Fault::at(
                     span,
                     format!("this expression has more than {} terms", limits::TERMS),
@@ -252,11 +253,11 @@ impl Pass<'_> {
         let is_kept = reading.purpose == Purpose::Assertion
             && reading.depth == 0
             && matches!(operator, Binary::Compare(_));
-        if let [Node::Number(a), Node::Number(b)] = self.terms[first..]
-            && let (false, Ok(value)) = (is_kept, arithmetic.binary(operator, a, b))
+        if let [Node::Number(a), Node::Number(b)] = &mut self.terms[first..]
+            && let (false, Ok(value)) = (is_kept, arithmetic.binary(operator, *a, *b))
         {
-            self.terms.truncate(first + 1);
-            self.terms[first] = Node::Number(value);
+            *a = value;
+            self.terms.pop();
         } else {
             self.terms.push(Node::Binary(operator, arithmetic));
         }
@@ -285,6 +286,25 @@ impl Pass<'_> {
     /// Refuses `left operator right` where assemblers would group or read it in different ways.
     #[inline(always)]
     fn check_mix(
+        &self,
+        left: Top,
+        (operator, sign): (Binary, u8),
+        right: Top,
+        reading: Reading,
+        span: Span,
+    ) -> Outcome {
+        // Plain sums and products, which are most of all, are the same to everyone.
+        let is_plain = |top| {
+            matches!(top, Top::Leaf | Top::Infix(Binary::Add | Binary::Subtract | Binary::Multiply))
+        };
+        if is_plain(left) && is_plain(Top::Infix(operator)) && is_plain(right) {
+            return Ok(());
+        }
+        self.check_other_mix(left, (operator, sign), right, reading, span)
+    }
+
+    #[inline(never)]
+    fn check_other_mix(
         &self,
         left: Top,
         (operator, sign): (Binary, u8),

@@ -32,12 +32,12 @@ impl Pass<'_> {
         matches!(first, b'\'' | b'"') || may_be_named && self.language.alphabet().starts_name(first)
     }
 
-    pub(super) fn expect_text(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<Vec<u8>> {
+    pub(super) fn expect_text(&mut self, depth: u16, cursor: &mut Cursor) -> Outcome<Vec<u8>> {
         self.text(depth, cursor)?.ok_or_else(|| cursor.expected("a string"))
     }
 
     /// Reads strings for as long as they are joined. If none stands here, the cursor stays.
-    pub(super) fn text(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<Option<Vec<u8>>> {
+    pub(super) fn text(&mut self, depth: u16, cursor: &mut Cursor) -> Outcome<Option<Vec<u8>>> {
         let start = cursor.position();
         let Some(first) = self.text_part(depth, cursor)? else { return Ok(None) };
         self.joined(first, start, depth, cursor).map(Some)
@@ -47,7 +47,7 @@ impl Pass<'_> {
         &mut self,
         mut text: Vec<u8>,
         start: u32,
-        depth: usize,
+        depth: u16,
         cursor: &mut Cursor,
     ) -> Outcome<Vec<u8>> {
         let mut ahead = *cursor;
@@ -65,7 +65,7 @@ impl Pass<'_> {
         Ok(text)
     }
 
-    fn text_part(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<Option<Vec<u8>>> {
+    fn text_part(&mut self, depth: u16, cursor: &mut Cursor) -> Outcome<Option<Vec<u8>>> {
         if let Some(quoting) = self.language.rules.quoting(cursor.peek()) {
             return self.literal(quoting, depth, cursor).map(Some);
         }
@@ -86,7 +86,7 @@ impl Pass<'_> {
         Ok(text.inspect(|_| *cursor = ahead))
     }
 
-    fn literal(&mut self, quoting: Quoting, depth: usize, cursor: &mut Cursor) -> Outcome<Vec<u8>> {
+    fn literal(&mut self, quoting: Quoting, depth: u16, cursor: &mut Cursor) -> Outcome<Vec<u8>> {
         let (start, quote) = (cursor.position(), cursor.peek());
         let Some(mut rest) = cursor.parse(|input| quoting.contents(input)) else {
             cursor.rest_of_line();
@@ -135,7 +135,7 @@ impl Pass<'_> {
         source: &[u8],
         start: u32,
         string: Span,
-        depth: usize,
+        depth: u16,
     ) -> Outcome<Vec<u8>> {
         let position =
             self.object.sources.add_expansion(start, source.len(), string, Cause::Substitution);
@@ -148,7 +148,7 @@ impl Pass<'_> {
     }
 
     /// A number that a string function needs.
-    fn inner_constant(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<i64> {
+    fn inner_constant(&mut self, depth: u16, cursor: &mut Cursor) -> Outcome<i64> {
         let reading = self.deeper(Reading::at_depth(Purpose::Value, depth), cursor)?;
         let operand = self.expression_within(reading, cursor)?.0;
         Ok(self.need(operand))
@@ -158,7 +158,7 @@ impl Pass<'_> {
     pub(super) fn text_function(
         &mut self,
         function: Function,
-        depth: usize,
+        depth: u16,
         cursor: &mut Cursor,
     ) -> Outcome<Option<Vec<u8>>> {
         if !function.gives_text() {
@@ -186,7 +186,7 @@ impl Pass<'_> {
     pub(super) fn measure_text(
         &mut self,
         function: Function,
-        depth: usize,
+        depth: u16,
         cursor: &mut Cursor,
     ) -> Outcome<i64> {
         let text = self.expect_text(depth, cursor)?;
@@ -204,7 +204,7 @@ impl Pass<'_> {
         })
     }
 
-    fn next_number(&mut self, depth: usize, cursor: &mut Cursor) -> Outcome<i64> {
+    fn next_number(&mut self, depth: u16, cursor: &mut Cursor) -> Outcome<i64> {
         cursor.expect(b',')?;
         self.inner_constant(depth, cursor)
     }

@@ -5,9 +5,14 @@ use std::borrow::Cow;
 use crate::dialect::Rules;
 use crate::source::without_padding;
 
+const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
+
 /// Cuts `text` at CP/M's end-of-file mark, and blanks what only some dialects would skip.
 pub(crate) fn prepare<'a>(text: &'a [u8], rules: &Rules) -> Cow<'a, [u8]> {
     let mut text = Cow::Borrowed(without_padding(text));
+    if memchr::memmem::find(&text, NO_BREAK_SPACE).is_some() {
+        blank_no_break_spaces(text.to_mut(), rules);
+    }
     if rules.c_comments && text.contains(&b'/') {
         blank_c_comments(text.to_mut(), rules);
     }
@@ -15,6 +20,17 @@ pub(crate) fn prepare<'a>(text: &'a [u8], rules: &Rules) -> Cow<'a, [u8]> {
         join_lines(&mut text, rules);
     }
     text
+}
+
+/// Code from a web page has them. As letters, they would turn an indented instruction into a label.
+fn blank_no_break_spaces(mut text: &mut [u8], rules: &Rules) {
+    while !text.is_empty() {
+        if text.starts_with(NO_BREAK_SPACE) {
+            text[..NO_BREAK_SPACE.len()].fill(b' ');
+        }
+        let length = rules.lexeme_length(text);
+        text = &mut text[length..];
+    }
 }
 
 fn join_lines(text: &mut Cow<[u8]>, rules: &Rules) {

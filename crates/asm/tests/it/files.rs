@@ -8,7 +8,8 @@ const CLEAN: &str = "put\tmacro\tv\n\tdb\tv ; note\n\tendm\nstart:\tput\t'x'\n\t
 
 #[test]
 fn line_ends_and_marks_make_no_difference() {
-    let variants: [Vec<u8>; 7] = [
+    let variants: [Vec<u8>; 8] = [
+        CLEAN.replace('\t', "\u{A0}").into(),
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace('\n', "\r").into(),
         CLEAN.replace('\n', "  \n").replace('\t', "    ").into(),
@@ -39,6 +40,7 @@ fn a_line_is_continued_before_any_line_end() {
 #[test]
 fn a_code_page_is_copied_byte_for_byte() {
     assert_eq!(crate::program(b" db '\xF8\xE8' ; \xFF\xFE\x80\n").image.bytes, [0xF8, 0xE8]);
+    assert_eq!(crate::program("\u{A0}db '\u{A0}'").image.bytes, [0xC2, 0xA0]);
 }
 
 #[test]
