@@ -80,6 +80,16 @@ fn only_a_tape_is_held_to_the_monitor() {
 }
 
 #[test]
+fn a_damaged_tape_is_disassembled_with_a_warning() {
+    let folder = Folder::with(&[("a.asm", " ret")]);
+    folder.run("asm a.asm -o a.ptp", 0);
+    let mut tape = folder.read("a.ptp");
+    *tape.last_mut().unwrap() ^= 1;
+    fs::write(folder.0.path().join("a.ptp"), tape).unwrap();
+    assert!(folder.run("disasm a.ptp", 0).contains("is damaged"));
+}
+
+#[test]
 fn overlays_are_written_beside_the_image() {
     let folder = Folder::with(&[(
         "a.asm",
@@ -97,6 +107,7 @@ fn wrong_calls_and_bad_files() {
     let folder = Folder::with(&[("empty.asm", "; nothing"), ("bad.hex", ":0100000001FF\n")]);
     assert!(folder.run("asm empty.asm --dialect sjasmplus", 2).contains("sjasm"));
     folder.run("asm empty.asm -D X=y", 2);
+    assert!(folder.run("asm empty.asm --packed -o a.bin", 1).contains("apply to a tape"));
     assert!(folder.run("asm none.asm", 1).contains("cannot find `none.asm`"));
     assert!(folder.run("asm empty.asm -o a.bin", 1).contains("no code or data"));
     assert!(folder.run("disasm bad.hex", 1).contains("line 1"));

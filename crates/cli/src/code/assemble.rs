@@ -60,6 +60,11 @@ fn define(text: &str) -> Result<(String, i64), String> {
 
 impl Options {
     pub(crate) fn run(self) -> Result<()> {
+        let is_tape = |path: &PathBuf| tape::Output::from_extension(&extension(path)).is_some();
+        ensure!(
+            !(self.autostart || self.packed) || self.outputs.iter().any(is_tape),
+            "--autostart and --packed apply to a tape, and no output is one"
+        );
         let folder = Folder::default();
         let program =
             match asm::assemble(&self.source, &(&folder, Library), &self.assembler_options()) {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use asm::Hex;
 use isa::Mnemonics;
-use miette::{Context, Result, bail, ensure};
+use miette::{Context, Result, Severity, bail, ensure, miette};
 use model::MEMORY_SIZE;
 use project::disk;
 
 use super::extension;
-use crate::console::out;
+use crate::console::{self, out};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -90,6 +90,12 @@ impl Options {
 fn first_file(tape: &tape::Tape) -> Result<(u16, Vec<u8>)> {
     let file = |item: tape::Item| match item.content {
         tape::Content::File { header, body } => {
+            if let Some(flaw) = item.flaw {
+                console::report(miette!(
+                    severity = Severity::Warning,
+                    "the file on the tape is damaged: {flaw}"
+                ));
+            }
             Some((header.address, body[..header.length.min(body.len())].to_vec()))
         }
         _ => None,
