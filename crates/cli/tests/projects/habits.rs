@@ -1,5 +1,7 @@
 use crate::{Sandbox, assert_has};
 
+const LIBRARY_MANUAL: &str = include_str!("../../../../docs/library.md");
+
 #[test]
 fn every_command_has_its_description_and_examples() {
     let sandbox = Sandbox::empty();
@@ -84,9 +86,21 @@ fn the_library_can_be_read_without_a_checkout() {
 }
 
 #[test]
+fn the_librarys_first_example_echoes_a_key() {
+    let sandbox = Sandbox::empty();
+    let (_, from_example) = LIBRARY_MANUAL.split_once("```asm").unwrap();
+    sandbox.write("a.asm", from_example.split_once("```").unwrap().0);
+    for key in ["J", "K"] {
+        sandbox.ok(&format!("run a.asm --headless --keys {key}{key} --screenshot {key}.png"));
+    }
+    assert_ne!(sandbox.read("J.png"), sandbox.read("K.png"));
+}
+
+#[test]
 fn every_routine_in_the_manual_has_a_contract() {
-    let (sandbox, manual) = (Sandbox::empty(), include_str!("../../../../docs/library.md"));
-    let names = manual.lines().filter_map(|row| row.strip_prefix("| `")?.split(['`', ' ']).next());
+    let sandbox = Sandbox::empty();
+    let names =
+        LIBRARY_MANUAL.lines().filter_map(|row| row.strip_prefix("| `")?.split(['`', ' ']).next());
     let routines: Vec<&str> = names.filter(|name| name.starts_with(char::is_lowercase)).collect();
     assert!(routines.len() > 30);
     for routine in routines {
