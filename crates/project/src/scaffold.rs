@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use document::Document;
 use include_dir::{Dir, DirEntry, include_dir};
 use miette::{Context, IntoDiagnostic, Result, bail};
-use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -19,7 +18,6 @@ static HELLO: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates/hello");
 static ROOMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates/rooms");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 const OUR_MANIFEST: &str = include_str!("../../../build/project.ron");
-const IMPORTED_VALUES: &str = include_str!("../../../templates/apple2.ron");
 
 /// The files of a project that is not on the disk yet.
 #[derive(Default)]
@@ -96,12 +94,7 @@ impl Scaffold {
 }
 
 fn imported_manifest() -> Result<String> {
-    let values: Vec<(Vec<&str>, &RawValue)> = ron::from_str(IMPORTED_VALUES).into_diagnostic()?;
-    let seam =
-        with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{:?}", apple2::levels::SEAM))?;
-    values
-        .into_iter()
-        .try_fold(seam, |text, (path, value)| with_value(&text, &path, value.trim().get_ron()))
+    with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{:?}", apple2::levels::SEAM))
 }
 
 /// `text` with another value for the key at the end of `path`.

@@ -17,7 +17,6 @@ const BAD: Style = AnsiColor::Red.on_default();
 /// Further failures are only listed.
 const MOST_EXPLAINED: usize = 50;
 
-/// Run tests of 8080 routines in the emulator
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 test
