@@ -102,6 +102,6 @@ pub(super) fn project_around(file: &Path) -> Result<(Project, String)> {
     Ok((Project::open(&folder, Settings::default())?, path))
 }
 
-fn slashed(path: &Path) -> String {
+pub(super) fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }

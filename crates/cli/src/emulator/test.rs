@@ -1,9 +1,9 @@
 //! `pmd85 test`.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
-use miette::{Report, Result, bail, ensure};
+use miette::{IntoDiagnostic, Report, Result, bail, ensure};
 use project::{OUTPUT_FOLDER, Project, disk};
 use rayon::prelude::*;
 use tester::Outcome;
@@ -53,7 +53,12 @@ impl Test {
             tally.run(&project, &project.test_files()?, &filters)?;
         }
         for file in files {
-            let (project, path) = source::project_around(Path::new(file))?;
+            let (project, path) = if self.location.is_given() {
+                let whole = path::absolute(file).into_diagnostic()?;
+                (self.location.open()?, source::slashed(&whole))
+            } else {
+                source::project_around(Path::new(file))?
+            };
             tally.run(&project, &[path], &filters)?;
         }
         let (passed, failed) = (tally.passed, tally.failures.len());

@@ -77,6 +77,10 @@ pub(crate) struct Location {
 }
 
 impl Location {
+    pub(crate) fn is_given(&self) -> bool {
+        self.folder.is_some()
+    }
+
     pub(crate) fn find(&self) -> Result<Folder> {
         Project::find(self.folder.as_deref())
     }

@@ -102,6 +102,15 @@ fn files_saved_on_windows_give_the_same_tape() {
 }
 
 #[test]
+fn a_named_project_wins_over_the_one_around_a_test_file() {
+    let sandbox = Sandbox::hello();
+    sandbox.ok("new other");
+    sandbox.edit("other/asm/main.asm", "add     m", "sub     m");
+    sandbox.ok("test asm/tests/ghost.ron");
+    sandbox.fails("test -C other asm/tests/ghost.ron", &["tests failed"]);
+}
+
+#[test]
 fn the_project_is_found_from_inside_and_only_there() {
     let sandbox = Sandbox::hello();
     assert!(
