@@ -49,6 +49,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     compare_rooms(&shots, &options.data.join("apple2-rooms"))?;
     let seamed = import("seam")?;
     tool::run(tool.command(["check", "-C"]).arg(&seamed))?;
+    let redraw = tool::root().join("asm/tests/redraw.ron");
+    tool::run(tool.command(["test", "-C"]).arg(&seamed).arg(redraw))?;
     smallest::check(&tool, &seamed)
 }
 
