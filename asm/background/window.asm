@@ -14,7 +14,6 @@ ATTR            equ     ID + TO_ATTR    ; The tile's state.
 XCHG            equ     ID + TO_XCHG    ; 0, or one of the two marks below.
 FRAME           equ     ID + TO_FRAME   ; Which of its pictures the tile has on screen.
 WINDOW_ROW      equ     100h
-COLUMN_BITS     equ     0Fh
 
 XCHG_ATTR       equ     80h             ; The game has changed ATTR.
 XCHG_ID         equ     0FFh            ; It has changed ID, and perhaps ATTR.

@@ -31,8 +31,8 @@ pub const ROM_EVERYWHERE: u8 = 0x20;
 /// Commands for [`SYSTEM_CONTROL`].
 pub const ALL_RAM: u8 = 0x82;
 pub const SHOW_ROM: u8 = 0x09;
-pub const SPEAKER_OFF: u8 = 0x04;
-pub const SPEAKER_ON: u8 = 0x05;
+pub(crate) const SPEAKER_OFF: u8 = 0x04;
+pub(crate) const SPEAKER_ON: u8 = 0x05;
 
 /// The command for [`MODULE_CONTROL`] that comes before reading.
 pub const MODULE_READ: u8 = 0x90;

@@ -19,7 +19,7 @@ pub const LINE_STRIDE: usize = 64;
 /// The attribute bit that dims a byte on a television.
 pub const DIM: u8 = 0x40;
 /// The attribute bit that makes a byte blink on a television. Model 3 dims it further instead.
-pub const BLINK: u8 = 0x80;
+pub(crate) const BLINK: u8 = 0x80;
 /// How bright a lit pixel is on a television, without and with [`DIM`]. Sources differ on the levels.
 pub const BRIGHTNESSES: [u8; 2] = [0xFF, 0xA0];
 /// The same on model 3, for each value of the two attribute bits.
