@@ -18,11 +18,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         for (name, options) in [("sprites", "--outline"), ("background", "--format=background")] {
             let encode = words("gfx encode sheet.png --grid 24x48 -o set.gfx").chain([options]);
             let decode = bench.pmd85(words("gfx decode set.gfx -o decoded"));
-            // Ten times the usual set is more than the background engine could hold.
-            if name == "sprites" || frames < 400 {
-                bench.time(&format!("gfx encode, {frames} {name}"), bench.pmd85(encode), [])?;
-                bench.time(&format!("gfx decode, {frames} {name}"), decode, [])?;
-            }
+            bench.time(&format!("gfx encode, {frames} {name}"), bench.pmd85(encode), [])?;
+            bench.time(&format!("gfx decode, {frames} {name}"), decode, [])?;
         }
     }
 
