@@ -13,7 +13,7 @@ const FRAME: (u32, u32) = (24, 48);
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
     let words = |text: &'static str| text.split(' ');
-    for frames in [1, 40, 400] {
+    for frames in [1, 30, 300] {
         bench.write("sheet.png", png(sheet(frames))?)?;
         for (name, options) in [("sprites", "--outline"), ("background", "--format=background")] {
             let encode = words("gfx encode sheet.png --grid 24x48 -o set.gfx").chain([options]);
