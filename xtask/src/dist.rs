@@ -17,7 +17,7 @@ const FILES: [&str; 4] =
 const FOLDERS: [&str; 3] = ["docs", "examples/windfall/asm", "examples/windfall/assets"];
 
 pub(crate) fn run() -> Result<()> {
-    let tool = Tool::build()?;
+    let tool = Tool::build_with("dist")?;
     let name = format!("pmd85-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
     let folder = tool::target()?.join("dist");
     fs::create_dir_all(&folder).into_diagnostic()?;

@@ -15,9 +15,15 @@ pub(crate) struct Tool {
 
 impl Tool {
     pub(crate) fn build() -> Result<Self> {
-        run(cargo(["build", "--release", "--package", "pmd85", "--target-dir"]).arg(target()?))?;
+        Self::build_with("release")
+    }
+
+    pub(crate) fn build_with(profile: &str) -> Result<Self> {
+        let mut build =
+            cargo(["build", "--profile", profile, "--package", "pmd85", "--target-dir"]);
+        run(build.arg(target()?))?;
         let name = format!("pmd85{}", env::consts::EXE_SUFFIX);
-        Ok(Self { path: target()?.join("release").join(name) })
+        Ok(Self { path: target()?.join(profile).join(name) })
     }
 
     pub(crate) fn command(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
