@@ -1,5 +1,5 @@
 ; Unpacks a level into `level`. The format is described in docs/levels.md, and the walk over
-; the image follows crates/level/src/pack/walk.rs step for step.
+; the image follows crates/rooms-level/src/pack/walk.rs step for step.
 
         once
         include "level/layout.inc"

@@ -5,8 +5,8 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use hardware::MEMORY_SIZE;
 use isa::{Flow, Mnemonics, OPCODES, Opcode};
-use model::MEMORY_SIZE;
 
 use crate::fault::hex;
 

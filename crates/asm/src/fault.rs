@@ -55,7 +55,7 @@ impl Fault {
     ) -> Self {
         // Comparing costs the product of two lengths, and nobody types a name this long.
         const LONGEST: usize = 80;
-        match (word.len() <= LONGEST).then(|| document::nearest(word, candidates)).flatten() {
+        match (word.len() <= LONGEST).then(|| ron_file::nearest(word, candidates)).flatten() {
             Some(near) if near.eq_ignore_ascii_case(word) => {
                 self.with_help(format!("did you mean `{near}`? Letter case matters in names"))
             }

@@ -1,7 +1,7 @@
 //! Intel HEX, written and read.
 
+use hardware::MEMORY_SIZE;
 use ihex::Record;
-use model::MEMORY_SIZE;
 
 use crate::Program;
 use crate::source::{lines, without_padding};

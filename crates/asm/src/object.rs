@@ -3,8 +3,8 @@
 use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
+use hardware::screen::{HIDDEN_COLUMNS, LINE_STRIDE};
 use isa::Flow;
-use model::screen::{HIDDEN_COLUMNS, LINE_STRIDE};
 use rustc_hash::FxHashSet;
 
 use crate::expression::{Expr, Node};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use model::{Model, Reserved, screen};
+use hardware::{Model, Reserved, screen};
 
 use crate::Dialect;
 

@@ -215,12 +215,12 @@ fn an_animation_starts_with_the_first_picture() {
 fn a_snapshot_runs_the_rom_that_it_holds() {
     let folder = Folder::new();
     let snapshot = tape::Snapshot {
-        model: model::Model::Two,
+        model: hardware::Model::Two,
         interrupts: false,
         registers: [0, 0, 0, 0, 0x8500, 0],
         system_ports: [0x8A, 0, 0],
         rom: vec![0x76; 0x1000],
-        ram: vec![0; model::MEMORY_SIZE],
+        ram: vec![0; hardware::MEMORY_SIZE],
     };
     folder.write("a.psn", snapshot.write());
     assert_has(&folder.expect(0, "run a.psn --headless"), &["halted at 8500h"]);

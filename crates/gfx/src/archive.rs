@@ -13,8 +13,8 @@
 //!
 //! Bitmaps are written as they are, with no header.
 
+use hardware::screen;
 use itertools::Itertools;
-use model::screen;
 
 use crate::bitmap::Display;
 use crate::convert::{Entry, check_background};
@@ -38,7 +38,7 @@ pub enum DecodeError {
     #[error("{size} bytes are not 1 to {} lines of {columns}", screen::HEIGHT)]
     NotLines { size: usize, columns: usize },
     #[error(transparent)]
-    Packed(#[from] pack::Error),
+    Packed(#[from] zx0::Error),
 }
 
 impl Converted {
@@ -67,7 +67,7 @@ impl Converted {
             let bytes = words.into_iter().flat_map(|word| (word as i16).to_le_bytes());
             planes.iter_mut().zip(bytes).for_each(|(plane, byte)| plane.push(byte));
         }
-        Ok(pack::pack(&planes.concat(), pack::Format::V2).expect("a set has some images").bytes)
+        Ok(zx0::pack(&planes.concat(), zx0::Format::V2).expect("a set has some images").bytes)
     }
 
     /// Reads what [`Self::to_file`] wrote. The images are named `000`, `001` and so on.
@@ -123,7 +123,7 @@ fn directory(file: &[u8]) -> Option<(Vec<usize>, usize)> {
 }
 
 fn blank_frames(stream: &[u8], count: usize) -> Option<Vec<Frame>> {
-    let planes = pack::unpack(stream, pack::Format::V2).ok();
+    let planes = zx0::unpack(stream, zx0::Format::V2).ok();
     let planes = planes.filter(|planes| planes.len() == FRAME_BYTES * count)?;
     let digits = count.to_string().len().max(3);
     let mut pixels = 0;
@@ -153,7 +153,7 @@ pub fn bitmap_to_png(bytes: &[u8], columns: usize, format: Format) -> Result<Vec
 
 /// The same for a picture that was stored with [`Graphics::packed`](crate::Graphics::packed).
 pub fn packed_bitmap_to_png(stream: &[u8], format: Format) -> Result<Vec<u8>, DecodeError> {
-    let mut lines = pack::unpack(stream, pack::Format::V2)?;
+    let mut lines = zx0::unpack(stream, zx0::Format::V2)?;
     // The stream ends with the last visible column.
     lines.extend([0; screen::HIDDEN_COLUMNS]);
     bitmap_to_png(&lines, screen::LINE_STRIDE, format)

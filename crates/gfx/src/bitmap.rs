@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use hardware::screen;
 use image::{Rgb, RgbImage};
 use itertools::{Itertools, iproduct};
-use model::screen;
 
 use crate::file::{Raster, png};
 use crate::listing::some_of;

@@ -2,7 +2,7 @@
 //!
 //! The leftmost pixel is bit 0, so a binary literal reads as the mirror image of the screen.
 
-use model::screen::{PIXEL_MASK, PIXELS_PER_BYTE};
+use hardware::screen::{PIXEL_MASK, PIXELS_PER_BYTE};
 
 use crate::Pixel;
 

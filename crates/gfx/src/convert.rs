@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use hardware::screen;
 use itertools::{Either, Itertools};
 use miette::Diagnostic;
-use model::screen;
 
 use crate::file::Raster;
 use crate::graphics::stem;
@@ -168,7 +168,7 @@ fn packed_screen(frame: &Frame, bytes: &[u8]) -> Result<Vec<u8>, Error> {
         return Err(Error::WrongSize { name: frame.name.clone(), size: frame.size(), rule });
     }
     let lines = bytes.chunks(screen::COLUMNS).collect_vec().join(&[0; screen::HIDDEN_COLUMNS][..]);
-    Ok(pack::pack(&lines, pack::Format::V2).expect("a screen is neither empty nor large").bytes)
+    Ok(zx0::pack(&lines, zx0::Format::V2).expect("a screen is neither empty nor large").bytes)
 }
 
 /// Holds the frames of background images to their limits.

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use engine::CompiledSet;
 use miette::Result;
+use rooms_renderer::CompiledSet;
 use tape::Numbered;
 use xxhash_rust::xxh3::Xxh3;
 

@@ -1,7 +1,7 @@
 //! What the manifest puts on a tape besides the program: a loading picture, and numbered blocks.
 
+use hardware::MEMORY_SIZE;
 use miette::Result;
-use model::MEMORY_SIZE;
 
 use crate::manifest::{self, BlockSource};
 use crate::{Linked, Project};

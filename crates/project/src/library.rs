@@ -13,7 +13,7 @@ pub(crate) static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../asm");
 /// Files that are written from the tool's own constants.
 type Generated = (&'static str, fn() -> String);
 const GENERATED: [Generated; 2] =
-    [(model::INCLUDE_NAME, model::include), ("level/layout.inc", level::ram::include)];
+    [(hardware::INCLUDE_NAME, hardware::include), ("level/layout.inc", rooms_level::ram::include)];
 /// The folders that hold programs. A new project gets copies of these, to be edited.
 pub(crate) const PROGRAMS: [&str; 2] = ["demo", "game"];
 
@@ -53,7 +53,7 @@ impl Library {
         let names = files
             .iter()
             .flat_map(|(text, path)| text.lines().filter_map(defined_by).chain([path.as_str()]));
-        let help = document::nearest(name, names).map_or_else(
+        let help = ron_file::nearest(name, names).map_or_else(
             || "`pmd85 library` lists its files".to_owned(),
             |nearest| format!("did you mean `{nearest}`?"),
         );

@@ -1,7 +1,7 @@
 //! Assembles a program with the project's sources, assets and layout.
 
+use hardware::Model;
 use miette::{Result, miette};
-use model::Model;
 
 use crate::manifest::{self, Layout};
 use crate::{Library, Project};
@@ -51,7 +51,7 @@ impl Project {
     pub(crate) fn link_keeping(&self, name: Option<&str>, keep: Vec<String>) -> Result<Linked<'_>> {
         let programs = &self.setup.manifest.programs;
         let index = name.map_or(Ok(0), |name| {
-            let help = || document::suggestion(name, programs.names());
+            let help = || ron_file::suggestion(name, programs.names());
             programs
                 .position(name)
                 .ok_or_else(|| miette!(help = help(), "the project has no program `{name}`"))

@@ -1,8 +1,8 @@
 use std::path::{self, Path, PathBuf};
 
-use level::Level;
 use miette::{Result, miette};
-use tileset::TileSet;
+use rooms_level::Level;
+use rooms_tileset::TileSet;
 
 use crate::assets::Assets;
 use crate::{Folder, MANIFEST, Settings, Setup};

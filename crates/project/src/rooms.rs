@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use engine::{Measures, Stage};
-use machine::Machine;
+use emulator::Machine;
 use miette::{Context, Result, bail, miette};
 use rayon::prelude::*;
+use rooms_renderer::{Measures, Stage};
 
 use crate::{Linked, Project};
 
@@ -13,7 +13,7 @@ use crate::{Linked, Project};
 const DRAWING: &[&str] = &["background_enter", "background_use_set", "tile_sets"];
 const LEVEL_LOAD: &str = "level_load";
 /// Far more than any level takes to unpack.
-const UNPACKING_LIMIT: u64 = 30 * model::CLOCK_HZ;
+const UNPACKING_LIMIT: u64 = 30 * hardware::CLOCK_HZ;
 
 /// A room, numbered as in the level sources.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Project {
 
     pub(crate) fn time_rooms(&self, linked: &Linked) -> Result<Measures> {
         let (program, levels) =
-            (self.program_with(linked, engine::ENTRY_POINTS)?, &self.assets.levels);
+            (self.program_with(linked, rooms_renderer::ENTRY_POINTS)?, &self.assets.levels);
         let inputs = (identity(&program), levels.images());
         self.setup.cache.stage("timing the rooms", inputs, || {
             Ok(Stage::new(&program)?.measure(&levels.with_sets())?)
@@ -77,7 +77,7 @@ impl Project {
             let times = (0..self.assets.levels.built.len()).into_par_iter().map(|index| {
                 let mut machine = Machine::all_ram();
                 program.runs().for_each(|(address, bytes)| machine.load(address, bytes));
-                (machine.registers.a, machine.registers.sp) = (index as u8, model::screen::BASE);
+                (machine.registers.a, machine.registers.sp) = (index as u8, hardware::screen::BASE);
                 machine.call(routine, UNPACKING_LIMIT)
             });
             times

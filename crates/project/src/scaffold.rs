@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use document::Document;
 use include_dir::{Dir, DirEntry, include_dir};
 use miette::{Context, IntoDiagnostic, Result, bail};
+use ron_file::Document;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -48,13 +48,13 @@ impl Scaffold {
     }
 
     /// The background engine with the art and levels in `game`, which holds `Images` and `Levels`.
-    pub fn apple2(game: &Path, narrowing: apple2::Narrowing) -> Result<Self> {
+    pub fn apple2(game: &Path, narrowing: rooms_apple2::Narrowing) -> Result<Self> {
         let read = |path: String| Ok((path.clone(), disk::read(game.join(path))?));
-        let inputs = apple2::inputs().into_iter().map(read).collect::<Result<_>>();
+        let inputs = rooms_apple2::inputs().into_iter().map(read).collect::<Result<_>>();
         let inputs = inputs.with_context(|| {
             format!("{} does not hold the game's Images and Levels", game.display())
         })?;
-        let imported = apple2::convert(&inputs, narrowing)?;
+        let imported = rooms_apple2::convert(&inputs, narrowing)?;
 
         let mut scaffold = Self::rooms();
         for (folder, _) in imported.iter().filter_map(|(path, _)| path.split_once('/')) {
@@ -94,7 +94,7 @@ impl Scaffold {
 }
 
 fn imported_manifest() -> Result<String> {
-    with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{:?}", apple2::levels::SEAM))
+    with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{:?}", rooms_apple2::levels::SEAM))
 }
 
 /// `text` with another value for the key at the end of `path`.
@@ -129,7 +129,7 @@ mod tests {
     fn the_manifest_of_an_import_is_valid() {
         let text = imported_manifest().unwrap();
         let manifest: crate::manifest::Manifest =
-            document::parse(MANIFEST, text.as_bytes()).unwrap();
-        assert_eq!(manifest.merges[0].seam, apple2::levels::SEAM);
+            ron_file::parse(MANIFEST, text.as_bytes()).unwrap();
+        assert_eq!(manifest.merges[0].seam, rooms_apple2::levels::SEAM);
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use document::Document;
 use miette::Result;
+use ron_file::Document;
 
 use crate::cache::Cache;
 use crate::folder::slashed;
@@ -63,7 +63,7 @@ impl Setup {
         self.manifest.levels.iter().map(|path| &**path)
     }
 
-    fn check_counts(&self) -> Result<(), document::Error> {
+    fn check_counts(&self) -> Result<(), ron_file::Error> {
         let check = |place: &[&str], count: usize, limit: usize| {
             let key = place[place.len() - 1];
             let message = || format!("`{key}` has {count} entries, but the limit is {limit}");
@@ -81,7 +81,7 @@ impl Setup {
     }
 
     /// No two files may share a name, even where letter case makes no difference.
-    fn check_names(&self) -> Result<(), document::Error> {
+    fn check_names(&self) -> Result<(), ron_file::Error> {
         let mut taken = HashSet::new();
         for (program, recipe) in self.manifest.programs.iter() {
             let outputs =
@@ -97,7 +97,7 @@ impl Setup {
     }
 
     /// An error at a place in the manifest, given as the keys and names that lead there.
-    pub(crate) fn error(&self, place: &[&str], message: impl Into<String>) -> document::Error {
+    pub(crate) fn error(&self, place: &[&str], message: impl Into<String>) -> ron_file::Error {
         self.document.error_at(place, message)
     }
 
@@ -107,10 +107,10 @@ impl Setup {
         place: &[&str],
         what: &str,
         known: impl IntoIterator<Item = &'a str>,
-    ) -> document::Error {
+    ) -> ron_file::Error {
         let name = place.last().copied().unwrap_or_default();
         self.error(place, format!("there is no {what} `{name}`"))
-            .with_help(document::suggestion(name, known))
+            .with_help(ron_file::suggestion(name, known))
     }
 
     /// Reads a file that the manifest names under `key`.

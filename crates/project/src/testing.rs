@@ -59,7 +59,7 @@ impl Project {
                 let programs = &self.setup.manifest.programs;
                 let index = programs.position(&name).ok_or_else(|| {
                     let error = suite.error_at_subject(format!("there is no program `{name}`"));
-                    error.with_help(document::suggestion(&name, programs.names()))
+                    error.with_help(ron_file::suggestion(&name, programs.names()))
                 })?;
                 (programs[index].source.to_string(), self.options_of(&programs[index]))
             }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use model::BAUD;
+use hardware::BAUD;
 
 use crate::Tape;
 use crate::header::LEADER;

@@ -2,7 +2,7 @@
 //!
 //! Not kept: the GPIO ports, the timer and the 8251. They are written as a monitor leaves them.
 
-use model::{MEMORY_SIZE, Model};
+use hardware::{MEMORY_SIZE, Model};
 
 const MAGIC: &[u8] = b"PSN\x01";
 const HEADER_SIZE: usize = 56;

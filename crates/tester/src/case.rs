@@ -1,8 +1,8 @@
 //! The form of a test file.
 
+use emulator::{Flag, Register, Registers};
+use hardware::Model;
 use indexmap::IndexMap;
-use machine::{Flag, Register, Registers};
-use model::Model;
 use serde::Deserialize;
 
 use crate::picture::Patch;

@@ -1,8 +1,8 @@
 //! Holds the machine to what a test expects.
 
-use document::Error;
-use machine::{Footprint, Registers};
-use model::MEMORY_SIZE;
+use emulator::{Footprint, Registers};
+use hardware::MEMORY_SIZE;
+use ron_file::Error;
 
 use crate::case::{Area, State, Step};
 use crate::run::Run;

@@ -12,8 +12,8 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
-use document::{Document, item};
 use indexmap::IndexSet;
+use ron_file::{Document, item};
 
 use crate::case::{File, Step};
 use crate::run::Run;
@@ -42,13 +42,13 @@ pub struct Outcome {
     pub name: String,
     /// The clocks of the test itself, without those of preparing it.
     pub clocks: u64,
-    pub failure: Option<document::Error>,
+    pub failure: Option<ron_file::Error>,
     /// A PNG file of what was drawn, where that is not the expected picture.
     pub screen: Option<Vec<u8>>,
 }
 
 impl Suite {
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, document::Error> {
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, ron_file::Error> {
         let document = Document::new(name, bytes)?;
         let file: File = document.parse()?;
         if file.source.is_some() && file.program.is_some() {
@@ -80,7 +80,7 @@ impl Suite {
     }
 
     /// An error that points at the key that names the subject, or else at the start of the file.
-    pub fn error_at_subject(&self, message: String) -> document::Error {
+    pub fn error_at_subject(&self, message: String) -> ron_file::Error {
         let key = if self.file.program.is_some() { "program" } else { "source" };
         self.document.error_at(&[key], message)
     }
@@ -122,13 +122,13 @@ impl Suite {
 }
 
 /// The labels of a program that name routines and data: all but the local ones.
-pub fn routines(program: &asm::Program) -> machine::Symbols {
+pub fn routines(program: &asm::Program) -> emulator::Symbols {
     let is_local = |name: &str| {
         name.rsplit_once('.').is_some_and(|(owner, _)| program.symbol(owner).is_some())
     };
     let labels =
         program.symbols().filter(|it| it.kind == asm::SymbolKind::Label && !is_local(it.name));
-    let mut routines: machine::Symbols = labels.map(|it| (it.name, it.value as u16)).collect();
+    let mut routines: emulator::Symbols = labels.map(|it| (it.name, it.value as u16)).collect();
     for section in &program.sections {
         routines.end_at(section.address.wrapping_add(section.size as u16));
     }

@@ -1,8 +1,8 @@
 //! A part of the screen, as a test draws or expects it.
 
+use emulator::Machine;
 use gfx::{Picture, Pixel, ReadOptions};
-use machine::Machine;
-use model::screen::{self, HEIGHT, PIXELS_PER_BYTE, WIDTH};
+use hardware::screen::{self, HEIGHT, PIXELS_PER_BYTE, WIDTH};
 use serde::Deserialize;
 
 use crate::Read;

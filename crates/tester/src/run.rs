@@ -1,9 +1,9 @@
 //! Sets a machine up as a test says, and runs it.
 
 use asm::Program;
-use document::{Document, Error, item};
-use machine::{Footprint, Key, Machine, Model, Registers, Stop};
-use model::{CLOCK_HZ, MEMORY_SIZE};
+use emulator::{Footprint, Key, Machine, Model, Registers, Stop};
+use hardware::{CLOCK_HZ, MEMORY_SIZE};
+use ron_file::{Document, Error, item};
 use tape::Tape;
 
 use crate::Read;
@@ -96,7 +96,7 @@ impl<'a> Run<'a> {
             Key::all().for_each(|key| self.machine.release(key));
             for name in names {
                 let key = name.parse::<Key>().map_err(|error| {
-                    let help = document::suggestion(name, Key::all().map(Key::name));
+                    let help = ron_file::suggestion(name, Key::all().map(Key::name));
                     self.error(&["before", "keys", name], error.to_string()).with_help(help)
                 })?;
                 self.machine.press(key);
@@ -108,7 +108,7 @@ impl<'a> Run<'a> {
     fn execute(&mut self, step: &Step, footprint: &mut Footprint) -> Result<u64, Error> {
         let stated = step.max_clocks.as_ref().or(step.clocks.as_ref());
         let stated = stated.map_or(Ok(0), |value| self.count(&[], value))?;
-        let limit = stated.saturating_mul(2).clamp(USUAL_LIMIT, model::clocks(LONGEST_SECONDS));
+        let limit = stated.saturating_mul(2).clamp(USUAL_LIMIT, hardware::clocks(LONGEST_SECONDS));
         let started = self.machine.clock();
         let (key, result) = match (&step.call, &step.until, step.seconds) {
             (None, None, None) => return Ok(0),
@@ -121,7 +121,7 @@ impl<'a> Run<'a> {
                 ("until", self.machine.run_to_observed(goal, limit, footprint).map(drop))
             }
             (None, None, Some(seconds @ 0.0..=LONGEST_SECONDS)) => {
-                ("seconds", self.machine.run_observed(model::clocks(seconds), footprint))
+                ("seconds", self.machine.run_observed(hardware::clocks(seconds), footprint))
             }
             (None, None, Some(_)) => {
                 let message = format!("a test runs for 0 to {LONGEST_SECONDS} seconds");
@@ -206,6 +206,6 @@ fn free_stack(program: &Program, usual: u16) -> u16 {
         bottom > 0 && spans.all(|(start, size)| start >= top || start + size <= bottom)
     };
     let starts = program.sections.iter().map(|section| section.address);
-    let tops = [usual, model::screen::BASE].into_iter().chain(starts);
+    let tops = [usual, hardware::screen::BASE].into_iter().chain(starts);
     tops.filter(is_free).min_by_key(|top| top.abs_diff(usual)).unwrap_or(usual)
 }

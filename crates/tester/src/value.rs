@@ -40,7 +40,7 @@ impl Value {
 }
 
 fn no_symbol(name: &str, program: &asm::Program) -> String {
-    let nearest = document::nearest(name, program.symbols().map(|symbol| symbol.name));
+    let nearest = ron_file::nearest(name, program.symbols().map(|symbol| symbol.name));
     let hint = nearest.map(|name| format!("; did you mean `{name}`?"));
     format!("the program has no symbol `{name}`{}", hint.unwrap_or_default())
 }

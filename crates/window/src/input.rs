@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::rc::Rc;
 
+use hardware::Key;
 use minifb::Key as Host;
-use model::Key;
 
 use crate::layout;
 

@@ -1,7 +1,7 @@
 //! Which key of the host is which of the PMD 85.
 
+use hardware::Key;
 use minifb::Key as Host;
-use model::Key;
 
 use crate::Control;
 

@@ -8,9 +8,9 @@ mod sound;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use hardware::screen::{HEIGHT, WIDTH};
 pub use input::{Control, Event};
 use minifb::WindowOptions;
-use model::screen::{HEIGHT, WIDTH};
 #[cfg(feature = "sound")]
 pub use sound::{Loudspeaker, Silence};
 

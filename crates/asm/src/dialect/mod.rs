@@ -87,7 +87,7 @@ impl FromStr for Dialect {
     fn from_str(name: &str) -> Result<Self, String> {
         let found = Self::ALL.into_iter().find(|dialect| dialect.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| {
-            let help = document::suggestion(name, Self::ALL.map(Self::name));
+            let help = ron_file::suggestion(name, Self::ALL.map(Self::name));
             format!("there is no dialect `{name}`; {help}")
         })
     }

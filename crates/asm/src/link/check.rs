@@ -1,6 +1,6 @@
 //! What must hold of the sections once they are placed.
 
-use model::MEMORY_SIZE;
+use hardware::MEMORY_SIZE;
 
 use super::place::Layout;
 use super::units::step_to_suit;
@@ -91,7 +91,7 @@ fn problem(
         let covered = options.reserved.iter().find(|it| {
             (it.range.start as usize) < range.end && range.start < it.range.end as usize
         });
-        if let Some(model::Reserved { range, what }) = covered.filter(|_| section.is_stored()) {
+        if let Some(hardware::Reserved { range, what }) = covered.filter(|_| section.is_stored()) {
             return Some(format!(
                 "covers {what} at {:04X}h to {:04X}h",
                 range.start,

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use model::MEMORY_SIZE;
+use hardware::MEMORY_SIZE;
 
 use crate::Region;
 

@@ -8,7 +8,7 @@ mod reach;
 mod units;
 mod values;
 
-use pack::Format;
+use zx0::Format;
 
 use crate::fault::Fault;
 use crate::object::{Object, SectionId};
@@ -92,11 +92,11 @@ fn pack_streams(
     for id in SectionId::all(object.sections.len()).filter(|&id| layout.addresses[id].is_some()) {
         let Some(source) = object.sections[id].packs else { continue };
         let bytes = &object.sections[source].bytes;
-        if *bytes == unpacked[id] || bytes.len() > model::MEMORY_SIZE {
+        if *bytes == unpacked[id] || bytes.len() > hardware::MEMORY_SIZE {
             continue;
         }
         unpacked[id].clone_from(bytes);
-        let Ok(pack::Packed { bytes: mut stream, .. }) = pack::pack(bytes, Format::V2) else {
+        let Ok(zx0::Packed { bytes: mut stream, .. }) = zx0::pack(bytes, Format::V2) else {
             continue;
         };
         let old = &mut object.sections[id].bytes;

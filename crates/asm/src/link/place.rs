@@ -148,7 +148,7 @@ impl Placer<'_> {
             };
         };
         regions.iter().position(|region| region.name == name).ok_or_else(|| {
-            let help = document::suggestion(&name, regions.iter().map(|region| &*region.name));
+            let help = ron_file::suggestion(&name, regions.iter().map(|region| &*region.name));
             Fault::new(span, format!("there is no region `{name}`")).with_help(help)
         })
     }
@@ -203,7 +203,7 @@ impl Placer<'_> {
 
     fn place_strided(&mut self, unit: &Unit, region: usize) -> Option<usize> {
         let room: Vec<_> = self.room(region).collect();
-        let mut is_free = vec![false; model::MEMORY_SIZE];
+        let mut is_free = vec![false; hardware::MEMORY_SIZE];
         room.iter().for_each(|free| is_free[free.clone()].fill(true));
         let runs: Vec<_> = unit.footprint(0).collect();
         let fits = |&address: &usize| {

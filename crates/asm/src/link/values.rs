@@ -99,7 +99,7 @@ impl<'a> Values<'a> {
                 "the second label must follow the first in one section",
             ));
         }
-        if (to.offset - from.offset) as usize > model::MEMORY_SIZE {
+        if (to.offset - from.offset) as usize > hardware::MEMORY_SIZE {
             // That the section is too large is reported elsewhere.
             return Ok(None);
         }
@@ -121,7 +121,7 @@ impl<'a> Values<'a> {
     pub(super) fn patch(&mut self, object: &mut Object, faults: &mut Vec<Fault>) {
         // Labels past the end of memory would only repeat that error.
         let overflows = object.sections.iter().zip(&self.layout.addresses).any(|(it, at)| {
-            at.is_some_and(|at| at + it.bytes.len() > model::MEMORY_SIZE && it.has_content())
+            at.is_some_and(|at| at + it.bytes.len() > hardware::MEMORY_SIZE && it.has_content())
         });
         for index in 0..object.patches.len() {
             let patch = object.patches[index];

@@ -1,6 +1,6 @@
 //! The directives that write or reserve data.
 
-use model::MEMORY_SIZE;
+use hardware::MEMORY_SIZE;
 
 use super::Pass;
 use super::operands::Operand;

@@ -1,6 +1,6 @@
 //! Where the next byte goes: `org` blocks, phases, gaps and alignment.
 
-use model::MEMORY_SIZE;
+use hardware::MEMORY_SIZE;
 
 use super::Pass;
 use super::labels::Label;

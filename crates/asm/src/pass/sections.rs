@@ -1,6 +1,6 @@
 //! Named sections, and the regions that the linker places them in.
 
-use model::screen::LINE_STRIDE;
+use hardware::screen::LINE_STRIDE;
 use rustc_hash::FxHashMap;
 
 use super::Pass;
@@ -89,7 +89,7 @@ impl Pass<'_> {
             _ => {
                 let shown = word.shown();
                 let fault = Fault::at(word.span, format!("a section has no attribute `{shown}`"));
-                return Err(fault.with_help(document::suggestion(&shown, ATTRIBUTES)));
+                return Err(fault.with_help(ron_file::suggestion(&shown, ATTRIBUTES)));
             }
         }
         Ok(())

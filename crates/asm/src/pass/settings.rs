@@ -20,7 +20,7 @@ impl Pass<'_> {
         let found = choices.iter().find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(&word));
         found.map(|&(_, choice)| choice).ok_or_else(|| {
             let word = brief(&word);
-            let help = document::suggestion(&word, choices.iter().map(|&(name, _)| name));
+            let help = ron_file::suggestion(&word, choices.iter().map(|&(name, _)| name));
             Fault::at(cursor.since(start), format!("`{word}` is not supported here"))
                 .with_help(help)
         })

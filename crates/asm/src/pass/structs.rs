@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use model::MEMORY_SIZE;
+use hardware::MEMORY_SIZE;
 
 use super::labels::Label;
 use super::operands::Operand;

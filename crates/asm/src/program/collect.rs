@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use model::MEMORY_SIZE;
+use hardware::MEMORY_SIZE;
 
 use super::{Entry, Image, Line, Program, Section, SectionKind, listing};
 use crate::Diagnostic;

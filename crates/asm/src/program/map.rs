@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use model::MEMORY_SIZE;
+use hardware::MEMORY_SIZE;
 
 use super::{Program, Section, SectionKind};
 use crate::object::strided;

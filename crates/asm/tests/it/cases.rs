@@ -34,11 +34,12 @@ fn cases() {
 fn examples_of_the_manual() {
     for page in [
         include_str!("../../../../docs/assembler.md"),
+        include_str!("../../../../docs/linker.md"),
         include_str!("../../../../docs/migrating.md"),
     ] {
         let examples: Vec<_> =
             page.split("```asm").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-        assert!(examples.len() > 3);
+        assert!(examples.len() > 2);
         for (dialect, source) in
             examples.into_iter().map(|example| example.split_once('\n').unwrap())
         {

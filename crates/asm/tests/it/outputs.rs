@@ -1,7 +1,7 @@
 //! What a program holds beside its bytes.
 
 use asm::{Disassembly, Options, SectionKind, SymbolKind};
-use model::Model;
+use hardware::Model;
 
 use crate::{assemble, program};
 
@@ -92,7 +92,7 @@ fn a_packed_section_refers_to_labels_that_its_own_size_moves() {
         .map(u16::to_le_bytes)
         .concat();
     assert_eq!(
-        pack::unpack(&stream.bytes, pack::Format::V2).unwrap(),
+        zx0::unpack(&stream.bytes, zx0::Format::V2).unwrap(),
         [vec![7; 500], words].concat()
     );
     assert_eq!(

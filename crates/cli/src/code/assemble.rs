@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use asm::{Diagnostic, Dialect, Program, SectionKind};
+use hardware::Model;
 use miette::{IntoDiagnostic, Result, ensure, miette};
-use model::Model;
 use project::{Folder, Library, disk};
 
 use super::extension;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use asm::Hex;
+use hardware::MEMORY_SIZE;
 use isa::Mnemonics;
 use miette::{Context, Result, Severity, bail, ensure, miette};
-use model::MEMORY_SIZE;
 use project::disk;
 
 use super::extension;

@@ -1,8 +1,8 @@
 //! Breakpoints, and the report of where a program stopped.
 
+use emulator::{Hit, Stop, Tracer};
 use isa::OPCODES;
 use itertools::Itertools;
-use machine::{Hit, Stop, Tracer};
 use miette::{Result, bail};
 
 use super::launch::Launch;
@@ -66,7 +66,7 @@ impl Session {
     /// Runs for up to `clocks`, also when no keys are left to press.
     pub(super) fn play(&mut self, clocks: u64) -> Result<(), Stop> {
         if self.launch.is_done() {
-            self.launch.script.wait(model::seconds(clocks));
+            self.launch.script.wait(hardware::seconds(clocks));
         }
         let Some(tracer) = &mut self.tracer else { return self.launch.play(clocks, &mut ()) };
         tracer.resume();
@@ -82,7 +82,7 @@ impl Session {
 
     /// Says how the run ended. A program that halts, returns or meets a breakpoint is no error.
     pub(super) fn report(&self, end: Result<(), Stop>) -> Result<()> {
-        let seconds = model::seconds(self.launch.machine.clock());
+        let seconds = hardware::seconds(self.launch.machine.clock());
         match (&end, self.tracer.as_ref().and_then(Tracer::hit)) {
             (_, Some(Hit::Arrived(address))) => {
                 outln!("after {seconds:.3} s: break at {}", self.name(address));

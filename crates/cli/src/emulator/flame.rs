@@ -1,6 +1,6 @@
 //! A flame graph: each routine is a bar as wide as its time, and what it calls hangs below it.
 
-use machine::Call;
+use emulator::Call;
 
 const WIDTH: f64 = 1200.0;
 const ROW: usize = 18;

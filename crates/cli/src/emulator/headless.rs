@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use machine::Stop;
+use emulator::Stop;
+use hardware::screen::FRAME_CLOCKS;
 use miette::{IntoDiagnostic, Result};
-use model::screen::FRAME_CLOCKS;
 use project::disk;
 
 use super::debug::Session;
@@ -19,7 +19,7 @@ pub(super) struct Headless {
     pub(super) headless: bool,
     /// Emulated time to run for, besides the loading and the keys
     #[arg(long, value_name = "S", default_value = "2", requires = "headless")]
-    #[arg(value_parser = machine::seconds, allow_negative_numbers = true)]
+    #[arg(value_parser = emulator::seconds, allow_negative_numbers = true)]
     seconds: f64,
     /// Write the last picture
     #[arg(long, value_name = "PNG", requires = "headless")]
@@ -47,7 +47,7 @@ impl Headless {
         let seconds = self.seconds + if view.slow_loading { 0.0 } else { launch.script.seconds() };
         let sound = self.sound.as_ref().map(|_| Sound::new(&mut launch.machine, seconds));
         let mut sound = sound.transpose()?;
-        let (mut left, mut end) = (model::clocks(self.seconds), Ok(()));
+        let (mut left, mut end) = (hardware::clocks(self.seconds), Ok(()));
         while end.is_ok() && (left > 0 || !view.slow_loading && !session.launch.is_done()) {
             let launch = &session.launch;
             let (started, counts) = (launch.machine.clock(), view.slow_loading || launch.is_done());

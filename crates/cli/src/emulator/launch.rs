@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use machine::{Key, LONGEST_SECONDS, Machine, Observer, Script, Stop, Tracer};
+use emulator::{Key, LONGEST_SECONDS, Machine, Observer, Script, Stop, Tracer};
 use miette::{Context, IntoDiagnostic, Result, bail, ensure};
 use project::Project;
 

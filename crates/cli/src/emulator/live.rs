@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use machine::{Motor, Palette, Stop};
+use emulator::{Motor, Palette, Stop};
+use hardware::screen::{FRAME_CLOCKS, HEIGHT, WIDTH};
 use miette::Result;
-use model::screen::{FRAME_CLOCKS, HEIGHT, WIDTH};
 use project::disk;
 use tape::Tape;
 use window::{Control, Event, Window};
@@ -60,8 +60,9 @@ pub(super) fn play(
 ) -> Result<Tape> {
     let mut window = Window::open(view.scale.unwrap_or(USUAL_SCALE).into())?;
     #[cfg(feature = "sound")]
-    let loudspeaker = window::Loudspeaker::open(machine::SAMPLE_RATE).map_err(console::report).ok();
-    let frame = Duration::from_secs_f64(model::seconds(FRAME_CLOCKS));
+    let loudspeaker =
+        window::Loudspeaker::open(emulator::SAMPLE_RATE).map_err(console::report).ok();
+    let frame = Duration::from_secs_f64(hardware::seconds(FRAME_CLOCKS));
     let mut player = first.map(|session| Player::new(session, view));
     let mut due = Instant::now();
     while window.is_open() {

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use emulator::{Cell, Machine, Palette};
+use hardware::CLOCK_HZ;
+use hardware::screen::{COLUMNS, FRAME_CLOCKS, HEIGHT, PIXELS_PER_BYTE, WIDTH};
 use itertools::Itertools;
-use machine::{Cell, Machine, Palette};
 use miette::{IntoDiagnostic, Result, ensure};
-use model::CLOCK_HZ;
-use model::screen::{COLUMNS, FRAME_CLOCKS, HEIGHT, PIXELS_PER_BYTE, WIDTH};
 
 const FRAMES_PER_SECOND: u16 = (CLOCK_HZ / FRAME_CLOCKS) as u16;
 /// A GIF counts a picture's time in hundredths of a second, in one word.

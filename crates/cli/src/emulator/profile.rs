@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
+use emulator::{Profiler, Stop, Tracer};
+use hardware::CLOCK_HZ;
 use indexmap::IndexMap;
-use machine::{Profiler, Stop, Tracer};
 use miette::{Result, bail};
-use model::CLOCK_HZ;
 use project::disk;
 
 use super::flame;
@@ -25,7 +25,7 @@ pub(crate) struct Profile {
     subject: Subject,
     /// Emulated time to run for, after the loading and the keys
     #[arg(long, value_name = "S", default_value = "5")]
-    #[arg(value_parser = machine::seconds, allow_negative_numbers = true)]
+    #[arg(value_parser = emulator::seconds, allow_negative_numbers = true)]
     seconds: f64,
     /// Start counting at a symbol, SYMBOL+N or hex address
     #[arg(long, value_name = "PLACE")]
@@ -66,7 +66,7 @@ impl Profile {
 
         let profiler = watchers.0;
         let total = profiler.total();
-        outln!("{total} clocks, {:.2} ms", model::milliseconds(total));
+        outln!("{total} clocks, {:.2} ms", hardware::milliseconds(total));
         self.show_routines(&profiler);
         self.show_lines(&profiler, &launch.source);
         if let Some(path) = &self.flame {

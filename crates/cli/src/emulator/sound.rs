@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use machine::{Machine, SAMPLE_RATE};
+use emulator::{Machine, SAMPLE_RATE};
 use miette::{Result, ensure};
 
 const LONGEST_SECONDS: f64 = 600.0;

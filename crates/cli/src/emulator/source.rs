@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{self, Path};
 use std::sync::Arc;
 
-use machine::{Machine, Symbols};
+use emulator::{Machine, Symbols};
 use miette::{IntoDiagnostic, Result, miette};
 use project::{Folder, Project, Settings};
 
@@ -48,12 +48,12 @@ impl Source {
 
     /// Reads a symbol or a hex address, perhaps with `+` and a decimal offset.
     pub(super) fn address(&self, text: &str) -> Result<u16> {
-        let term = |word: &str| self.values.get(word).copied().or(model::hex_address(word).ok());
+        let term = |word: &str| self.values.get(word).copied().or(hardware::hex_address(word).ok());
         let (base, offset) = text.split_once('+').unwrap_or((text, "0"));
         let offset =
             offset.trim().parse().map_err(|_| miette!("`{offset}` is no decimal offset"))?;
         term(base.trim()).map(|base| base.wrapping_add(offset)).ok_or_else(|| {
-            let nearest = document::nearest(base, self.values.keys().map(String::as_str));
+            let nearest = ron_file::nearest(base, self.values.keys().map(String::as_str));
             let help = match nearest {
                 Some(name) => format!("did you mean `{name}`?"),
                 None if self.values.is_empty() => {

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use machine::{Machine, Model, Motor, Script};
+use emulator::{Machine, Model, Motor, Script};
+use hardware::MEMORY_SIZE;
 use miette::{Context, Result, ensure};
-use model::MEMORY_SIZE;
 use project::disk;
 use tape::{Format, Snapshot, Tape};
 
@@ -23,7 +23,7 @@ pub(super) struct Subject {
     #[arg(long, value_name = "NAME")]
     program: Option<String>,
     /// Where a program starts, or where a .bin loads and starts, in hex [default: its first byte]
-    #[arg(long, value_name = "ADDRESS", value_parser = model::hex_address, requires = "file")]
+    #[arg(long, value_name = "ADDRESS", value_parser = hardware::hex_address, requires = "file")]
     entry: Option<u16>,
     /// Only boot the ROM and insert the tape, if there is one; the typing is left to you
     #[arg(long, requires = "rom", conflicts_with_all = ["entry", "folder", "program"])]
@@ -167,7 +167,7 @@ impl Hardware {
         let rom = named.as_deref().or(rom);
         let suited =
             |model| if models.contains(&model) { model } else { *models.first().unwrap_or(&model) };
-        let model = self.model.unwrap_or(match rom.and_then(machine::model_of_rom) {
+        let model = self.model.unwrap_or(match rom.and_then(emulator::model_of_rom) {
             Some(Model::TwoA) if suited(Model::TwoA) == Model::Two => Model::Two,
             Some(model) => model,
             None => suited(Model::default()),

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use gfx::{Converted, Format};
+use hardware::screen;
 use miette::WrapErr;
-use model::screen;
 use project::disk;
 
 use super::values;

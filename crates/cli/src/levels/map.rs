@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use level::{Level, MapStyle};
 use miette::{Result, miette};
 use project::{Settings, Setup, disk};
-use tileset::{TileSet, Window};
+use rooms_level::{Level, MapStyle};
+use rooms_tileset::{TileSet, Window};
 
 use super::Home;
 
@@ -40,7 +40,7 @@ impl Map {
         };
 
         let style = if self.plain { MapStyle::Plain } else { MapStyle::Marked };
-        let png = level::map(&level, style, set.cell_height(), |room| {
+        let png = rooms_level::map(&level, style, set.cell_height(), |room| {
             set.compose(&Window::of(&level, room))
         });
         let mut inputs = folder.inputs();

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use level::Seam;
 use miette::{Diagnostic, Result};
 use project::disk;
+use rooms_level::Seam;
 
 use crate::console::outln;
 
@@ -29,10 +29,10 @@ type Seams = Vec<Seam>;
 impl Merge {
     pub(crate) fn run(self) -> Result<()> {
         let (first, second) = (super::read(&self.first)?, super::read(&self.second)?);
-        let merged = level::merge(&first.level, &second.level, &self.seam.concat())?;
+        let merged = rooms_level::merge(&first.level, &second.level, &self.seam.concat())?;
         disk::write(
             &self.output,
-            level::to_ron(&merged.level).as_bytes(),
+            rooms_level::to_ron(&merged.level).as_bytes(),
             &[self.first, self.second],
         )?;
         for (old, new) in merged.numbers {
@@ -44,7 +44,7 @@ impl Merge {
 
 fn seam(text: &str) -> Result<Seams, String> {
     let list = format!("[{}]", text.trim().trim_matches(['[', ']']));
-    document::parse("--seam", list.as_bytes()).map_err(|error| match error.help() {
+    ron_file::parse("--seam", list.as_bytes()).map_err(|error| match error.help() {
         Some(help) => format!("{error}; {help}"),
         None => error.to_string(),
     })

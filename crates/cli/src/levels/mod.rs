@@ -6,9 +6,9 @@ mod merge;
 
 use std::path::{Path, PathBuf};
 
-use level::Source;
 use miette::Result;
 use project::{Folder, Project, disk};
+use rooms_level::Source;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]

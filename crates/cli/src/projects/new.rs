@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use apple2::Narrowing;
 use clap::{ValueEnum, ValueHint};
 use miette::Result;
 use project::Scaffold;
+use rooms_apple2::Narrowing;
 
 use crate::console::status;
 

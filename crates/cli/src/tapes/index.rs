@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use document::Document;
 use miette::{Result, ensure};
 use project::disk;
+use ron_file::Document;
 use serde::Deserialize;
 use tape::{Content, Header, Item, Name, Tape};
 
@@ -135,7 +135,7 @@ pub(super) fn read(path: &Path) -> Result<(Tape, Vec<PathBuf>)> {
                     return Err(fault(format!("the kind {kind:?} is not one byte")).into());
                 };
                 ensure!(
-                    (1..=model::MEMORY_SIZE).contains(&length),
+                    (1..=hardware::MEMORY_SIZE).contains(&length),
                     fault(format!("a file has 1 to 65536 bytes, and this one has {length}"))
                 );
                 tape.blocks.push(Header { number, kind, address, length, name }.to_block());

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use gfx::{Picture, ReadOptions};
+use hardware::{Model, screen};
 use itertools::Itertools;
 use miette::{Context, Result, bail, ensure};
-use model::{Model, screen};
 use project::Library;
 use project::disk;
 use tape::{Content, Format, Header, Name, Numbered, Options, Output, Program, Tape};
@@ -36,10 +36,10 @@ pub(crate) struct Make {
 #[derive(clap::Args, Default, PartialEq)]
 struct ProgramOptions {
     /// Where a plain binary loads, in hexadecimal
-    #[arg(long, value_parser = model::hex_address)]
+    #[arg(long, value_parser = hardware::hex_address)]
     address: Option<u16>,
     /// Where the program starts, in hexadecimal [default: its lowest address]
-    #[arg(long, value_parser = model::hex_address)]
+    #[arg(long, value_parser = hardware::hex_address)]
     entry: Option<u16>,
     /// The name on tape [default: from the input]
     #[arg(long, value_parser = |text: &str| Name::try_from(text.to_owned()))]

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use miette::{Context, Result, miette};
-use pack::Format;
 use project::disk;
+use zx0::Format;
 
 use crate::console::outln;
 
@@ -57,14 +57,14 @@ impl Pack {
     pub(crate) fn run(self) -> Result<()> {
         let Self { files } = self;
         let data = disk::read(&files.input)?;
-        let packed = pack::pack(&data, files.format())
+        let packed = zx0::pack(&data, files.format())
             .with_context(|| format!("cannot pack {}", files.input.display()))?;
         files.write(&packed.bytes)?;
         outln!(
             "{} bytes to {}; unpacks in {:.0} ms, and in place with a margin of {}",
             data.len(),
             packed.bytes.len(),
-            model::milliseconds(packed.clocks),
+            hardware::milliseconds(packed.clocks),
             packed.margin
         );
         Ok(())
@@ -75,15 +75,15 @@ impl Unpack {
     pub(crate) fn run(self) -> Result<()> {
         let Self { files } = self;
         let stream = disk::read(&files.input)?;
-        let data = pack::unpack(&stream, files.format())
+        let data = zx0::unpack(&stream, files.format())
             .map_err(|error| explain(&files.input, &stream, error))?;
         files.write(&data)
     }
 }
 
 /// A stream does not say which variant it is, but it is seldom valid as another.
-fn explain(path: &Path, stream: &[u8], error: pack::Error) -> miette::Report {
-    let valid = Format::ALL.into_iter().find(|&format| pack::unpack(stream, format).is_ok());
+fn explain(path: &Path, stream: &[u8], error: zx0::Error) -> miette::Report {
+    let valid = Format::ALL.into_iter().find(|&format| zx0::unpack(stream, format).is_ok());
     let report = match valid {
         Some(Format::V2) => miette!(help = "it is valid without options", "{error}"),
         Some(Format::Classic) => miette!(help = "it is valid with --classic", "{error}"),

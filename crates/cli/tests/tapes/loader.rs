@@ -1,7 +1,7 @@
 //! `lib/tape.asm` against a recorder that is stopped, started and wound.
 
-use machine::{Flag, Key, Machine, Model, Motor};
-use model::CLOCK_HZ;
+use emulator::{Flag, Key, Machine, Model, Motor};
+use hardware::CLOCK_HZ;
 use tape::{Numbered, Tape};
 
 use crate::{library, load, sample};
@@ -62,7 +62,7 @@ impl Bench {
     }
 
     fn wait(&mut self, seconds: f64) {
-        self.machine.run(model::clocks(seconds)).unwrap();
+        self.machine.run(hardware::clocks(seconds)).unwrap();
     }
 
     fn is_searching(&self) -> bool {
@@ -209,7 +209,7 @@ fn the_signal_may_be_a_fifth_too_fast_or_too_slow() {
             bench.begin(1);
             let began = bench.machine.clock();
             while bench.is_searching() && bench.machine.clock() - began < 4 * CLOCK_HZ {
-                let seconds = model::seconds(bench.machine.clock() - began);
+                let seconds = hardware::seconds(bench.machine.clock() - began);
                 bench.machine.seek_tape(start + seconds * speed);
                 bench.machine.run(STEP).unwrap();
             }

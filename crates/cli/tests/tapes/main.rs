@@ -5,7 +5,7 @@ mod loader;
 mod publishing;
 mod unpacker;
 
-use machine::Machine;
+use emulator::Machine;
 use project::Library;
 
 /// Library routines, assembled from address 0.

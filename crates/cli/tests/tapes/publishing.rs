@@ -1,8 +1,8 @@
 //! Each kind of output, started in the emulator on each model that it claims.
 
-use machine::{Machine, Model, Motor, Stop};
+use emulator::{Machine, Model, Motor, Stop};
+use hardware::{CLOCK_HZ, port, screen};
 use miette::Diagnostic;
-use model::{CLOCK_HZ, port, screen};
 use project::Library;
 use tape::{Format, Options, Output, Product, Program, Snapshot, Sound, Tape};
 
@@ -53,7 +53,7 @@ fn check_tape(program: &Program, options: &Options) -> Vec<Machine> {
             machine.start_tape(&tape, jump.map(|it| u16::from_str_radix(it, 16).unwrap())).unwrap();
             machine.set_motor(Motor::Playing);
             check_started(&mut machine, program);
-            let spare = product.seconds - model::seconds(machine.clock());
+            let spare = product.seconds - hardware::seconds(machine.clock());
             assert!((0.0..0.25).contains(&spare), "{spare} s on model {model}");
             machines.push(machine);
         }
@@ -173,9 +173,9 @@ fn a_damaged_piece_sounds_the_alarm_until_it_comes_by_again() {
         let mut machine = Machine::new(model);
         machine.start_tape(&tape, None).unwrap();
         machine.set_motor(Motor::Playing);
-        machine.run(model::clocks(pieces.start + 1.0)).unwrap();
+        machine.run(hardware::clocks(pieces.start + 1.0)).unwrap();
         machine.seek_tape(pieces.start + 1.5);
-        machine.run(model::clocks(8.0)).unwrap();
+        machine.run(hardware::clocks(8.0)).unwrap();
         assert_ne!(machine.input(port::SYSTEM) & port::LED, 0);
         machine.seek_tape(0.0);
         machine.set_motor(Motor::Playing);

@@ -1,5 +1,5 @@
-use machine::{Footprint, Machine, Observer, Step};
-use pack::Format;
+use emulator::{Footprint, Machine, Observer, Step};
+use zx0::Format;
 
 use crate::{library, load, sample};
 
@@ -20,7 +20,7 @@ impl Observer for States {
 
 /// Unpacks in place, with the least margin that the packer allows. Returns the data sheet's states.
 fn check(program: &asm::Program, format: Format, data: &[u8]) -> u64 {
-    let packed = pack::pack(data, format).unwrap();
+    let packed = zx0::pack(data, format).unwrap();
     let [size, packed_size, margin] =
         [data.len(), packed.bytes.len(), packed.margin].map(|it| it as u16);
     let backwards = format == Format::Backwards;

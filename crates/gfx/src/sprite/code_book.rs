@@ -1,8 +1,8 @@
 //! The mapping between cells and the bytes that stand for them.
 
+use hardware::screen::PIXEL_MASK;
 use indexmap::IndexSet;
 use itertools::{Itertools, iproduct};
-use model::screen::PIXEL_MASK;
 use rustc_hash::FxBuildHasher;
 
 use super::format::BOOK_END;

@@ -49,7 +49,7 @@ fn a_background_frame_larger_than_the_format_holds_is_refused_before_drawing() {
     let file = convert("format: Background", &[picture("#")]).unwrap().to_file().unwrap();
     let images = &file[..usize::from(file[4])];
     let with_height = |height| {
-        let frames = pack::pack(&[1, 0, height, 0, 0, 0, 0, 0], pack::Format::V2).unwrap();
+        let frames = zx0::pack(&[1, 0, height, 0, 0, 0, 0, 0], zx0::Format::V2).unwrap();
         Converted::from_file(&[images, &frames.bytes].concat()).map_err(|it| it.to_string())
     };
     assert!(with_height(64).is_ok());

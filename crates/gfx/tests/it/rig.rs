@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::{fs, io};
 
+use emulator::{Machine, Register};
 use fastrand::Rng;
-use machine::{Machine, Register};
-use model::screen;
+use hardware::screen;
 
 struct Library;
 
@@ -29,7 +29,7 @@ impl Rig {
     pub(crate) fn on(mut machine: Machine, source: &str, keep: &str) -> Self {
         let files = asm::MemoryFiles::default()
             .with("test.asm", source)
-            .with(model::INCLUDE_NAME, model::include());
+            .with(hardware::INCLUDE_NAME, hardware::include());
         let keep = keep.split(' ').map(String::from).collect();
         let options = asm::Options { keep, ..Default::default() };
         let program = asm::assemble("test.asm", &(files, Library), &options)

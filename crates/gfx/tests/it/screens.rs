@@ -1,10 +1,10 @@
 //! Plain video bytes, held against what the emulator shows.
 
+use emulator::{Machine, Palette};
 use fastrand::Rng;
 use gfx::{Format, Picture, Pixel};
+use hardware::{Model, screen};
 use image::{ImageFormat, RgbImage};
-use machine::{Machine, Palette};
-use model::{Model, screen};
 
 use crate::art::{convert, convert_files, noise, painting, picture, refusal, save};
 use crate::rig::{Rig, pair};

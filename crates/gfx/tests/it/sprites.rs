@@ -1,10 +1,10 @@
 //! The encoder against its decoders in Rust and on the 8080.
 
+use emulator::Footprint;
 use fastrand::Rng;
 use gfx::{Converted, Picture, Pixel};
+use hardware::screen;
 use itertools::iproduct;
-use machine::Footprint;
-use model::screen;
 
 use crate::art::{animation, convert, decoded, noise, picture, pictures, refusal};
 use crate::rig::{Rig, at, pair};
@@ -33,7 +33,7 @@ impl Stage {
         let mut rig =
             Rig::new(&source, "sprite_use_book sprite_clip sprite_draw set_book set_table");
         let clocks = rig.call("sprite_use_book", 0, [0, 0, rig.address("set_book")]);
-        assert!(clocks <= model::CLOCK_HZ * 3 / 10, "{clocks}");
+        assert!(clocks <= hardware::CLOCK_HZ * 3 / 10, "{clocks}");
         Self { rig, set, clip: SCREEN }
     }
 

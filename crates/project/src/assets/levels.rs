@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use level::{Level, Seam, Source};
 use miette::{Diagnostic, Result};
+use rooms_level::{Level, Seam, Source};
+use rooms_tileset::TileSet;
 use serde::{Deserialize, Serialize};
-use tileset::TileSet;
 
 use crate::Setup;
 use crate::faults;
@@ -52,7 +52,7 @@ impl Levels {
             return Ok(Packed::default());
         }
         setup.cache.stage("packing the levels", self.images(), || {
-            let packed = level::pack(&self.with_sets());
+            let packed = rooms_level::pack(&self.with_sets());
             Ok(Packed { source: packed.source(), blocks: packed.levels })
         })
     }
@@ -76,7 +76,7 @@ impl Levels {
     }
 
     /// All that a program sees of the levels, and so what a stage that uses them depends on.
-    pub(crate) fn images(&self) -> Vec<[u8; level::ram::SIZE]> {
+    pub(crate) fn images(&self) -> Vec<[u8; rooms_level::ram::SIZE]> {
         self.built.iter().map(Playable::image).collect()
     }
 
@@ -91,8 +91,8 @@ impl Levels {
 }
 
 impl Playable {
-    pub(crate) fn image(&self) -> [u8; level::ram::SIZE] {
-        level::ram::image(&self.level, self.set)
+    pub(crate) fn image(&self) -> [u8; rooms_level::ram::SIZE] {
+        rooms_level::ram::image(&self.level, self.set)
     }
 }
 
@@ -110,11 +110,11 @@ impl Setup {
         Ok(set)
     }
 
-    fn set_number(&self, source: &Source) -> Result<usize, document::Error> {
+    fn set_number(&self, source: &Source) -> Result<usize, ron_file::Error> {
         let (known, name) = (&self.manifest.tile_sets, &source.level.tile_set);
         known.position(name).ok_or_else(|| {
             let error = source.error_at_tile_set(format!("the manifest has no tile set `{name}`"));
-            error.with_help(document::suggestion(name, known.names()))
+            error.with_help(ron_file::suggestion(name, known.names()))
         })
     }
 }
@@ -127,7 +127,7 @@ fn read(setup: &Setup, sets: &[TileSet], number: usize, path: &str) -> Result<Pl
     Ok(Playable { level: source.level, set: set as u8, number, origins })
 }
 
-fn check_pieces(source: &Source, set: &TileSet) -> Result<(), level::Errors> {
+fn check_pieces(source: &Source, set: &TileSet) -> Result<(), rooms_level::Errors> {
     source.check_pieces(|level, place| {
         let kind = level.tile(place)?.kind;
         (!set.has(kind)).then(|| format!("the tile set `{}` has no {kind}", level.tile_set))
@@ -137,7 +137,7 @@ fn check_pieces(source: &Source, set: &TileSet) -> Result<(), level::Errors> {
 fn apply(setup: &Setup, index: usize, merge: &Merge, built: &mut Vec<Playable>) -> Result<()> {
     let level = merge.level;
     let error =
-        |message: String| setup.error(&["merges", &document::item(index), "level"], message);
+        |message: String| setup.error(&["merges", &ron_file::item(index), "level"], message);
     let position = |number: usize| {
         let missing =
             || error(format!("there is no level {number}, or it is part of another already"));
@@ -147,8 +147,8 @@ fn apply(setup: &Setup, index: usize, merge: &Merge, built: &mut Vec<Playable>) 
     if first == second {
         return Err(error("a level cannot be merged into itself".to_owned()).into());
     }
-    let merged =
-        level::merge(&built[first].level, &built[second].level, &merge.seam).map_err(|cause| {
+    let merged = rooms_level::merge(&built[first].level, &built[second].level, &merge.seam)
+        .map_err(|cause| {
             let error = error(format!("cannot merge level {level} into {}: {cause}", merge.into));
             cause.help().into_iter().fold(error, |error, help| error.with_help(help.to_string()))
         })?;

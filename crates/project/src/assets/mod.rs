@@ -4,11 +4,11 @@ mod graphics;
 mod levels;
 mod tile_sets;
 
-use level::MapStyle;
 use miette::Result;
 use rayon::prelude::*;
+use rooms_level::MapStyle;
+use rooms_tileset::Window;
 use serde::{Deserialize, Serialize};
-use tileset::Window;
 
 use self::graphics::Graphics;
 pub(crate) use self::levels::{Levels, Packed};
@@ -74,7 +74,7 @@ impl Assets {
                 (built.image(), digests[usize::from(built.set)]),
                 || {
                     let room = |room| set.compose(&Window::of(level, room));
-                    Ok(level::map(level, MapStyle::Marked, set.cell_height(), room))
+                    Ok(rooms_level::map(level, MapStyle::Marked, set.cell_height(), room))
                 },
             )?;
             Ok(Image { name: format!("Level {}", built.number), png, bytes: block.len() })

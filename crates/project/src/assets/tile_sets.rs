@@ -1,9 +1,9 @@
 //! Loads the tile sets, and compiles each for the levels that use it.
 
-use engine::CompiledSet;
 use miette::{Context, Result};
 use rayon::prelude::*;
-use tileset::TileSet;
+use rooms_renderer::CompiledSet;
+use rooms_tileset::TileSet;
 
 use super::levels::Playable;
 use super::{Image, Levels};
@@ -45,7 +45,7 @@ impl TileSets {
             let inputs = (set, entry.allowance, users().map(Playable::image).collect::<Vec<_>>());
             setup.cache.stage(&format!("compiling the tile set {name}"), inputs, || {
                 let levels: Vec<_> = users().map(|built| &built.level).collect();
-                engine::compile(set, &levels, entry.allowance)
+                rooms_renderer::compile(set, &levels, entry.allowance)
                     .with_context(|| format!("cannot compile the tile set `{name}`"))
             })
         });
@@ -54,7 +54,9 @@ impl TileSets {
 
     /// The files behind `background/sets.inc` and `background/format.inc`.
     pub(super) fn generated(&self, setup: &Setup) -> Vec<(String, Vec<u8>)> {
-        engine::generated(&setup.manifest.tile_sets.names().zip(&self.compiled).collect::<Vec<_>>())
+        rooms_renderer::generated(
+            &setup.manifest.tile_sets.names().zip(&self.compiled).collect::<Vec<_>>(),
+        )
     }
 
     /// The pictures of each set, with what they cost in it.

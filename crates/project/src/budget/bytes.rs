@@ -1,9 +1,9 @@
 //! Budgets of memory.
 
 use asm::{Section, SectionKind, SymbolKind};
-use document::Error;
+use hardware::screen;
 use itertools::Itertools;
-use model::screen;
+use ron_file::Error;
 
 use super::{Amount, Meter};
 use crate::report::{Part, Unit};

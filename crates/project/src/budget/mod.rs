@@ -58,7 +58,7 @@ struct Meter<'a> {
     built: &'a Built<'a>,
     name: &'a str,
     rule: &'a manifest::Budget,
-    rooms: engine::Measures,
+    rooms: rooms_renderer::Measures,
 }
 
 struct Amount {
@@ -90,7 +90,7 @@ impl Meter<'_> {
         })
     }
 
-    fn error(&self, word: &str, message: impl Into<String>) -> document::Error {
+    fn error(&self, word: &str, message: impl Into<String>) -> ron_file::Error {
         self.project.setup.error(&["budgets", self.name, word], message)
     }
 
@@ -99,7 +99,7 @@ impl Meter<'_> {
         what: &str,
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
-    ) -> document::Error {
+    ) -> ron_file::Error {
         self.project.setup.unknown(&["budgets", self.name, name], what, known)
     }
 }

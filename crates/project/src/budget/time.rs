@@ -1,7 +1,7 @@
 //! Budgets of time.
 
+use hardware::milliseconds;
 use miette::{Context, Result};
-use model::milliseconds;
 
 use super::{Amount, Meter};
 use crate::manifest::EngineFigure;

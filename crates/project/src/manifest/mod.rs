@@ -4,7 +4,7 @@ mod names;
 
 use std::ops::RangeInclusive;
 
-use model::Model;
+use hardware::Model;
 use serde::Deserialize;
 
 pub(crate) use names::{FileName, Format, Named, OutputName, SourcePath, Word};
@@ -120,7 +120,7 @@ pub(crate) struct TileSet {
 pub(crate) struct Merge {
     pub(crate) level: usize,
     pub(crate) into: usize,
-    pub(crate) seam: Vec<level::Seam>,
+    pub(crate) seam: Vec<rooms_level::Seam>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use emulator::{Footprint, Model};
 use itertools::Itertools;
-use level::Side;
-use machine::{Footprint, Model};
+use rooms_level::Side;
 use serde::Deserialize;
 
 use crate::session::{PROJECT, Program, ROOT, Session, named};
@@ -19,7 +19,7 @@ pub(crate) static STARTED: LazyLock<Session> = LazyLock::new(|| {
 
 #[test]
 fn it_shows_the_same_room_on_every_model_within_three_seconds() {
-    let picture = |session: &Session| session.machine.screen().image(machine::Palette::Tv);
+    let picture = |session: &Session| session.machine.screen().image(emulator::Palette::Tv);
     for model in Model::ALL {
         let mut session = Session::load(&DEMO, model);
         assert!(session.frame() <= 3.0);
@@ -122,7 +122,7 @@ fn it_runs_in_the_memory_that_its_budget_counts() {
         except: Vec<String>,
     }
     let manifest = std::fs::read(format!("{ROOT}/{}", project::MANIFEST)).unwrap();
-    let manifest: Manifest = document::parse(project::MANIFEST, &manifest).unwrap();
+    let manifest: Manifest = ron_file::parse(project::MANIFEST, &manifest).unwrap();
     let start_up = &manifest.budgets["demo.ram"].except;
 
     let (mut session, mut footprint) = (STARTED.clone(), Footprint::default());
@@ -137,7 +137,7 @@ fn it_runs_in_the_memory_that_its_budget_counts() {
         session.tap_observed("K1", &mut footprint);
     }
 
-    let mut counted = vec![false; usize::from(model::screen::BASE)];
+    let mut counted = vec![false; usize::from(hardware::screen::BASE)];
     for section in &DEMO.linked.sections {
         if !start_up.iter().any(|name| section.name.starts_with(name)) {
             let bytes = counted.iter_mut().skip(section.address.into()).take(section.size);

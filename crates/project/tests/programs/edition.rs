@@ -1,8 +1,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use emulator::{Model, Motor};
 use itertools::Itertools;
-use machine::{Model, Motor};
 use tape::Tape;
 
 use crate::session::{PROJECT, Program, Session, named};
@@ -39,7 +39,7 @@ impl Session {
     }
 
     fn wait(&mut self, seconds: f64) {
-        self.machine.run(model::clocks(seconds)).unwrap();
+        self.machine.run(hardware::clocks(seconds)).unwrap();
     }
 
     fn play_from(&mut self, seconds: f64) {

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
+use emulator::{Key, Machine, Model, Observer};
 use gfx::{Picture, Pixel};
-use level::{Kind, Level, Tile, ram};
-use machine::{Key, Machine, Model, Observer};
-use model::CLOCK_HZ;
+use hardware::CLOCK_HZ;
 use project::{Folder, Project, Settings};
+use rooms_level::{Kind, Level, Tile, ram};
+use rooms_tileset::{TileSet, Window};
 use tape::Tape;
-use tileset::{TileSet, Window};
 
 pub(crate) const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -56,7 +56,7 @@ impl Session {
     /// Returns the seconds that it took.
     pub(crate) fn run_to(&mut self, label: &str) -> f64 {
         let clocks = self.machine.run_to(self.program.symbol(label), 400 * CLOCK_HZ);
-        model::seconds(clocks.unwrap_or_else(|stop| panic!("on the way to {label}: {stop}")))
+        hardware::seconds(clocks.unwrap_or_else(|stop| panic!("on the way to {label}: {stop}")))
     }
 
     /// Runs until the next frame is on screen, and returns the seconds that it took.

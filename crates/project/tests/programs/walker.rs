@@ -1,5 +1,5 @@
-use level::{Kind, Level, Source, Tile, ram};
-use tileset::TileSet;
+use rooms_level::{Kind, Level, Source, Tile, ram};
+use rooms_tileset::TileSet;
 
 use crate::demo::STARTED;
 use crate::session::{PROJECT, Session, named};

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use model::{Model, screen};
+use hardware::{Model, screen};
 
 use super::loaders::{Loader, Move};
 use super::{Boot, Job, Refusal, Start};
@@ -52,7 +52,7 @@ pub(super) fn boot(job: &Job) -> Result<Boot, Refusal> {
     }
     let mut block = Vec::new();
     for (number, piece) in plan.pieces.iter().enumerate() {
-        let pause = SPARE_TIME * model::seconds(boot.last_work);
+        let pause = SPARE_TIME * hardware::seconds(boot.last_work);
         let (number, address) = (number as u8, piece.address as u16);
         let framed = Numbered { number, address, data: &piece.data, pause }.framed(BOOT_SYNC);
         if block.len() + framed.len() > usize::from(u16::MAX) {
@@ -142,7 +142,7 @@ impl Plan {
         let lines = || picture.chunks(picture.len() / screen::HEIGHT);
         let by_columns: Vec<u8> =
             (0..screen::COLUMNS).flat_map(|column| lines().map(move |line| line[column])).collect();
-        let stream = pack::pack(&by_columns, pack::Format::V2).expect("a screen has a valid size");
+        let stream = zx0::pack(&by_columns, zx0::Format::V2).expect("a screen has a valid size");
         let room = by_columns.len() + stream.margin;
         let at = if room <= self.home.start { 0 } else { self.home.end };
         self.picture_at = Some(at);
@@ -182,7 +182,7 @@ impl Plan {
         let limit =
             if stretch.start < self.home.start { self.home.start.min(ram_end) } else { ram_end };
         let mut end = stretch.end;
-        while let Ok(stream) = pack::pack(&memory[stretch.start..end], pack::Format::V2)
+        while let Ok(stream) = zx0::pack(&memory[stretch.start..end], zx0::Format::V2)
             && stream.bytes.len() < end - stretch.start
         {
             if end + stream.margin <= limit {

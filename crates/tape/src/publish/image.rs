@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use model::{Model, Reserved, screen};
+use hardware::{Model, Reserved, screen};
 
 use super::loaders::{MOVE_BYTE_CLOCKS, Move};
 use super::{Job, Refusal};
@@ -42,7 +42,7 @@ impl Image {
     /// A mover, the stream and the unpacker. The mover lifts the other two until the stream can be
     /// unpacked over itself. `None` if that is no smaller.
     fn packed(&self, job: &Job) -> Result<Option<Self>, Refusal> {
-        let stream = pack::pack(&self.bytes, pack::Format::V2).expect("memory holds a valid size");
+        let stream = zx0::pack(&self.bytes, zx0::Format::V2).expect("memory holds a valid size");
         let unpacker = |stream_at: usize, address: usize| {
             let entry = job.entry.into();
             let constants = [("STREAM", stream_at), ("UNPACKED", self.address), ("ENTRY", entry)];

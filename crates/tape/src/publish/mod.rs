@@ -8,8 +8,8 @@ mod refusal;
 
 use std::fmt;
 
+use hardware::{MEMORY_SIZE, Model, port, screen};
 pub use loaders::{Loader, Loaders};
-use model::{MEMORY_SIZE, Model, port, screen};
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
@@ -205,7 +205,7 @@ impl<'a> Job<'a> {
             } else {
                 self.one_file()?
             };
-        let seconds = tape.seconds() + model::seconds(last_work);
+        let seconds = tape.seconds() + hardware::seconds(last_work);
         let mut names: Vec<_> = tape.items().iter().map(|item| item.content.to_string()).collect();
         for (name, block) in &self.program.blocks {
             if !(1..MEMORY_SIZE).contains(&block.data.len()) {

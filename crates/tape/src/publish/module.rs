@@ -4,7 +4,7 @@
 //! and jumps to it. A reset runs the first stub if its first byte is the one that the monitor looks
 //! for, and that differs between models. The other models reach their stub by the `JOB` command.
 
-use model::{MODULE_SIZE, Model, Monitor, Routine};
+use hardware::{MODULE_SIZE, Model, Monitor, Routine};
 
 use super::image::Image;
 use super::{Job, Product, Refusal, Start};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use hardware::{MODULE_SIZE, Model};
 use miette::Diagnostic;
-use model::{MODULE_SIZE, Model};
 use thiserror::Error;
 
 use crate::WriteError;

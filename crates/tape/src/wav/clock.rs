@@ -2,7 +2,7 @@
 //!
 //! Times are in the steps of the channel.
 
-use model::BAUD;
+use hardware::BAUD;
 
 use super::channel::Channel;
 

@@ -1,4 +1,4 @@
-use model::Model;
+use hardware::Model;
 use tape::{Snapshot, SnapshotError};
 
 use crate::noise;

@@ -1,5 +1,5 @@
-use machine::Flag;
-use model::Key;
+use emulator::Flag;
+use hardware::Key;
 
 use crate::rig::Rig;
 

@@ -1,4 +1,4 @@
-use model::port;
+use hardware::port;
 
 use crate::rig::Rig;
 
@@ -21,7 +21,7 @@ fn frame(length: u8, work: &[u16]) -> f64 {
         clocks += rig.call("pace_wait", 0, [1, 0x200, 0]);
         assert_eq!((rig.pairs()[0], rig.pairs()[1] >> 8), (1, 2));
     }
-    model::milliseconds(clocks) / 10.0
+    hardware::milliseconds(clocks) / 10.0
 }
 
 #[test]

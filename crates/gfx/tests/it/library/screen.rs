@@ -1,6 +1,6 @@
 use fastrand::Rng;
+use hardware::screen::{self, COLUMNS, HEIGHT};
 use itertools::iproduct;
-use model::screen::{self, COLUMNS, HEIGHT};
 
 use crate::rig::{Rig, at, pair};
 

@@ -1,5 +1,5 @@
-use machine::Machine;
-use model::{Model, port};
+use emulator::Machine;
+use hardware::{Model, port};
 
 use crate::rig::Rig;
 
@@ -29,7 +29,7 @@ fn notes_are_in_tune() {
     for (note, hertz) in [("low_a", 55.0), ("high_a", 3520.0)] {
         let mut rig = rig();
         let [half_waves, step] = [0, 2].map(|it| rig.machine.read_word(rig.address(note) + it));
-        let seconds = model::seconds(rig.call("sound_tone", 0, [half_waves, step, 0]));
+        let seconds = hardware::seconds(rig.call("sound_tone", 0, [half_waves, step, 0]));
         let error = f64::from(half_waves) / 2.0 / seconds / hertz - 1.0;
         assert!(error.abs() < 0.007, "{note}: {error}");
     }
@@ -40,7 +40,7 @@ fn a_tune_takes_its_time_and_leaves_paging_alone() {
     let mut rig = rig();
     for _ in ["ROM shown", "ROM hidden"] {
         let before = system_port(&mut rig);
-        let seconds = model::seconds(rig.call("sound_play", 0, [0, 0, rig.address("low_a")]));
+        let seconds = hardware::seconds(rig.call("sound_play", 0, [0, 0, rig.address("low_a")]));
         assert!((seconds - 1.0).abs() < 0.01, "{seconds}");
         assert_eq!(system_port(&mut rig), before);
         for tone in [port::TONE_1KHZ, port::TONE_4KHZ, 0] {

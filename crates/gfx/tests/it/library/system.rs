@@ -1,5 +1,5 @@
-use machine::Machine;
-use model::{Model, screen};
+use emulator::Machine;
+use hardware::{Model, screen};
 
 use crate::rig::Rig;
 

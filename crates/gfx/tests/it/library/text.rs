@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use gfx::{Picture, Pixel};
+use hardware::screen;
 use itertools::iproduct;
-use model::screen;
 
 use crate::art::picture;
 use crate::rig::{Rig, at, pair};

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use asm::{Section, SectionKind};
+use hardware::screen;
 use itertools::Itertools;
 use maud::{Markup, html};
-use model::screen;
 
 use crate::{Build, Linked};
 

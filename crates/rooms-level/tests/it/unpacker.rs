@@ -1,0 +1,80 @@
+//! `asm/level/unpack.asm`, run in the emulator.
+
+use asm::{MemoryFiles, Options, Program};
+use emulator::{Footprint, Machine};
+use rooms_level::{Level, Packed, ram};
+
+use crate::{ours, random};
+
+const STACK_TOP: u16 = 0xF000;
+/// What the routine's contract allows, and the return address.
+const STACK_BYTES: u16 = 18 + 2;
+const BLOCK: u16 = 0x80F7;
+const TIME_LIMIT: u64 = 100_000_000;
+
+fn assemble(packed: &Packed, entry: &str) -> Program {
+    let files = MemoryFiles::default()
+        .with("unpack.asm", include_str!("../../../../asm/level/unpack.asm"))
+        .with("level/layout.inc", ram::include())
+        .with("level/packed.inc", packed.source());
+    asm::assemble("unpack.asm", &files, &Options { keep: vec![entry.into()], ..Options::default() })
+        .unwrap()
+}
+
+/// Calls `entry` on a machine full of rubbish, checks what it writes, and gives its clocks.
+fn check(program: &Program, entry: &str, level: &Level, prepare: impl Fn(&mut Machine)) -> u64 {
+    let mut machine = Machine::all_ram();
+    machine.load(0, &[0xA5; 0x10000]);
+    for (address, bytes) in program.runs() {
+        machine.load(address, bytes);
+    }
+    machine.registers.sp = STACK_TOP;
+    prepare(&mut machine);
+    let mut footprint = Footprint::default();
+    let clocks =
+        machine.call_observed(program.address(entry).unwrap(), TIME_LIMIT, &mut footprint).unwrap();
+
+    let start = program.address("level").unwrap();
+    assert_eq!(
+        machine.ram()[usize::from(start)..][..ram::SCRATCH],
+        ram::image(level, 1)[..ram::SCRATCH]
+    );
+    let allowed = [start..start + ram::SIZE as u16, STACK_TOP - STACK_BYTES..STACK_TOP];
+    let stray =
+        footprint.writes().find(|address| !allowed.iter().any(|range| range.contains(address)));
+    assert_eq!(stray, None);
+    clocks
+}
+
+fn pack(levels: &[Level]) -> Packed {
+    rooms_level::pack(&Vec::from_iter(levels.iter().map(|level| (level, 1))))
+}
+
+#[test]
+fn our_levels_load_by_their_index_within_the_budgets() {
+    let levels = ours::levels();
+    let program = assemble(&pack(&levels), "level_load");
+    let load = |(index, level)| {
+        check(&program, "level_load", level, |machine| machine.registers.a = index)
+    };
+    let clocks: u64 = (0..).zip(&levels).map(load).sum();
+    assert!(clocks / levels.len() as u64 <= 2_048_000);
+    let sections = program.sections.iter().filter(|section| section.name.starts_with("levels."));
+    assert!(sections.map(|section| section.size).sum::<usize>() <= 4888);
+}
+
+#[test]
+fn any_level_unpacks_from_a_block_of_its_own() {
+    for seed in 0..10 {
+        let levels = [random::level(seed), random::level(!seed)];
+        let packed = pack(&levels);
+        let program = assemble(&packed, "level_unpack");
+        assert!(program.dropped.contains(&"levels.data".to_owned()));
+        for (level, block) in levels.iter().zip(&packed.levels) {
+            check(&program, "level_unpack", level, |machine| {
+                machine.load(BLOCK, block);
+                machine.registers.hl = BLOCK;
+            });
+        }
+    }
+}

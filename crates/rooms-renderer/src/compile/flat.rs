@@ -1,0 +1,55 @@
+//! A tile set flattened: numbered pieces, and for each kind the scripts that show them.
+
+use itertools::Itertools;
+use rooms_level::Kind;
+use rooms_tileset::TileSet;
+
+use super::covers::CoverScripts;
+use super::kind::FlatKind;
+use super::pieces::{Area, Catalogue};
+use super::script::{Flattener, Groups, Slot};
+use super::{CompileError, direct, prediction, usage};
+
+pub(super) struct FlatSet<'a> {
+    pub(super) catalogue: Catalogue<'a>,
+    /// By number, as are the bits of their groups.
+    pub(super) kinds: Vec<FlatKind>,
+    pub(super) groups: Vec<u8>,
+    /// The bytes of a cell that its left neighbour may draw straight on the screen.
+    pub(super) direct_area: Area,
+    pub(super) covers: CoverScripts<'a>,
+}
+
+impl<'a> FlatSet<'a> {
+    pub(super) fn new(set: &'a TileSet, is_for_speed: bool) -> Result<Self, CompileError> {
+        let (mut draft, mut groups) = (Catalogue::new(set), Groups::default());
+        let mut flattener = Flattener { catalogue: &mut draft, groups: &mut groups };
+        let kinds = Kind::ALL.iter().map(|&kind| FlatKind::new(kind, &mut flattener));
+        let mut kinds: Vec<_> = kinds.try_collect()?;
+        let covers = CoverScripts::new(set, &mut groups, &kinds[Kind::Gate as usize])?;
+
+        let under_b = prediction::under_b(&kinds, &draft);
+        let mut direct_area = Area::empty(set.cell_height());
+        let lively =
+            Kind::ALL.into_iter().filter(|&kind| is_for_speed && usage::liveliness(kind) > 0);
+        for area in
+            lively.filter_map(|it| direct::prepare(&mut kinds[it as usize], &under_b, &mut draft))
+        {
+            direct_area.add(&area);
+        }
+
+        // Number the pieces anew, without those that no state shows any more.
+        let mut catalogue = Catalogue::new(set);
+        for slot in kinds.iter_mut().flat_map(|kind| &mut kind.scripts).flat_map(|it| &mut it.0) {
+            let numbers =
+                slot.pieces().map(|id| (id, catalogue.add(draft.get(id).clone(), draft.name(id))));
+            let numbers: std::collections::HashMap<_, _> = numbers.collect();
+            if let Slot::Show { by_state, .. } = slot {
+                by_state.iter_mut().for_each(|id| *id = numbers[id]);
+            }
+        }
+        catalogue.check_count()?;
+        let groups = Kind::ALL.map(|kind| groups.of(set, kind)).into();
+        Ok(Self { catalogue, kinds, groups, direct_area, covers })
+    }
+}

@@ -1,0 +1,105 @@
+//! Compiles a tile set into the bytes that the renderer draws from.
+
+mod bands;
+mod covers;
+mod direct;
+mod doors;
+mod flat;
+mod frames;
+mod kind;
+mod layout;
+mod pieces;
+mod prediction;
+mod script;
+mod tally;
+mod usage;
+
+use gfx::coder;
+use itertools::{Itertools, izip};
+use rooms_level::{Kind, Level};
+use rooms_tileset::TileSet;
+use serde::{Deserialize, Serialize};
+
+use crate::format::{DISTANCE_BITS, op};
+use flat::FlatSet;
+
+/// Every byte below the first operation is a piece's number; one is taken by the empty piece.
+const MAX_PIECES: usize = op::END as usize - 1;
+
+/// Both blobs can lie at any address.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct CompiledSet {
+    /// Tables, directory and images: what `background_use_set` takes.
+    pub bytes: Vec<u8>,
+    /// What only figures need: what `figures_use_set` takes.
+    pub figure_bytes: Vec<u8>,
+    /// Whether it had an allowance. If no set of a program has, the renderer too is built small.
+    pub is_for_speed: bool,
+    /// How much of `bytes` is directory and images.
+    pub bitmap_bytes: usize,
+    /// The bytes of each picture, over all the places where it is drawn.
+    pub pieces: Vec<(String, usize)>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error, miette::Diagnostic)]
+pub enum CompileError {
+    #[error("the set has {0} pieces, but the renderer can tell only {MAX_PIECES} apart")]
+    #[diagnostic(help("a piece is a picture at one place"))]
+    ManyPieces(usize),
+    #[error("the packed pictures take {0} bytes, but the renderer reaches only {most}", most = 1 << DISTANCE_BITS)]
+    LargeImages(usize),
+    #[error("the steps of `{0}` of all kinds together are too long for the renderer's table")]
+    #[diagnostic(help(
+        "they have about 226 bytes: 1 for each picture, and 2 or 3 for a choice or condition"
+    ))]
+    LongScripts(&'static str),
+    #[error("the kinds together have too many different `bars`; 8 always fit")]
+    ManyBars,
+    #[error("the kinds together tell too many ranges of states apart; about 100 fit")]
+    ManyRanges,
+    #[error("{0:?} tells too many states apart")]
+    #[diagnostic(help("a kind has 64 looks at most; one that slides has only its lift and bit 0"))]
+    ManyLooks(Kind),
+    #[error("`figures` can choose by state only in `bars`, and there only as the gate does")]
+    FigureStates,
+}
+
+/// Compiles `set` into `allowance` bytes, made as fast as that allows for the rooms of `levels`.
+///
+/// With no allowance, or one that cannot be met, the result is as small as it can be.
+pub fn compile(
+    set: &TileSet,
+    levels: &[&Level],
+    allowance: Option<usize>,
+) -> Result<CompiledSet, CompileError> {
+    let flat = FlatSet::new(set, allowance.is_some())?;
+    let windows = usage::windows(levels);
+    let bands = usage::bands(&flat, &windows);
+    let (tables, bars_bytes) = layout::tables(&flat, &bands)?;
+    let images = izip!(
+        flat.catalogue.pieces.keys(),
+        prediction::under(&flat.kinds, &flat.catalogue),
+        prediction::hidden(&flat.kinds, &flat.catalogue),
+        usage::uses(&flat, &bands, &windows),
+    );
+    let images = images.map(|(piece, under, hidden, uses)| piece.image(&under, &hidden, uses));
+    let mut images = images.collect_vec();
+    for id in flat.kinds.iter().flat_map(|kind| kind.direct_pieces()) {
+        images[id].is_single_pass = true;
+    }
+    let fixed = tables.len() + layout::ENTRY_SIZE * images.len();
+    let packed = coder::pack(&images, allowance.map(|bytes| bytes.saturating_sub(fixed)));
+
+    let mut pieces = indexmap::IndexMap::<String, usize>::new();
+    for (&name, image) in flat.catalogue.pieces.values().zip(&packed.images).skip(1) {
+        *pieces.entry(name.to_owned()).or_default() += layout::ENTRY_SIZE + image.len();
+    }
+    let bitmaps = layout::directory_and_images(&packed, &flat.catalogue, &bands)?;
+    Ok(CompiledSet {
+        is_for_speed: allowance.is_some(),
+        bitmap_bytes: bars_bytes + bitmaps.len(),
+        bytes: [tables, bitmaps].concat(),
+        figure_bytes: flat.covers.encode(&bands)?,
+        pieces: pieces.into_iter().collect(),
+    })
+}

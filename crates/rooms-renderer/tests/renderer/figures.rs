@@ -1,0 +1,195 @@
+use fastrand::Rng;
+use gfx::Picture;
+use rooms_level::{Kind, Level};
+use rooms_tileset::{CELL_WIDTH, Canvas, Plane, TileSet, Window};
+
+use crate::changes::change_something;
+use crate::random;
+use crate::rig::{RIGS, Rig, SPRITES, repository};
+
+#[derive(Clone, Copy, Debug)]
+enum Figure {
+    Sprite { pose: usize, x: i16, y: i16, is_mirrored: bool },
+    Slab { cell: u8, height: u8 },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Below,
+    Gate,
+    Free,
+}
+
+fn show(rig: &mut Rig, slot: u8, figure: Option<Figure>) {
+    let (poses, size) = (rig.symbol("poses"), rig.symbol("Pose.size"));
+    match figure {
+        None => rig.call("figure_hide", |cpu| cpu.a = slot),
+        Some(Figure::Slab { cell, height }) => rig.call("figure_show_slab", |cpu| {
+            (cpu.a, cpu.bc, cpu.de) = (slot, cell.into(), height.into());
+        }),
+        Some(Figure::Sprite { pose, x, y, is_mirrored }) => rig.call("figure_show", |cpu| {
+            (cpu.a, cpu.hl) = (slot | u8::from(is_mirrored) << 7, poses + pose as u16 * size);
+            (cpu.de, cpu.bc) = (x as u16, y as u16);
+        }),
+    };
+}
+
+/// The rules of `docs/renderer.md`, cell by cell.
+fn compose(set: &TileSet, window: &Window, figures: &[Option<Figure>]) -> Picture {
+    let (covers, edge, height) = (&set.source().figures, set.source().edge, set.cell_height());
+    let has_floor = |kind| !set.is_in(kind, "open");
+    set.compose_with(window, |cell: &mut Canvas| {
+        let (left, top) = cell.origin();
+        let depth = |figure: Figure| match figure {
+            Figure::Sprite { y, .. } if isize::from(y) > top + (height - edge) as isize => {
+                Depth::Below
+            }
+            Figure::Sprite { x: x @ -12..244, .. }
+                if window.tiles[cell.row][(x + 12) as usize / CELL_WIDTH].kind == Kind::Gate =>
+            {
+                Depth::Gate
+            }
+            _ => Depth::Free,
+        };
+        let figures: Vec<_> = figures.iter().flatten().map(|&it| (depth(it), it)).collect();
+        for wanted in [Depth::Below, Depth::Gate, Depth::Free] {
+            let before = cell.picture.clone();
+            for &(_, figure) in figures.iter().filter(|&&(depth, _)| depth == wanted) {
+                match figure {
+                    Figure::Sprite { pose, x, y, is_mirrored } => {
+                        let sprite = if is_mirrored {
+                            SPRITES[pose].mirrored()
+                        } else {
+                            SPRITES[pose].clone()
+                        };
+                        let x = isize::from(x) - sprite.width() as isize / 2;
+                        cell.picture.draw(
+                            &sprite,
+                            x - left,
+                            isize::from(y) - sprite.height() as isize - top,
+                        );
+                    }
+                    Figure::Slab { cell: number, height: above } => {
+                        let (row, column) =
+                            (usize::from(number / 10) + 1, usize::from(number % 10) + 1);
+                        let lift = isize::from(above)
+                            + (cell.row as isize - row as isize) * height as isize;
+                        match cell.column.wrapping_sub(column) {
+                            0 => cell.draw(&covers.slab, 0, lift),
+                            1 => cell.draw(&covers.slab_side, 0, lift),
+                            _ => {}
+                        }
+                    }
+                }
+            }
+            let (own, beside) = (cell.tile(Plane::A), cell.tile(Plane::B));
+            if wanted == Depth::Below && cell.picture != before && has_floor(own.kind) {
+                cell.draw(if has_floor(beside.kind) { &[] } else { &covers.ledge }, 0, 0);
+                [Plane::D, Plane::A].into_iter().for_each(|plane| cell.draw_plane(plane));
+            }
+            if wanted == Depth::Gate && beside.kind == Kind::Gate {
+                cell.draw(&covers.bars, beside.state, 0);
+            }
+        }
+    })
+}
+
+fn moved(figure: Option<Figure>, random: &mut Rng) -> Option<Figure> {
+    let (pose, is_mirrored) = (random.usize(..2), random.bool());
+    match (figure, random.u8(..10)) {
+        (_, 0) => None,
+        (_, 1) => Some(Figure::Slab { cell: random.u8(..30), height: random.u8(..64) }),
+        (Some(Figure::Sprite { x, y, .. }), 2..8) => Some(Figure::Sprite {
+            pose,
+            x: x + 2 * random.i16(-3..=3),
+            y: y + random.i16(-3..=3),
+            is_mirrored,
+        }),
+        _ => {
+            let y = if random.bool() { 60 + 64 * random.i16(0..3) } else { random.i16(-20..260) };
+            Some(Figure::Sprite { pose, x: 2 * random.i16(-25..150), y, is_mirrored })
+        }
+    }
+}
+
+fn start(rig: &mut Rig, level: &Level, room: u8) {
+    let (book, covers) =
+        (rig.symbol("test_book"), rig.stage.table_entry("figure_tile_sets", 0).unwrap());
+    rig.call("sprite_use_book", |cpu| cpu.hl = book);
+    rig.call("figures_use_set", |cpu| cpu.hl = covers);
+    rig.enter(level, room);
+    rig.call("figures_reset", |_| {});
+}
+
+#[test]
+fn figures_go_between_the_planes_of_our_levels() {
+    for number in 1..=14 {
+        let file = std::fs::read(repository().join(format!("assets/levels/level{number:02}.ron")))
+            .unwrap();
+        let mut level = rooms_level::Source::parse("level", &file).unwrap().level;
+        level.links.clear();
+        let mut rig = RIGS[usize::from(level.tile_set == "palace")].clone();
+        let mut random = Rng::with_seed(number);
+        for room in level.rooms.keys().copied().step_by(3).collect::<Vec<_>>() {
+            start(&mut rig, &level, room);
+            let mut figures = [None; 4];
+            for _ in 0..10 {
+                for (slot, figure) in
+                    (0..).zip(&mut figures).filter(|(slot, _)| slot % 2 == room % 2)
+                {
+                    *figure = moved(*figure, &mut random);
+                    show(&mut rig, slot, *figure);
+                }
+                for (cell, tile) in (0..).zip(&mut level.rooms.get_mut(&room).unwrap().tiles) {
+                    if matches!(tile.kind, Kind::Torch | Kind::Gate | Kind::Spikes) && random.bool()
+                    {
+                        tile.state = random.u8(..if tile.kind == Kind::Gate { 189 } else { 9 });
+                        rig.call("background_set_state", |cpu| {
+                            (cpu.a, cpu.bc) = (tile.state, u16::from_be_bytes([room, cell]));
+                        });
+                    }
+                }
+                let expected = compose(&rig.set, &Window::of(&level, room), &figures);
+                rig.redraw(
+                    "figures_redraw",
+                    &expected,
+                    &format!("level {number}, room {room}, {figures:?}"),
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn figures_leave_no_trace_in_any_set_while_anything_changes() {
+    for (index, rig) in RIGS.iter().enumerate().skip(2) {
+        let (mut rig, mut random) = (rig.clone(), Rng::with_seed(index as u64));
+        for round in 0..10 {
+            let mut level = random::level(&mut random, 3);
+            start(&mut rig, &level, 1);
+            let mut figures = [None; 4];
+            for _ in 0..8 {
+                for (slot, figure) in (0..).zip(&mut figures) {
+                    *figure = moved(*figure, &mut random);
+                    show(&mut rig, slot, *figure);
+                }
+                change_something(&mut rig, &mut level, &mut random);
+                rig.call("figures_redraw", |_| {});
+            }
+            (0..4).for_each(|slot| show(&mut rig, slot, None));
+            let expected = rig.set.compose(&Window::of(&level, 1));
+            rig.redraw("figures_redraw", &expected, &format!("set {index}, round {round}"));
+        }
+    }
+}
+
+#[test]
+fn a_figure_that_stands_still_costs_no_drawing() {
+    let (mut rig, level) = (RIGS[0].clone(), random::level(&mut Rng::with_seed(1), 1));
+    start(&mut rig, &level, 1);
+    let writes = [(); 2].map(|()| {
+        show(&mut rig, 0, Some(Figure::Sprite { pose: 0, x: 100, y: 124, is_mirrored: false }));
+        rig.call("figures_redraw", |_| {}).len()
+    });
+    assert!(writes[0] > 0 && writes[1] == 0);
+}

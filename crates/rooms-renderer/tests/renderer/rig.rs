@@ -1,0 +1,172 @@
+//! The renderer, linked with a tile set and two sprites, on a machine whose RAM starts as noise.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use emulator::{Footprint, Observer, Registers};
+use fastrand::Rng;
+use gfx::{Graphics, Origin, Picture, Pixel};
+use hardware::screen;
+use rooms_level::Level;
+use rooms_renderer::Stage;
+use rooms_tileset::TileSet;
+
+use crate::random;
+
+const MAIN: &str = "
+        include \"background/figures.asm\"
+        include \"graphics/test.inc\"
+        section poses
+poses:  pose    walker
+        pose    fighter
+        section level, align 256
+level:  ds      LEVEL_SIZE
+";
+const KEPT: &str = "background_enter background_redraw background_set_state background_set_tile \
+    background_use_set tile_sets figure_tile_sets figures_use_set figures_reset figure_show \
+    figure_show_slab figure_hide figures_redraw sprite_use_book test_book poses";
+const STACK: std::ops::Range<u16> = screen::BASE - 96..screen::BASE;
+
+/// Our two sets, then random ones with both edges. The last has the small renderer.
+pub(crate) static RIGS: LazyLock<Vec<Rig>> = LazyLock::new(|| {
+    let own = ["dungeon", "palace"].map(|name| (own_set(name), Some(5000)));
+    let random = [(1, 3, Some(4500)), (2, 4, Some(6000)), (3, 3, None)];
+    let random = random.map(|(seed, edge, allowance)| (random::tile_set(seed, edge), allowance));
+    own.into_iter().chain(random).map(|(set, allowance)| Rig::new(set, allowance)).collect()
+});
+
+/// One as large as a walking figure, and one as wide as a lunge with a sword.
+pub(crate) static SPRITES: LazyLock<[Picture; 2]> = LazyLock::new(|| {
+    let mut random = Rng::with_seed(7);
+    let shades = [Pixel::Lit, Pixel::Unlit, Pixel::Transparent];
+    [(24, 48), (60, 42)].map(|(width, height)| {
+        let pattern = Picture::from_fn(6, 5, |_, _| random.choice(shades).unwrap());
+        Picture::from_fn(width, height, |x, y| pattern.get(x % 6, (y + x / 6) % 5))
+    })
+});
+
+pub(crate) fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+pub(crate) fn own_set(name: &str) -> TileSet {
+    let read = |path: &str| std::fs::read(repository().join("assets").join(name).join(path));
+    TileSet::load(name, &read("tileset.ron").unwrap(), read).unwrap()
+}
+
+struct Library;
+
+impl asm::Files for Library {
+    fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
+        std::fs::read(repository().join("asm").join(path))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Rig {
+    pub(crate) set: TileSet,
+    pub(crate) stage: Stage,
+    /// For each address, whether the renderer may write there.
+    writable: Vec<bool>,
+}
+
+impl Rig {
+    fn new(set: TileSet, allowance: Option<usize>) -> Rig {
+        let level = random::level(&mut Rng::with_seed(0), 8);
+        let compiled = rooms_renderer::compile(&set, &[&level], allowance).unwrap();
+        let files = ["walker.png", "fighter.png"].map(String::from).into();
+        let sprites = Graphics { files, origin: Origin::BottomCentre, ..Graphics::default() };
+        let sprites = sprites.convert(&SPRITES.each_ref().map(Picture::to_png)).unwrap();
+        let mut files = asm::MemoryFiles::default()
+            .with("main.asm", MAIN)
+            .with(hardware::INCLUDE_NAME, hardware::include())
+            .with("level/layout.inc", rooms_level::ram::include())
+            .with("graphics/test.inc", sprites.include("test").unwrap());
+        for (path, bytes) in rooms_renderer::generated(&[("test", &compiled)]) {
+            files.insert(&path, bytes);
+        }
+        let keep = KEPT.split_whitespace().map(String::from).collect();
+        let options = asm::Options { keep, ..Default::default() };
+        let program = asm::assemble("main.asm", &(files, Library), &options)
+            .unwrap_or_else(|errors| panic!("{:?}", miette::Report::new(errors)));
+
+        let mut stage = Stage::new(&program).unwrap();
+        let mut random = Rng::with_seed(5);
+        (0..=u16::MAX).for_each(|address| stage.machine.write(address, random.u8(..)));
+        program.runs().for_each(|(address, bytes)| stage.machine.load(address, bytes));
+        let mut rig = Rig { set, stage, writable: vec![false; 0x10000] };
+        let sections = program.sections.iter().flat_map(|section| {
+            let run = if section.strided { screen::HIDDEN_COLUMNS } else { screen::LINE_STRIDE };
+            let offsets =
+                (0..section.size).map(move |it| it / run * screen::LINE_STRIDE + it % run);
+            offsets.map(|offset| section.address + offset as u16)
+        });
+        for address in sections.chain(STACK).chain(rig.room_addresses()) {
+            rig.writable[usize::from(address)] = true;
+        }
+        rig
+    }
+
+    pub(crate) fn enter(&mut self, level: &Level, room: u8) {
+        self.stage.load_level(level, 0).unwrap();
+        self.call("background_enter", |cpu| cpu.a = room);
+    }
+
+    /// Calls a routine that may write only to the room, the stack and the program's own sections.
+    pub(crate) fn call(
+        &mut self,
+        routine: &str,
+        set_up: impl FnOnce(&mut Registers),
+    ) -> Vec<(u16, u8)> {
+        let mut observer = (Footprint::default(), Writes::default());
+        self.stage.call_observed(routine, set_up, &mut observer).unwrap();
+        let stray = observer.0.writes().find(|&address| !self.writable[usize::from(address)]);
+        assert_eq!(stray, None, "{routine} wrote astray");
+        observer.1.0
+    }
+
+    /// Calls a redraw, and checks that it shows `expected` with no other value on the way.
+    pub(crate) fn redraw(&mut self, routine: &str, expected: &Picture, case: &str) -> usize {
+        let before = *self.stage.machine.ram();
+        let writes = self.call(routine, |_| {});
+        self.assert_shows(expected, case);
+        for &(address, value) in &writes {
+            let allowed = [before[usize::from(address)], self.stage.machine.read(address)];
+            assert!(allowed.contains(&value), "{case}: {address:04X} flickers");
+        }
+        writes.len()
+    }
+
+    /// Compares all eight bits of each byte.
+    pub(crate) fn assert_shows(&self, expected: &Picture, case: &str) {
+        let mut bytes = self.room_addresses().into_iter().zip(expected.cells()).enumerate();
+        let wrong =
+            bytes.find(|&(_, (address, cell))| self.stage.machine.read(address) != cell.or_mask());
+        let place =
+            wrong.map(|(index, _)| (index % expected.columns(), index / expected.columns()));
+        assert_eq!(place, None, "{case}: this column and line differ");
+    }
+
+    fn room_addresses(&self) -> Vec<u16> {
+        let [left, top] = ["BACKGROUND_LEFT", "BACKGROUND_TOP"].map(|it| self.symbol(it));
+        let lines =
+            (top..top + self.set.room_height() as u16).map(|it| screen::BASE + 64 * it + left);
+        lines.flat_map(|start| start..start + 40).collect()
+    }
+
+    pub(crate) fn symbol(&self, name: &str) -> u16 {
+        self.stage.symbol(name).unwrap()
+    }
+}
+
+/// What is written to the visible screen.
+#[derive(Default)]
+struct Writes(Vec<(u16, u8)>);
+
+impl Observer for Writes {
+    fn write(&mut self, address: u16, value: u8) {
+        if screen::is_visible(address) {
+            self.0.push((address, value));
+        }
+    }
+}
