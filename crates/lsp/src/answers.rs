@@ -1,12 +1,9 @@
 //! Hover, definitions, references, completion and the outline.
 
 use asm::{Definition, DefinitionKind, Location, SymbolKind};
-use lsp_types::{
-    CompletionItem, CompletionItemKind, CompletionTextEdit, DocumentSymbol, Hover, HoverContents,
-    MarkupContent, MarkupKind, Position, Range, TextEdit,
-};
+use lsp_types::{CompletionItem, CompletionItemKind, DocumentSymbol, Position, Range, TextEdit};
 
-use crate::places::utf16_column;
+use crate::locations::utf16_column;
 use crate::unit::Unit;
 
 /// A place between two bytes of a line.
@@ -64,20 +61,14 @@ impl<'a> Spot<'a> {
         locations.into_iter().filter_map(|location| self.unit.location(location)).collect()
     }
 
-    pub(crate) fn hover(&self) -> Option<Hover> {
+    pub(crate) fn hover(&self) -> Option<String> {
         let meaning = self.meanings().next();
         let mut parts: Vec<_> = meaning.map(|it| self.describe(it)).into_iter().collect();
         if meaning.is_none_or(|it| it.kind == DefinitionKind::Macro) {
             parts.push(self.unit.analysis.program.listing_of(self.file, self.line as u32));
         }
         let text = parts.join("\n\n");
-        // The fence is longer than any run of backticks in the user's text, which so stays text.
-        let fence = "`".repeat(3 + text.matches('`').count());
-        let value = format!("{fence}text\n{}\n{fence}", text.trim_end());
-        (!text.is_empty()).then_some(Hover {
-            contents: HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value }),
-            range: None,
-        })
+        (!text.is_empty()).then(|| text.trim_end().to_owned())
     }
 
     /// The name with its value, and the comment lines directly above its definition.
@@ -108,7 +99,7 @@ impl<'a> Spot<'a> {
                 label: label.to_owned(),
                 kind: Some(kind),
                 detail,
-                text_edit: Some(CompletionTextEdit::Edit(edit)),
+                text_edit: Some(edit.into()),
                 ..CompletionItem::default()
             }
         };
@@ -140,7 +131,7 @@ impl<'a> Spot<'a> {
             .filter(|it| wants_operation && it.contains(char::is_alphabetic));
         let typed = line[start..self.byte].to_ascii_lowercase();
         let items =
-            names.chain(keywords.map(|keyword| item(keyword, CompletionItemKind::KEYWORD, None)));
+            names.chain(keywords.map(|keyword| item(keyword, CompletionItemKind::Keyword, None)));
         // The editor narrows the list further, and would choke on all the names of a large program.
         items
             .filter(|item| {
@@ -246,14 +237,14 @@ fn detail(unit: &Unit, definition: &Definition) -> String {
 fn kinds(definition: &Definition) -> (CompletionItemKind, lsp_types::SymbolKind) {
     use lsp_types::SymbolKind as Kind;
     match definition.kind {
-        DefinitionKind::Symbol(SymbolKind::Label) => (CompletionItemKind::FUNCTION, Kind::FUNCTION),
+        DefinitionKind::Symbol(SymbolKind::Label) => (CompletionItemKind::Function, Kind::Function),
         DefinitionKind::Symbol(SymbolKind::Constant) => {
-            (CompletionItemKind::CONSTANT, Kind::CONSTANT)
+            (CompletionItemKind::Constant, Kind::Constant)
         }
         DefinitionKind::Symbol(SymbolKind::Variable) => {
-            (CompletionItemKind::VARIABLE, Kind::VARIABLE)
+            (CompletionItemKind::Variable, Kind::Variable)
         }
-        DefinitionKind::Macro => (CompletionItemKind::METHOD, Kind::METHOD),
-        DefinitionKind::Section => (CompletionItemKind::MODULE, Kind::MODULE),
+        DefinitionKind::Macro => (CompletionItemKind::Method, Kind::Method),
+        DefinitionKind::Section => (CompletionItemKind::Module, Kind::Module),
     }
 }

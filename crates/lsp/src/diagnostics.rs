@@ -21,8 +21,8 @@ pub(crate) fn of(unit: &Unit, failure: Option<&str>) -> Vec<(Uri, Diagnostic)> {
         add(
             None,
             &Diagnostic {
-                message,
-                severity: Some(DiagnosticSeverity::WARNING),
+                message: message.into(),
+                severity: Some(DiagnosticSeverity::Warning),
                 ..Diagnostic::default()
             },
         );
@@ -61,13 +61,13 @@ fn convert(unit: &Unit, diagnostic: &asm::Diagnostic) -> Diagnostic {
     });
     Diagnostic {
         severity: Some(match diagnostic.severity {
-            Severity::Error => DiagnosticSeverity::ERROR,
-            Severity::Warning => DiagnosticSeverity::WARNING,
-            Severity::Info => DiagnosticSeverity::INFORMATION,
+            Severity::Error => DiagnosticSeverity::Error,
+            Severity::Warning => DiagnosticSeverity::Warning,
+            Severity::Info => DiagnosticSeverity::Information,
         }),
         message: match &diagnostic.help {
-            Some(help) => format!("{}\n{help}", diagnostic.message),
-            None => diagnostic.message.clone(),
+            Some(help) => format!("{}\n{help}", diagnostic.message).into(),
+            None => diagnostic.message.clone().into(),
         },
         related_information: Some(related.collect()),
         ..Diagnostic::default()

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use asm::{Dialect, Options};
 use project::Project;
 
-use crate::Settings;
+use crate::client::Settings;
 use crate::unit::Unit;
 
 const SOURCE_EXTENSIONS: [&str; 7] = ["asm", "a80", "a8080", "inc", "mac", "s", "z80"];

@@ -9,7 +9,7 @@ use asm::{Analysis, Files, Severity};
 use lsp_types::{Position, Range, Uri};
 use project::Folder;
 
-use crate::places::{self, tidy};
+use crate::locations::{self, tidy};
 use crate::plan::Plan;
 use crate::workspace::Documents;
 
@@ -109,7 +109,7 @@ impl Unit {
     pub(crate) fn range(&self, location: &asm::Location) -> Range {
         let (line, start) = (self.line(&location.file, location.line), location.column - 1);
         let position =
-            |byte| Position::new(location.line as u32 - 1, places::utf16_column(line, byte));
+            |byte| Position::new(location.line as u32 - 1, locations::utf16_column(line, byte));
         Range::new(position(start), position(start + location.length))
     }
 
@@ -118,7 +118,7 @@ impl Unit {
         if file.is_virtual && project::disk::read(&file.path).ok().as_ref() != Some(&file.bytes) {
             project::disk::write(&file.path, &file.bytes, project::disk::NO_INPUTS).ok()?;
         }
-        file.uri.clone().or_else(|| places::uri_of(&file.path))
+        file.uri.clone().or_else(|| locations::uri_of(&file.path))
     }
 
     pub(crate) fn location(&self, location: &asm::Location) -> Option<lsp_types::Location> {

@@ -1,17 +1,18 @@
 //! The open documents, and the programs that they belong to.
 
 use std::collections::{BTreeMap, HashMap};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentPositionParams, Uri};
-use miette::{IntoDiagnostic, Result};
 use project::{Folder, Project};
 use tempfile::TempDir;
 
 use crate::answers::Spot;
+use crate::client::Settings;
 use crate::unit::Unit;
-use crate::{Settings, diagnostics, places, plan};
+use crate::{diagnostics, locations, plan};
 
 pub(crate) type Documents = BTreeMap<PathBuf, Document>;
 
@@ -33,8 +34,8 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    pub(crate) fn new(settings: Settings) -> Result<Self> {
-        let copies = TempDir::with_prefix("pmd85-").into_diagnostic()?;
+    pub(crate) fn new(settings: Settings) -> io::Result<Self> {
+        let copies = TempDir::with_prefix("pmd85-")?;
         Ok(Self {
             settings,
             documents: Documents::new(),
@@ -48,7 +49,8 @@ impl Workspace {
 
     /// `None` closes the document.
     pub(crate) fn set_text(&mut self, uri: Uri, text: Option<String>) {
-        let Some(path) = places::path_of(&uri).filter(|path| !path.starts_with(self.copies.path()))
+        let Some(path) =
+            locations::path_of(&uri).filter(|path| !path.starts_with(self.copies.path()))
         else {
             return;
         };
@@ -71,6 +73,10 @@ impl Workspace {
     }
 
     pub(crate) fn refresh(&mut self) {
+        // The editor tells nothing of a manifest or a picture that is saved.
+        if self.projects.values().any(|(project, _)| project.folder().has_new_stamps()) {
+            self.forget_plans();
+        }
         if !std::mem::take(&mut self.is_stale) {
             return;
         }
@@ -112,14 +118,13 @@ impl Workspace {
     pub(crate) fn changed_diagnostics(&mut self) -> Vec<PublishDiagnosticsParams> {
         let mut current: BTreeMap<_, Vec<_>> =
             self.published.keys().map(|uri| (uri.clone(), Vec::new())).collect();
-        current.extend(
-            self.documents.values().map(|document| (document.uri.as_str().to_owned(), Vec::new())),
-        );
+        current
+            .extend(self.documents.values().map(|document| (document.uri.to_string(), Vec::new())));
         for unit in &self.units {
             let failure =
                 self.projects.get(unit.plan.root()).and_then(|(_, failure)| failure.as_deref());
             for (uri, diagnostic) in diagnostics::of(unit, failure) {
-                let list = current.entry(uri.as_str().to_owned()).or_default();
+                let list = current.entry(uri.to_string()).or_default();
                 if !list.contains(&diagnostic) {
                     list.push(diagnostic);
                 }
@@ -127,8 +132,8 @@ impl Workspace {
         }
         let changed = current.iter().filter(|&(uri, list)| self.published.get(uri) != Some(list));
         let changed = changed
-            .filter_map(|(uri, list)| {
-                Some(PublishDiagnosticsParams::new(uri.parse().ok()?, list.clone(), None))
+            .map(|(uri, list)| {
+                PublishDiagnosticsParams::new(uri.as_str().into(), None, list.clone())
             })
             .collect();
         self.published = current;
@@ -137,7 +142,7 @@ impl Workspace {
 
     /// The program that reads the file, and its name for it.
     pub(crate) fn file(&self, uri: &Uri) -> Option<(&Unit, &str)> {
-        let path = places::path_of(uri)?;
+        let path = locations::path_of(uri)?;
         self.units.iter().find_map(|unit| Some((unit, unit.name_of(&path)?)))
     }
 
@@ -148,7 +153,7 @@ impl Workspace {
             unit,
             file,
             line,
-            byte: places::byte_column(unit.line(file, line), at.position.character),
+            byte: locations::byte_column(unit.line(file, line), at.position.character),
         })
     }
 }

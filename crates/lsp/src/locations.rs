@@ -3,23 +3,15 @@
 use std::path::{Component, Path, PathBuf};
 
 use lsp_types::Uri;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-
-const ESCAPED: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b':');
+use url::Url;
 
 pub(crate) fn path_of(uri: &Uri) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.as_str().strip_prefix("file://")?).decode_utf8().ok()?;
-    // A drive letter comes after the slash that ends the empty host.
-    let has_drive = cfg!(windows) && path.get(2..3) == Some(":");
-    let host = if path.starts_with('/') { "" } else { "//" };
-    Some(tidy(Path::new(&format!("{host}{}", &path[usize::from(has_drive)..]))))
+    let url = Url::parse(uri.as_ref()).ok().filter(|url| url.scheme() == "file")?;
+    Some(tidy(&url.to_file_path().ok()?))
 }
 
 pub(crate) fn uri_of(path: &Path) -> Option<Uri> {
-    let path = path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
-    let slash = if path.starts_with('/') { "" } else { "/" };
-    format!("file://{slash}{}", utf8_percent_encode(&path, ESCAPED)).parse().ok()
+    Some(Url::from_file_path(path).ok()?.as_str().into())
 }
 
 /// `path` without `.` and `..`, so that one file has one key. The file need not exist.

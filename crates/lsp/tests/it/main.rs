@@ -1,8 +1,12 @@
 //! The server, driven through its protocol.
 
-use std::time::Duration;
+mod protocol;
 
-use lsp::Connection;
+use std::io::{self, BufReader, PipeWriter};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use std::{iter, thread};
+
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -19,10 +23,9 @@ start:  lxi     h, SCREEN
 ";
 const PART: &str = "COUNT   equ     10\nclear   macro\n        xra     a\n        endm\n";
 
-const ESCAPED: &percent_encoding::AsciiSet = &percent_encoding::CONTROLS.add(b' ');
-
 struct Editor {
-    connection: Connection,
+    output: PipeWriter,
+    input: Receiver<Message>,
     folder: TempDir,
 }
 
@@ -37,39 +40,43 @@ impl Editor {
             )
             .unwrap();
         }
-        let (connection, server) = Connection::memory();
-        std::thread::spawn(|| lsp::serve(server));
-        let editor = Self { connection, folder };
-        editor.ask("initialize", json!({ "capabilities": {} }));
+        let [(server_input, output), (reader, server_output)] =
+            [(); 2].map(|_| io::pipe().unwrap());
+        thread::spawn(|| lsp::serve(server_input, server_output));
+        let (sender, input) = mpsc::channel();
+        thread::spawn(move || {
+            let mut reader = BufReader::new(reader);
+            iter::from_fn(|| Message::read(&mut reader).unwrap()).all(|it| sender.send(it).is_ok())
+        });
+        let editor = Self { output, input, folder };
+        let capabilities = json!({ "textDocument": {
+            "hover": { "contentFormat": ["markdown"] },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+        }});
+        editor.ask("initialize", json!({ "capabilities": capabilities }));
         editor.tell("initialized", json!({}));
         editor
     }
 
     fn uri(&self, name: &str) -> String {
-        let path = self.folder.path().join(name).to_str().unwrap().replace('\\', "/");
-        format!(
-            "file:///{}",
-            percent_encoding::utf8_percent_encode(path.trim_start_matches('/'), ESCAPED)
-        )
+        url::Url::from_file_path(self.folder.path().join(name)).unwrap().into()
     }
 
     fn tell(&self, method: &str, params: Value) {
-        self.connection.sender.send(Notification::new(method.to_owned(), params).into()).unwrap();
+        Message::from(Notification::new(method.to_owned(), params))
+            .write(&mut &self.output)
+            .unwrap();
     }
 
-    fn wait<T>(&self, mut wanted: impl FnMut(Message) -> Option<T>) -> T {
-        std::iter::repeat_with(|| {
-            self.connection.receiver.recv_timeout(Duration::from_secs(120)).unwrap()
-        })
-        .find_map(&mut wanted)
-        .unwrap()
+    fn wait<T>(&self, wanted: impl FnMut(Message) -> Option<T>) -> T {
+        iter::repeat_with(|| self.input.recv_timeout(Duration::from_secs(120)).unwrap())
+            .find_map(wanted)
+            .unwrap()
     }
 
     fn ask(&self, method: &str, params: Value) -> Value {
-        self.connection
-            .sender
-            .send(Request::new(1.into(), method.to_owned(), params).into())
-            .unwrap();
+        let request = Request::new(1.into(), method.to_owned(), params);
+        Message::from(request).write(&mut &self.output).unwrap();
         self.wait(|message| {
             matches!(message, Message::Response(_))
                 .then(|| serde_json::to_value(message).unwrap()["result"].clone())
@@ -191,6 +198,10 @@ fn a_manifest_gives_the_defines() {
     let manifest = r#"(programs: { "game": (source: "main.asm", defines: { "SIZE": 1 }) })"#;
     let editor = Editor::start(&[("build/project.ron", manifest), ("main.asm", "")]);
     assert_eq!(editor.open("main.asm", " db SIZE\n"), json!([]));
+
+    let path = editor.folder.path().join("build/project.ron");
+    std::fs::write(path, manifest.replace("SIZE", "LENGTH")).unwrap();
+    assert_eq!(column(&editor.change("main.asm", " db SIZE\n"), "/message").len(), 1);
 }
 
 #[test]
