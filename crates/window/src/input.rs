@@ -1,13 +1,13 @@
 //! Turns the host's key events into ones that a program which scans a matrix cannot miss.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 use hardware::Key;
 use minifb::Key as Host;
 
-use crate::layout;
+use crate::keymap;
 
 /// The frames for which a key stays down at least, and then up.
 const SHORTEST_STATE: u64 = 4;
@@ -35,9 +35,10 @@ pub enum Control {
 
 #[derive(Default)]
 pub(crate) struct Input {
-    held: HashSet<Host>,
-    /// Whether the character that comes next belongs to a key that has been dealt with.
-    explained: bool,
+    /// The host's keys that are down, each with the key that it holds down in the machine.
+    held: HashMap<Host, Option<Key>>,
+    /// The key to which the next character belongs, if that key has been dealt with.
+    typing: Option<Host>,
     queue: VecDeque<Event>,
     frame: u64,
     /// For each key, the first frame in which it may change again.
@@ -62,36 +63,69 @@ impl Input {
 
     /// The window will not hear of the releases, so they are made now.
     pub(crate) fn lose_focus(&mut self) {
-        self.held.clone().into_iter().for_each(|host| self.change(host, false));
+        self.held.clone().into_keys().for_each(|host| self.change(host, false));
     }
 
     fn change(&mut self, host: Host, down: bool) {
-        let is_news = if down { self.held.insert(host) } else { self.held.remove(&host) };
-        let key = layout::key(host);
-        self.explained = key.is_some_and(|key| key != Key::SHIFT);
-        if !is_news {
+        if !down {
+            let key = self.held.remove(&host).flatten();
+            self.queue.extend(key.map(|key| Event::Key { key, down }));
+            self.typing = None;
             return;
         }
-        if down && self.holds([Host::LeftCtrl, Host::RightCtrl]) {
-            self.queue.extend(layout::control(host).map(Event::Control));
+        // Command-Tab takes the focus, and on macOS the window library never says so.
+        if matches!(host, Host::LeftSuper | Host::RightSuper) {
+            self.lose_focus();
+        }
+        let key = keymap::key(host);
+        self.typing = key.is_some_and(|key| key != Key::SHIFT).then_some(host);
+        if self.held.contains_key(&host) {
+            return;
+        }
+        if self.holds([Host::LeftCtrl, Host::RightCtrl]) {
+            self.queue.extend(keymap::control(host).map(Event::Control));
+            self.held.insert(host, None);
         } else {
             self.queue.extend(key.map(|key| Event::Key { key, down }));
+            self.held.insert(host, key);
         }
     }
 
-    /// Types a sign whose key has no name here, as the digits of a Czech layout have none.
+    /// Windows and macOS name a key by its position on a US keyboard, and on X11 some keys have no
+    /// name. The character that follows a key tells what is really written on it.
     fn character(&mut self, sign: char) {
+        let typing = self.typing.take();
         let Some((key, shifted)) = Key::typing(sign) else { return };
-        if !std::mem::take(&mut self.explained) {
-            let was_shifted = self.holds([Host::LeftShift, Host::RightShift]);
-            let steps =
-                [(Key::SHIFT, shifted), (key, true), (key, false), (Key::SHIFT, was_shifted)];
-            self.queue.extend(steps.map(|(key, down)| Event::Key { key, down }));
+        let is_shift_held = self.holds([Host::LeftShift, Host::RightShift]);
+        match typing {
+            Some(host) if sign.is_ascii_alphabetic() => self.correct_press(host, Some(key)),
+            // A Czech keyboard has its digits above other letters.
+            Some(host) if sign.is_ascii_digit() && is_shift_held => {
+                self.correct_press(host, None);
+                self.tap(key, shifted, is_shift_held);
+            }
+            Some(_) => {}
+            None => self.tap(key, shifted, is_shift_held),
         }
+    }
+
+    /// Makes the press of `host`, if it is still in the queue, a press of `meant` or of nothing.
+    fn correct_press(&mut self, host: Host, meant: Option<Key>) {
+        if let Some(&Some(key)) = self.held.get(&host)
+            && self.queue.pop_back_if(|last| *last == Event::Key { key, down: true }).is_some()
+        {
+            self.queue.extend(meant.map(|key| Event::Key { key, down: true }));
+            self.held.insert(host, meant);
+        }
+    }
+
+    fn tap(&mut self, key: Key, shifted: bool, is_shift_held: bool) {
+        let steps = [(Key::SHIFT, shifted), (key, true), (key, false), (Key::SHIFT, is_shift_held)];
+        self.queue.extend(steps.map(|(key, down)| Event::Key { key, down }));
     }
 
     fn holds(&self, either: [Host; 2]) -> bool {
-        either.iter().any(|host| self.held.contains(host))
+        either.iter().any(|host| self.held.contains_key(host))
     }
 }
 
@@ -121,7 +155,7 @@ mod tests {
     }
 
     #[test]
-    fn a_tap_within_one_frame_is_stretched() {
+    fn a_tap_within_one_frame_is_held_for_longer() {
         let mut input = Input::default();
         input.change(Host::A, true);
         input.character('a');
@@ -136,12 +170,47 @@ mod tests {
         assert_eq!(frames(&mut input), [(0, Event::Control(Control::Restart))]);
     }
 
+    fn events(input: &mut Input) -> Vec<Event> {
+        frames(input).into_iter().map(|(_, event)| event).collect()
+    }
+
     #[test]
     fn a_shifted_digit_of_a_czech_layout_is_typed_unshifted() {
+        for named in [None, Some(Host::Key2)] {
+            let mut input = Input::default();
+            [Host::LeftShift].into_iter().chain(named).for_each(|host| input.change(host, true));
+            input.character('2');
+            let expected = [key("SHIFT", false), key("2", true), key("2", false)];
+            assert_eq!(events(&mut input)[1..4], expected);
+        }
+    }
+
+    #[test]
+    fn a_letter_is_the_one_written_on_the_key_for_as_long_as_it_repeats() {
         let mut input = Input::default();
-        input.change(Host::LeftShift, true);
-        input.character('2');
-        let events: Vec<_> = frames(&mut input).into_iter().map(|(_, event)| event).collect();
-        assert_eq!(events[1..4], [key("SHIFT", false), key("2", true), key("2", false)]);
+        let mut seen = Vec::new();
+        for _repeat in 0..2 {
+            input.change(Host::Y, true);
+            input.character('z');
+            seen.extend(events(&mut input));
+        }
+        input.change(Host::Y, false);
+        seen.extend(events(&mut input));
+        assert_eq!(seen, [key("Z", true), key("Z", false)]);
+    }
+
+    #[test]
+    fn a_sign_with_no_named_key_is_typed_after_a_release() {
+        let mut input = Input::default();
+        [true, false].into_iter().for_each(|down| input.change(Host::Left, down));
+        input.character(',');
+        assert!(events(&mut input).contains(&key(",", true)));
+    }
+
+    #[test]
+    fn no_key_stays_down_over_command_tab() {
+        let mut input = Input::default();
+        [Host::Left, Host::LeftSuper].into_iter().for_each(|host| input.change(host, true));
+        assert_eq!(events(&mut input), [key("LEFT", true), key("LEFT", false)]);
     }
 }

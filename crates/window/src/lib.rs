@@ -1,7 +1,7 @@
 //! A window that shows a PMD 85's screen and gathers its keys. It knows no emulator.
 
 mod input;
-mod layout;
+mod keymap;
 #[cfg(feature = "sound")]
 mod sound;
 
@@ -77,7 +77,8 @@ impl Window {
     /// What the user did, to be asked once for each emulated frame.
     pub fn events(&mut self) -> Vec<Event> {
         let mut input = self.input.borrow_mut();
-        let is_active = self.native.is_active();
+        // minifb 0.29 gives the opposite on macOS.
+        let is_active = self.native.is_active() != cfg!(target_os = "macos");
         if std::mem::replace(&mut self.was_active, is_active) && !is_active {
             input.lose_focus();
         }
