@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use miette::{Result, Severity, miette};
 use rayon::prelude::*;
 
+use crate::leftovers::Written;
 use crate::outputs::Output;
 use crate::{Linked, OUTPUT_FOLDER, Project, Report, budget, disk, faults, lock, report};
 
@@ -65,14 +66,16 @@ impl<'a> Build<'a> {
         let _lock = lock::take(&self.path(""));
         let inputs = self.project.folder().inputs();
         let files = self.programs.par_iter().flat_map(Built::files);
+        let files: Vec<_> = faults::all(files.collect::<Vec<_>>())?;
+        let written = Written::new(files.iter().map(|(name, bytes)| (&name[..], &bytes[..])));
         let changes =
-            files.map(|file| file.map(|(name, bytes)| Change::new(self.path(&name), bytes)));
-        let changes: Vec<Change> =
-            faults::all(changes.collect::<Vec<_>>())?.into_iter().flatten().collect();
+            files.into_par_iter().filter_map(|(name, bytes)| Change::new(self.path(&name), bytes));
+        let changes: Vec<Change> = changes.collect();
         disk::write_all(changes.iter().map(|change| (&change.path, &change.bytes)), &inputs)?;
 
         let report =
             self.write_reports(&inputs).inspect_err(|_| changes.iter().for_each(Change::undo))?;
+        written.remove_leftovers(&self.path(""), &inputs);
         self.project.setup.cache.prune();
         Ok(report)
     }

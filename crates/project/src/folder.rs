@@ -5,13 +5,23 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use crate::disk::{self, Stamp, stamp};
 
 /// Gives files to the assembler and the build. Clones share one memory.
 #[derive(Clone, Debug, Default)]
 pub struct Folder {
     root: PathBuf,
-    asked: Arc<Mutex<BTreeMap<PathBuf, Stamp>>>,
+    asked: Arc<Mutex<BTreeMap<PathBuf, Seen>>>,
+}
+
+/// A file as it was when it was first asked for.
+#[derive(Debug)]
+struct Seen {
+    stamp: Stamp,
+    /// Of its contents, if they could be read.
+    hash: Option<u64>,
 }
 
 impl Folder {
@@ -27,27 +37,38 @@ impl Folder {
     pub fn read(&self, path: &str) -> Result<Vec<u8>, disk::Error> {
         let path = self.root.join(path);
         // Stamped first, so that a change during the read counts as a later one.
-        self.asked().entry(path.clone()).or_insert_with_key(|path| stamp(path));
-        disk::read(path)
+        let (stamp, contents) = (stamp(&path), disk::read(&path));
+        self.asked().entry(path).or_insert_with(|| Seen { stamp, hash: hash(&contents) });
+        contents
     }
 
     /// The files that were read, which must not be written over.
     pub fn inputs(&self) -> Vec<PathBuf> {
         self.asked()
             .iter()
-            .filter(|(_, stamp)| stamp.is_some())
+            .filter(|(_, seen)| seen.stamp.is_some())
             .map(|(path, _)| path.clone())
             .collect()
     }
 
     /// Whether a file has changed since it was read, or has appeared since it was missed.
     pub fn has_changed(&self) -> bool {
-        self.asked().iter().any(|(path, before)| stamp(path) != *before)
+        self.has_new_stamps()
+            || self.asked().iter().any(|(path, seen)| hash(&disk::read(path)) != seen.hash)
     }
 
-    fn asked(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Stamp>> {
+    /// Like [`Self::has_changed`] without reading, so it misses an edit that keeps size and time.
+    pub fn has_new_stamps(&self) -> bool {
+        self.asked().iter().any(|(path, seen)| stamp(path) != seen.stamp)
+    }
+
+    fn asked(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Seen>> {
         self.asked.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn hash(contents: &Result<Vec<u8>, disk::Error>) -> Option<u64> {
+    contents.as_deref().ok().map(xxh3_64)
 }
 
 impl asm::Files for Folder {

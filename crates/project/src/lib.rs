@@ -13,6 +13,7 @@ mod edition;
 mod extras;
 mod faults;
 mod folder;
+mod leftovers;
 mod library;
 mod link;
 mod lock;

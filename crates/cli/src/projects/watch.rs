@@ -9,9 +9,11 @@ use super::{Location, build};
 use crate::console::{self, status};
 use crate::emulator::{self, Hardware, Launch, View};
 
-/// How often the inputs are looked at. Comparing stamps misses no save that falls within a build,
-/// and works on every file system.
+/// How often the inputs are looked at. Comparing misses no save that falls within a build, and
+/// works on every file system.
 const POLL: Duration = Duration::from_millis(50);
+/// Most looks compare sizes and times. One in this many reads the files.
+const POLLS_PER_READING: usize = 10;
 
 /// Given here as well as in the list of commands, or a flattened group's comment would replace it.
 pub(super) const ABOUT: &str =
@@ -67,11 +69,18 @@ fn keep_building(mut folder: Folder, restart: impl Fn(&Project) -> Result<()>) -
         });
         built.unwrap_or_else(console::report);
         status!("\nWaiting for a change.");
-        while !folder.has_changed() {
-            thread::sleep(POLL);
-        }
+        wait_for_change(&folder);
         // An editor may save in several steps.
         thread::sleep(POLL);
         folder = Folder::new(folder.root());
+    }
+}
+
+fn wait_for_change(folder: &Folder) {
+    for poll in (0..POLLS_PER_READING).cycle() {
+        if folder.has_new_stamps() || poll == 0 && folder.has_changed() {
+            break;
+        }
+        thread::sleep(POLL);
     }
 }

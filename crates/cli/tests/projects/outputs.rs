@@ -34,6 +34,21 @@ fn a_build_removes_what_a_killed_one_left() {
 }
 
 #[test]
+fn a_renamed_output_is_removed_but_a_file_of_the_users_stays() {
+    let outputs = r#"outputs: ["old.bin", "old.hex", "old.ptp"]"#;
+    let sandbox = Sandbox::of("section a\n db 1", outputs, "");
+    sandbox.ok("build");
+    sandbox.write("build/out/old.hex", "changed by hand");
+    sandbox.write("build/out/notes.bin", [1]);
+    sandbox.write("a.asm", "section a\n incbin \"build/out/old.bin\"");
+    sandbox.edit("build/project.ron", outputs, r#"outputs: ["new.bin"]"#);
+    sandbox.edit("build/project.ron", r#""a":"#, r#""b":"#);
+    sandbox.ok("build");
+    let expected = "b.lst b.map b.sym new.bin notes.bin old.bin old.hex report.html report.json";
+    assert_eq!(sandbox.outputs().into_keys().collect::<Vec<_>>().join(" "), expected);
+}
+
+#[test]
 fn a_recording_has_the_manifests_rate_and_polarity() {
     let options = "tape: (sound: (rate: 22050, inverted: true))";
     let sandbox = Sandbox::of("section main\nstart: jmp start", options, "");
@@ -85,7 +100,8 @@ fn only_changed_stages_run_and_a_damaged_cache_does_no_harm() {
     let before = stamps();
     sandbox.edit("asm/main.asm", "Hello", "Ahoj");
     sandbox.ok("build");
-    assert_eq!(stamps().iter().filter(|entry| before.contains(entry)).count(), before.len() - 1);
+    // The tape is new, and so is the list of outputs.
+    assert_eq!(stamps().iter().filter(|entry| before.contains(entry)).count(), before.len() - 2);
 
     let outputs = sandbox.outputs();
     for (name, mut bytes) in files(&cache).into_iter().filter(|(name, _)| name != "lock") {
@@ -165,4 +181,13 @@ fn watch_builds_again_after_a_save_and_outlives_an_error() {
     wait_for("a.bin");
     assert_eq!(sandbox.read("build/out/a.bin"), [2, 3]);
     assert_has(&sandbox.text("build/out/a.lst"), &["db 2, 3"]);
+
+    let modified = fs::metadata(sandbox.path("later.inc")).unwrap().modified().unwrap();
+    sandbox.write("later.tmp", " db 4, 5");
+    let disguised = fs::File::options().write(true).open(sandbox.path("later.tmp"));
+    disguised.unwrap().set_modified(modified).unwrap();
+    fs::rename(sandbox.path("later.tmp"), sandbox.path("later.inc")).unwrap();
+    while sandbox.read("build/out/a.bin") != [4, 5] {
+        wait_for("a.bin");
+    }
 }
