@@ -44,7 +44,7 @@ fn every_output_holds_the_same_program() {
     let said = folder.run("asm game.asm -I inc -D BASE=10h -o a.bin -o a.HEX -o a.ptp -o a.wav -o a.lst -o a.map -o a.sym", 0);
     assert_eq!(said, "");
     assert_eq!(folder.read("a.bin"), [0x21, 0x11, 0xC0, 0xC3, 0x00, 0x01]);
-    for input in ["a.bin --origin 100h --zilog", "a.HEX", "a.ptp", "a.wav"] {
+    for input in ["a.bin --origin 100 --zilog", "a.HEX", "a.ptp", "a.wav"] {
         folder.run(&format!("disasm {input} -o again.asm"), 0);
         folder.run("asm again.asm -o again.hex", 0);
         assert_eq!(folder.read("again.hex"), folder.read("a.HEX"), "{input}");

@@ -41,11 +41,14 @@ pub fn clocks(seconds: f64) -> u64 {
     (seconds * CLOCK_HZ as f64).round() as u64
 }
 
-/// Reads an address as the monitor takes it, or with `0x`, `$` or `h`.
+/// Reads an address of any command or option. It is hexadecimal, as the monitor takes it, whether
+/// it stands bare or has `0x`, `$`, `#` or `h`.
 pub fn hex_address(text: &str) -> Result<u16, &'static str> {
     let text = text.to_ascii_lowercase();
-    let digits = text.trim_start_matches("0x").trim_start_matches('$').trim_end_matches('h');
-    u16::from_str_radix(digits, 16).map_err(|_| "expected a hexadecimal address up to FFFF")
+    let prefixed = ["0x", "$", "#"].into_iter().find_map(|prefix| text.strip_prefix(prefix));
+    let digits = prefixed.or(text.strip_suffix('h')).unwrap_or(&text);
+    let address = u16::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
+    address.ok_or("expected a hexadecimal address up to FFFF, such as 100, 100h or 0x100")
 }
 
 /// Written as `1`, `2`, `2a` or `3`.
@@ -156,6 +159,16 @@ mod tests {
         assert_eq!(["1", "2", "2a", "3"].map(|name| name.parse::<Model>().unwrap()), Model::ALL);
         assert_eq!("2A".parse::<Model>().unwrap(), Model::TwoA);
         assert!("4".parse::<Model>().is_err());
+    }
+
+    #[test]
+    fn an_address_is_hexadecimal_however_it_is_written() {
+        for text in ["1b00", "1B00h", "01B00H", "0x1b00", "$1B00", "#1B00"] {
+            assert_eq!(hex_address(text), Ok(0x1B00), "{text}");
+        }
+        for text in ["", "h", "10000", "+1", "-1", "0x0x1", "1hh"] {
+            assert!(hex_address(text).is_err(), "{text}");
+        }
     }
 
     #[test]

@@ -21,11 +21,11 @@ pub(crate) struct Options {
     /// Write the source here rather than to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The address of plain bytes
-    #[arg(long, value_name = "ADDRESS", default_value = "0", value_parser = address)]
+    /// The address of plain bytes, in hex
+    #[arg(long, value_name = "ADDRESS", default_value = "0", value_parser = hardware::hex_address)]
     origin: u16,
-    /// Where code starts; may be repeated [default: the entry point, or the lowest address]
-    #[arg(long = "entry", value_name = "ADDRESS", value_parser = address)]
+    /// Where code starts, in hex; may be repeated [default: the entry point, or the lowest address]
+    #[arg(long = "entry", value_name = "ADDRESS", value_parser = hardware::hex_address)]
     entries: Vec<u16>,
     /// Read as code also what no entry leads to
     #[arg(long)]
@@ -33,12 +33,6 @@ pub(crate) struct Options {
     /// Write Zilog's mnemonics
     #[arg(long)]
     zilog: bool,
-}
-
-fn address(text: &str) -> Result<u16, &'static str> {
-    asm::parse_number(text)
-        .and_then(|value| value.try_into().ok())
-        .ok_or("expected an address such as 256, 100h or 0x100")
 }
 
 impl Options {
