@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use hardware::{Model, port};
 
+use crate::RomRead;
 use crate::devices::keyboard::Keyboard;
 use crate::devices::module::Module;
 use crate::devices::ppi::{self, Ppi};
@@ -22,6 +23,8 @@ pub(crate) struct Board {
     pub(crate) speaker: Speaker,
     pub(crate) usart: Usart,
     pub(crate) module: Module,
+    /// Where the CPU first read, as data from the ROM, the byte that a missing one is full of.
+    pub(crate) first_filler_read: Option<RomRead>,
     system: Ppi,
     gpio: Ppi,
     ims2: Ppi,
@@ -60,6 +63,7 @@ impl Board {
             speaker: Speaker::default(),
             usart: Usart::default(),
             module: Module::default(),
+            first_filler_read: None,
             system: Ppi::default(),
             gpio: Ppi::default(),
             ims2: Ppi::default(),

@@ -28,6 +28,6 @@ pub use observer::{Footprint, Observer, Step};
 pub use profile::{Call, Profiler, RoutineCost};
 pub use screen::{Cell, Palette, Screen};
 pub use script::{LONGEST_SECONDS, Script, ScriptError, seconds};
-pub use stop::Stop;
+pub use stop::{RomRead, Stop};
 pub use symbols::Symbols;
 pub use trace::{Hit, Tracer};

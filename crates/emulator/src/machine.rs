@@ -1,11 +1,11 @@
 //! A whole computer, and the verbs that drive it.
 
-use hardware::{Key, MEMORY_SIZE, Model, port};
+use hardware::{Key, MEMORY_SIZE, Model, Routine, port};
 
 use crate::board::Board;
 use crate::cpu::{Cpu, State};
 use crate::devices::usart;
-use crate::{Observer, Registers, Screen, StartError, Stop, stand_in};
+use crate::{Observer, Registers, RomRead, Screen, StartError, Stop, stand_in};
 
 /// Where [`Machine::call`] makes a routine return to: the last hidden byte, where no code fits.
 const CALLER: u16 = 0xFFFF;
@@ -36,7 +36,7 @@ impl Machine {
         if !(0x400..=0x2000).contains(&rom.len()) {
             return Err(StartError::RomSize(rom.len()));
         }
-        match model_of_rom(rom).filter(|&made_for| made_for != family(model)) {
+        match model_of_rom(rom).filter(|&made_for| family(made_for) != family(model)) {
             Some(made_for) => Err(StartError::RomOfOtherModel { made_for, model }),
             None => Ok(Self::powered_on(model, rom, true)),
         }
@@ -196,7 +196,11 @@ impl Machine {
                 if self.is_stand_in(self.registers.pc) {
                     continue;
                 }
-                return Err(Stop::Halted { address: self.registers.pc });
+                let address = self.registers.pc;
+                return Err(match self.missing_rom_read() {
+                    Some(read) if self.is_filler(address) => Stop::CopiedRom { address, read },
+                    _ => Stop::Halted { address },
+                });
             }
             if observer.wants_pause() {
                 return Err(Stop::Paused { address: self.registers.pc });
@@ -217,9 +221,25 @@ impl Machine {
         )
     }
 
-    /// Whether `address` lies in a monitor that is not really there.
+    /// Whether `address` lies in a monitor that is not really there, or in the copy that the
+    /// program has made of it in the RAM beneath.
     pub fn is_stand_in(&self, address: u16) -> bool {
-        !self.has_rom && self.board.memory.is_covered(address)
+        let is_copy = || {
+            self.model().is_rom(address)
+                && self.missing_rom_read().is_some()
+                && self.is_filler(address)
+        };
+        !self.has_rom && (self.board.memory.is_covered(address) || is_copy())
+    }
+
+    /// The first time that the program took data from a monitor that is not really there.
+    pub fn missing_rom_read(&self) -> Option<RomRead> {
+        self.board.first_filler_read.filter(|_| !self.has_rom)
+    }
+
+    /// Whether `address` is in a run of the bytes that fill a missing ROM. A lone one is a HLT.
+    fn is_filler(&self, address: u16) -> bool {
+        (0..3).all(|offset| self.read(address.wrapping_add(offset)) == stand_in::FILLER)
     }
 
     /// Lends the registers to a CPU of its own, which the compiler can keep out of memory.
@@ -238,8 +258,13 @@ enum Reached {
     Deadline,
 }
 
-/// The model whose monitor starts as `rom` does. Those of 2 and 2A are alike, and give 2A.
+/// The model whose monitor `rom` is, or was made from.
 pub fn model_of_rom(rom: &[u8]) -> Option<Model> {
+    const CALL: u8 = 0xCD;
     let starts_alike = |&model: &Model| rom.starts_with(&stand_in::first_instruction(model));
-    [Model::One, Model::TwoA, Model::Three].into_iter().find(starts_alike)
+    // The monitors of 2 and 2A differ in how they read a header: only the older begins with a call.
+    let read_header = u32::from(Routine::ReadHeader.address(Model::Two)) - Model::Two.rom().start;
+    let second =
+        if rom.get(read_header as usize) == Some(&CALL) { Model::Two } else { Model::TwoA };
+    [Model::One, second, Model::Three].into_iter().find(starts_alike)
 }

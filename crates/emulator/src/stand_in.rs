@@ -11,8 +11,9 @@ use crate::devices::deck::clocks_of_bits;
 use crate::devices::usart::CAN_SEND;
 use crate::{Flag, Observer, Register, Step, Stop};
 
+/// What the missing ROM is filled with: HLT.
+pub(crate) const FILLER: u8 = 0x76;
 const NOP: u8 = 0x00;
-const HLT: u8 = 0x76;
 const RET: u8 = 0xC9;
 /// The cost of a step that does not wait for the tape: about that of a byte from a module.
 const STEP_CLOCKS: u64 = 90;
@@ -27,7 +28,7 @@ const MEASURED: [u8; 2] = [0x12, 0x85];
 /// The first instruction is there, because programs tell the models apart by it.
 pub(crate) fn rom(model: Model) -> Vec<u8> {
     let mut rom = first_instruction(model).to_vec();
-    rom.resize(model.rom().len(), HLT);
+    rom.resize(model.rom().len(), FILLER);
     rom
 }
 
@@ -274,7 +275,7 @@ impl<O: Observer> Cpu<'_, O> {
         let is_byte_reader = self.registers.pc == Routine::ReadByte.address(self.board.model);
         let depth = if self.is_model_1() { 0 } else { 8 } + if is_byte_reader { 0 } else { 2 };
         for below in 1..=depth {
-            self.write(self.registers.sp.wrapping_sub(below), HLT);
+            self.write(self.registers.sp.wrapping_sub(below), FILLER);
         }
         if self.is_model_1() {
             let is_ready = self.has_status(port::TAPE_BYTE_READY);

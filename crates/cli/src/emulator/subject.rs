@@ -167,11 +167,8 @@ impl Hardware {
         let rom = named.as_deref().or(rom);
         let suited =
             |model| if models.contains(&model) { model } else { *models.first().unwrap_or(&model) };
-        let model = self.model.unwrap_or(match rom.and_then(emulator::model_of_rom) {
-            Some(Model::TwoA) if suited(Model::TwoA) == Model::Two => Model::Two,
-            Some(model) => model,
-            None => suited(Model::default()),
-        });
+        let of_rom = rom.and_then(emulator::model_of_rom);
+        let model = self.model.or(of_rom).unwrap_or(suited(Model::default()));
         let mut machine =
             rom.map_or(Ok(Machine::new(model)), |rom| Machine::with_rom(model, rom))?;
         if let Some(module) = &self.module {

@@ -9,7 +9,9 @@ mod registers;
 use isa::OPCODES;
 pub use registers::{Flag, Register, Registers};
 
+use crate::RomRead;
 use crate::board::Board;
+use crate::stand_in::FILLER;
 use crate::{Observer, Step};
 
 /// The clocks of each opcode, packed closely because every instruction reads them.
@@ -94,7 +96,13 @@ impl<O: Observer> Cpu<'_, O> {
     #[inline(always)]
     pub(crate) fn read(&mut self, address: u16) -> u8 {
         self.observer.read(address);
-        self.board.memory.read(address)
+        let value = self.board.memory.read(address);
+        if value == FILLER && self.board.memory.is_covered(address) {
+            std::hint::cold_path();
+            let instruction = self.registers.pc.wrapping_sub(1);
+            self.board.first_filler_read.get_or_insert(RomRead { address, instruction });
+        }
+        value
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 mod cpu;
 mod devices;
 mod garbage;
+mod monitor;
 mod paging;
 mod script;
 mod tapes;
