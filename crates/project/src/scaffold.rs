@@ -7,10 +7,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
-use miette::{Context, IntoDiagnostic, Result, bail};
+use miette::{Context, Result, bail};
 use ron_file::Document;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use crate::{MANIFEST, disk, library};
 
@@ -100,15 +98,12 @@ fn imported_manifest() -> Result<String> {
 /// `text` with another value for the key at the end of `path`.
 fn with_value(text: &str, path: &[&str], value: &str) -> Result<String> {
     let document = Document::new(MANIFEST, text.as_bytes())?;
-    let (text, key) = (document.text(), document.locate(path));
-    let Some(old) =
-        text[key.end..].strip_prefix(':').filter(|_| path.last() == Some(&&text[key.clone()]))
-    else {
+    let (text, part) = (document.text(), document.root().find(path));
+    if path.last() != Some(&&text[part.span()]) {
         bail!("the tool's own manifest has no value at {path:?}");
-    };
-    let mut parser = ron::Deserializer::from_str(old).into_diagnostic()?;
-    IgnoredAny::deserialize(&mut parser).into_diagnostic()?;
-    Ok(format!("{}: {value}{}", &text[..key.end], parser.remainder()))
+    }
+    let old = part.value_span();
+    Ok([&text[..old.start], value, &text[old.end..]].concat())
 }
 
 #[cfg(test)]

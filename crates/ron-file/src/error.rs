@@ -1,11 +1,10 @@
 use std::fmt::Display;
 use std::iter;
 use std::ops::Range;
-use std::sync::Arc;
 
-use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
+use miette::{Diagnostic, LabeledSpan, SourceCode};
 
-use crate::locate::locate;
+use crate::Document;
 
 /// The most bytes of a document that are shown with an error. More would drown it, and miette
 /// cannot point past column 65,535.
@@ -16,21 +15,21 @@ const LONGEST_EXCERPT: usize = 4096;
 #[error("{message}")]
 pub struct Error {
     message: String,
-    document: Arc<NamedSource<String>>,
-    place: Place,
+    document: Document,
+    target: Target,
     help: Option<String>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Place {
+pub(crate) enum Target {
     Span(Range<usize>),
-    /// Looked for only when asked, since that reads the document and most of many errors go unshown.
+    /// Looked for only when asked, since that may search the document and most of many errors go unshown.
     Path(Vec<String>),
 }
 
 impl Error {
-    pub(crate) fn new(document: Arc<NamedSource<String>>, place: Place, message: String) -> Self {
-        Self { message, document, place, help: None }
+    pub(crate) fn new(document: Document, target: Target, message: String) -> Self {
+        Self { message, document, target, help: None }
     }
 
     /// Adds advice on how to mend the fault.
@@ -41,20 +40,20 @@ impl Error {
 
     /// The place, in the document's text.
     pub fn span(&self) -> Range<usize> {
-        match &self.place {
-            Place::Span(span) => span.clone(),
-            Place::Path(path) => locate(self.document.inner(), path),
+        match &self.target {
+            Target::Span(span) => span.clone(),
+            Target::Path(path) => self.document.root().find(path).span(),
         }
     }
 
     /// The place in words, if the lines around it are too long to show.
     fn unshown_place(&self) -> Option<String> {
         let span = self.span().into();
-        let excerpt = self.document.read_span(&span, 1, 1).ok()?;
+        let excerpt = self.document.source.read_span(&span, 1, 1).ok()?;
         if excerpt.data().len() <= LONGEST_EXCERPT {
             return None;
         }
-        let start = self.document.read_span(&span, 0, 0).ok()?;
+        let start = self.document.source.read_span(&span, 0, 0).ok()?;
         Some(format!("at {}:{}:{}", self.document.name(), start.line() + 1, start.column() + 1))
     }
 }
@@ -66,7 +65,7 @@ impl Diagnostic for Error {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        self.unshown_place().is_none().then_some(&self.document as _)
+        self.unshown_place().is_none().then_some(&self.document.source as _)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {

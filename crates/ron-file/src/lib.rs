@@ -1,26 +1,29 @@
 //! RON files that people write: text to a value, and errors at their place.
 //!
 //! Give every struct `#[serde(deny_unknown_fields)]`, so that a misspelt key is an error that names
-//! the nearest valid one. `Some(...)` may be left out around optional values.
+//! the nearest valid one. `Some(...)` may be left out around optional values. A key that stands
+//! twice is an error, in a struct and in a map of any type.
 
 mod error;
-mod locate;
 mod nearest;
+mod outline;
+mod part;
 mod syntax;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use miette::NamedSource;
 use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::error::Place;
+use crate::error::Target;
+use crate::outline::Node;
 
 pub use error::Error;
-pub use locate::item;
 pub use nearest::{nearest, suggestion};
+pub use part::{Part, item};
 
 /// The most bytes of a RON file. A value can take hundreds of times the memory of its text.
 const SIZE_LIMIT: usize = 1 << 20;
@@ -34,6 +37,7 @@ pub fn parse<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Error> 
 #[derive(Clone, Debug)]
 pub struct Document {
     source: Arc<NamedSource<String>>,
+    outline: Arc<OnceLock<Node>>,
 }
 
 impl Document {
@@ -43,7 +47,8 @@ impl Document {
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
             .replace('\r', "\n");
-        let document = Self { source: Arc::new(NamedSource::new(name, text)) };
+        let source = Arc::new(NamedSource::new(name, text));
+        let document = Self { source, outline: Arc::default() };
         if str::from_utf8(bytes).is_err() {
             let at = document.text().find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             let error = document.error(at..at, format!("{name} is not UTF-8 text"));
@@ -66,29 +71,32 @@ impl Document {
             let (name, limit) = (self.name(), SIZE_LIMIT >> 20);
             return Err(self.error(0..0, format!("{name} is larger than the limit of {limit} MiB")));
         }
+        if let Some(key) = self.outline().repeated_key() {
+            let message = format!("the key `{}` is given twice", key.meaning);
+            return Err(self.error(key.span.clone(), message));
+        }
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         options.from_str(self.text()).map_err(|error| syntax::explain(self, error))
     }
 
     /// An error that points at `span` of [`Self::text`].
     pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
-        Error::new(Arc::clone(&self.source), Place::Span(span), message.into())
+        Error::new(self.clone(), Target::Span(span), message.into())
     }
 
-    /// An error that points at the last word of `path`; see [`Self::locate`].
+    /// An error that points at where `path` leads; see [`Part::find`].
     pub fn error_at(&self, path: &[&str], message: impl Into<String>) -> Error {
-        let place = Place::Path(path.iter().map(|&step| step.to_owned()).collect());
-        Error::new(Arc::clone(&self.source), place, message.into())
+        let target = Target::Path(path.iter().map(|&step| step.to_owned()).collect());
+        Error::new(self.clone(), target, message.into())
     }
 
-    /// Finds each word of `path` after the one before it, and gives the last one found.
-    ///
-    /// A word is a key, a name, a number or the contents of a string; comments are passed over.
-    /// So `["programs", "demo", "source"]` is the key `source` of the program `"demo"`.
-    /// Where a word stands more than once, the least nested within the one before it is meant.
-    /// [`item`] steps into a list.
-    pub fn locate(&self, path: &[&str]) -> Range<usize> {
-        locate::locate(self.text(), path)
+    /// The outermost value, from which all others are found. It is empty if the text is not RON.
+    pub fn root(&self) -> Part<'_> {
+        Part::root(self.text(), self.outline())
+    }
+
+    fn outline(&self) -> &Node {
+        self.outline.get_or_init(|| Node::parse(self.text()).unwrap_or_default())
     }
 }
 

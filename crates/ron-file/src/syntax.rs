@@ -19,9 +19,6 @@ pub(crate) fn explain(document: &Document, error: SpannedError) -> Error {
                 .with_help(suggestion(&found, expected.iter().copied()))
         }
         ron::Error::MissingStructField { field, .. } => at(format!("the key `{field}` is missing")),
-        ron::Error::DuplicateStructField { field, .. } => {
-            at(format!("the key `{field}` is given twice"))
-        }
         ron::Error::ExceededRecursionLimit => at("brackets are nested too deeply".to_owned()),
         ron::Error::Eof => at("the file ends too early".to_owned()),
         ron::Error::InvalidEscape(_) => at("invalid escape in a string".to_owned())

@@ -2,11 +2,10 @@
 
 use std::fmt;
 use std::hash::Hash;
-use std::marker::PhantomData;
 use std::ops::Deref;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 use crate::folder::slashed;
 
@@ -121,8 +120,9 @@ impl TryFrom<String> for OutputName {
     }
 }
 
-/// A map in the order of the text. A name that is given twice is an error, not the loss of an entry.
-#[derive(Debug)]
+/// A map in the order of the text.
+#[derive(Debug, Deserialize)]
+#[serde(transparent, bound = "K: Deserialize<'de> + Eq + Hash, V: Deserialize<'de>")]
 pub(crate) struct Named<K, V>(IndexMap<K, V>);
 
 impl<K, V> Default for Named<K, V> {
@@ -146,40 +146,5 @@ impl<K: Deref<Target = str>, V> Named<K, V> {
 
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
         self.names().position(|candidate| candidate == name)
-    }
-}
-
-impl<'de, K, V> Deserialize<'de> for Named<K, V>
-where
-    K: Deserialize<'de> + Eq + Hash + fmt::Display,
-    V: Deserialize<'de>,
-{
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(NamedVisitor(PhantomData))
-    }
-}
-
-struct NamedVisitor<K, V>(PhantomData<(K, V)>);
-
-impl<'de, K, V> de::Visitor<'de> for NamedVisitor<K, V>
-where
-    K: Deserialize<'de> + Eq + Hash + fmt::Display,
-    V: Deserialize<'de>,
-{
-    type Value = Named<K, V>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(r#"a map such as { "name": ... }"#)
-    }
-
-    fn visit_map<A: de::MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        let mut map = IndexMap::new();
-        while let Some(name) = entries.next_key::<K>()? {
-            if map.contains_key(&name) {
-                return Err(de::Error::custom(format!("`{name}` is given twice")));
-            }
-            map.insert(name, entries.next_value()?);
-        }
-        Ok(Named(map))
     }
 }

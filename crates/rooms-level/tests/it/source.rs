@@ -69,7 +69,7 @@ fn faults_in_plates_are_shown_at_their_character() {
     check_fault("\"ČX\"", "\"Č«Y»\"", "the plate's target 'Y' is not in the legend");
     check_fault("\"ČX\"", "\"«a»\"", "a plate works gates and exits, but 'a' is the opener plate");
     check_fault("\"ČX\")", "\"«B»\"), 'B': Gate", "the plate's target 'B' stands in no room");
-    check_fault("'X': Exit", "«'Č'»: Exit", "the legend has 'Č' twice");
+    check_fault("'X': Exit", "'«Č»': Exit", "the key `Č` is given twice");
     check_fault("Gate", "«Tile(Torch, 18)»", "18 is no state that the torch can start in");
 
     let text = LEVEL.replace("\"ČX\"", "\"\"");
@@ -84,7 +84,7 @@ fn faults_in_rooms_are_shown_at_their_place() {
     check_fault("1 2", "1 2 «1»", "room 1 is on the map twice");
     check_fault("1 2", "«1,» 2", "expected the number of a room, or `.` for none");
     check_fault("guard:", "down: «9», guard:", "there is no room 9");
-    check_fault("    },", "«2»: (rows: [])},", "there are two rooms 2");
+    check_fault("    },", "«2»: (rows: [])},", "the key `2` is given twice");
     check_fault("    },", "«32»: (rows: [])},", "rooms are numbered from 1 to 31");
     check_fault("    },", "/* 3 */ «3»: (rows: [])},", "a room has 3 rows, but room 3 has 0");
     let room = format!("«3»: (rows: {:?})}},", ["__________"; 3]);
