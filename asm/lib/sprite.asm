@@ -17,6 +17,7 @@
 
 SPRITE_PLAIN    equ     0
 SPRITE_MIRRORED equ     1
+SPRITE_STACK    equ     6 * (1 + SPRITE_MAX_DEPTH)
 
 SPRITE_X_BIAS   equ     128 * PIXELS_PER_BYTE   ; Keeps the division unsigned.
 SPRITE_INR_M    equ     34h

@@ -36,4 +36,4 @@ pub use frame::Origin;
 pub use graphics::{Format, Graphics};
 pub use picture::{Picture, Pixel, Rect};
 pub use sheet::Cut;
-pub use sprite::BookChoice;
+pub use sprite::{BookChoice, SPRITE_FORMAT_NAME, sprite_format};

@@ -1,5 +1,7 @@
 //! The same facts as constants for the assembler.
 
+use include_file::IncludeFile;
+
 use crate::{CLOCK_HZ, Key, Model, Monitor, Routine, port, screen};
 
 /// The name under which sources include [`include`].
@@ -7,52 +9,36 @@ pub const INCLUDE_NAME: &str = "hw/pmd85.inc";
 
 /// The text of `hw/pmd85.inc`.
 pub fn include() -> String {
-    let mut text = Text("; The hardware of the PMD 85.\n        once\n".to_owned());
-    screen(&mut text);
-    ports(&mut text);
-    keys(&mut text);
-    monitors(&mut text);
-    text.0
+    let mut file = IncludeFile::once("The hardware of the PMD 85.");
+    screen(&mut file);
+    ports(&mut file);
+    keys(&mut file);
+    monitors(&mut file);
+    file.finish()
 }
 
-struct Text(String);
-
-impl Text {
-    fn heading(&mut self, comment: &str) {
-        self.0 += &format!("\n; {comment}\n");
-    }
-
-    fn count(&mut self, name: &str, value: usize) {
-        self.0 += &format!("{name:27} equ {value}\n");
-    }
-
-    fn hex(&mut self, name: &str, value: impl Into<u32>) {
-        self.0 += &format!("{name:27} equ 0{:02X}h\n", value.into());
-    }
+fn screen(file: &mut IncludeFile) {
+    file.heading("The screen. Bit 0 of a byte is its leftmost pixel.");
+    file.hex_constant("SCREEN", screen::BASE, 2);
+    file.constant("SCREEN_WIDTH", screen::WIDTH);
+    file.constant("SCREEN_HEIGHT", screen::HEIGHT);
+    file.constant("SCREEN_COLUMNS", screen::COLUMNS);
+    file.constant("HIDDEN_COLUMNS", screen::HIDDEN_COLUMNS);
+    file.constant("LINE_STRIDE", screen::LINE_STRIDE);
+    file.constant("PIXELS_PER_BYTE", screen::PIXELS_PER_BYTE);
+    file.hex_constant("PIXEL_MASK", screen::PIXEL_MASK, 2);
+    file.hex_constant("ATTR_DIM", screen::DIM, 2);
+    file.hex_constant("ATTR_BLINK", screen::BLINK, 2);
+    file.constant("FIRST_FREE_HIDDEN_LINE", screen::FIRST_FREE_HIDDEN_LINE);
+    file.constant("FIRST_LINE_UNDER_ROM", screen::FIRST_LINE_UNDER_ROM);
+    file.constant("CLOCKS_PER_MS", CLOCK_HZ as usize / 1000);
 }
 
-fn screen(text: &mut Text) {
-    text.heading("The screen. Bit 0 of a byte is its leftmost pixel.");
-    text.hex("SCREEN", screen::BASE);
-    text.count("SCREEN_WIDTH", screen::WIDTH);
-    text.count("SCREEN_HEIGHT", screen::HEIGHT);
-    text.count("SCREEN_COLUMNS", screen::COLUMNS);
-    text.count("HIDDEN_COLUMNS", screen::HIDDEN_COLUMNS);
-    text.count("LINE_STRIDE", screen::LINE_STRIDE);
-    text.count("PIXELS_PER_BYTE", screen::PIXELS_PER_BYTE);
-    text.hex("PIXEL_MASK", screen::PIXEL_MASK);
-    text.hex("ATTR_DIM", screen::DIM);
-    text.hex("ATTR_BLINK", screen::BLINK);
-    text.count("FIRST_FREE_HIDDEN_LINE", screen::FIRST_FREE_HIDDEN_LINE);
-    text.count("FIRST_LINE_UNDER_ROM", screen::FIRST_LINE_UNDER_ROM);
-    text.count("CLOCKS_PER_MS", CLOCK_HZ as usize / 1000);
-}
-
-fn ports(text: &mut Text) {
+fn ports(file: &mut IncludeFile) {
     macro_rules! define {
         ($comment:literal, $prefix:literal: $($name:ident)+) => {
-            text.heading($comment);
-            $(text.hex(concat!($prefix, stringify!($name)), port::$name);)+
+            file.heading($comment);
+            $(file.hex_constant(concat!($prefix, stringify!($name)), port::$name, 2);)+
         };
     }
     define!("Ports.", "PORT_": KEY_COLUMN KEY_ROWS SYSTEM SYSTEM_CONTROL MODULE_DATA MODULE_LOW
@@ -63,30 +49,30 @@ fn ports(text: &mut Text) {
     define!("Bits of PORT_TAPE_STATUS.", "": TAPE_BYTE_READY TAPE_LEVEL);
 }
 
-fn keys(text: &mut Text) {
-    text.heading(
+fn keys(file: &mut IncludeFile) {
+    file.heading(
         "Keys: high() goes to PORT_KEY_COLUMN, low() is the bit of PORT_KEY_ROWS that drops.",
     );
     for key in Key::all() {
         let code = u16::from_be_bytes([key.column().unwrap_or(0), key.mask()]);
-        text.hex(&format!("KEY_{}", key.name()), code);
+        file.hex_constant(&format!("KEY_{}", key.name()), code, 2);
     }
 }
 
-fn monitors(text: &mut Text) {
-    text.heading("The variables of every monitor.");
-    text.hex("MONITOR_WANTED_FILE", Monitor::WANTED_FILE);
-    text.hex("MONITOR_LAST_HEADER", Monitor::LAST_HEADER);
-    text.hex("MONITOR_HEADER_HOOK", Monitor::HEADER_HOOK);
-    text.hex("MONITOR_TAPE_TIMING", Monitor::TAPE_TIMING.start);
+fn monitors(file: &mut IncludeFile) {
+    file.heading("The variables of every monitor.");
+    file.hex_constant("MONITOR_WANTED_FILE", Monitor::WANTED_FILE, 2);
+    file.hex_constant("MONITOR_LAST_HEADER", Monitor::LAST_HEADER, 2);
+    file.hex_constant("MONITOR_HEADER_HOOK", Monitor::HEADER_HOOK, 2);
+    file.hex_constant("MONITOR_TAPE_TIMING", Monitor::TAPE_TIMING.start, 2);
     for (model, whom) in [(Model::One, "1"), (Model::Two, "2 and 2A"), (Model::Three, "3")] {
         let monitor = model.monitor();
-        text.heading(&format!("The monitor of model {whom}."));
-        text.hex(&format!("ROM{model}"), model.rom().start);
-        text.hex(&format!("ROM{model}_HIGHEST_SAFE"), monitor.highest_safe);
-        text.hex(&format!("ROM{model}_AUTOSTART"), monitor.autostart_word);
+        file.heading(&format!("The monitor of model {whom}."));
+        file.hex_constant(&format!("ROM{model}"), model.rom().start, 2);
+        file.hex_constant(&format!("ROM{model}_HIGHEST_SAFE"), monitor.highest_safe, 2);
+        file.hex_constant(&format!("ROM{model}_AUTOSTART"), monitor.autostart_word, 2);
         for routine in Routine::ALL {
-            text.hex(&format!("ROM{model}_{}", routine.name()), routine.address(model));
+            file.hex_constant(&format!("ROM{model}_{}", routine.name()), routine.address(model), 2);
         }
     }
 }

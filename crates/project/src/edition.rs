@@ -1,7 +1,5 @@
 //! The blocks that follow a program with `levels_on_tape`. `asm/game/loader.asm` reads them.
 
-use std::fmt::Write;
-
 use miette::Result;
 use rooms_renderer::CompiledSet;
 use tape::Numbered;
@@ -82,11 +80,7 @@ pub(crate) fn include(packed: &Packed, sets: &[CompiledSet]) -> String {
         ("LEVEL_BLOCK_MAX_SIZE", packed.blocks.iter().map(Vec::len).max().unwrap_or(0)),
         ("TAPE_MARK", mark(packed, sets).into()),
     ];
-    let mut text = String::from("        once\n");
-    for (name, value) in constants {
-        let _ = writeln!(text, "{name} equ {value}");
-    }
-    text
+    include_file::IncludeFile::once("The blocks of the tape edition.").constants(constants).finish()
 }
 
 /// Stands in each block's header in place of an address. Blocks of another build have another

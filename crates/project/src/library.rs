@@ -12,8 +12,11 @@ pub(crate) static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../asm");
 
 /// Files that are written from the tool's own constants.
 type Generated = (&'static str, fn() -> String);
-const GENERATED: [Generated; 2] =
-    [(hardware::INCLUDE_NAME, hardware::include), ("level/layout.inc", rooms_level::ram::include)];
+const GENERATED: [Generated; 3] = [
+    (hardware::INCLUDE_NAME, hardware::include),
+    (gfx::SPRITE_FORMAT_NAME, gfx::sprite_format),
+    ("level/layout.inc", rooms_level::ram::include),
+];
 /// The folders that hold programs. A new project gets copies of these, to be edited.
 pub(crate) const PROGRAMS: [&str; 2] = ["demo", "game"];
 

@@ -3,6 +3,8 @@
 //! The image is page-aligned. Room n is the 64 bytes at 64 * n, the header takes the place of
 //! room 0, and the last page holds guards and links. Whatever is not in use is FF.
 
+use include_file::IncludeFile;
+
 use crate::{CELLS, COLUMNS, Kind, Level, MAX_LINKS, MAX_ROOMS, Place, Pose, ROWS, Side, Tile};
 
 pub const SIZE: usize = 2304;
@@ -111,7 +113,8 @@ pub fn include() -> String {
         ("POTION_SHIFT", Tile::POTION_SHIFT.into()),
         ("KIND_COUNT", Kind::COUNT),
     ];
-    let constants = constants.map(|(name, value)| format!("{name} equ {value}\n"));
-    let kinds = Kind::ALL.map(|kind| format!("KIND_{} equ {}\n", kind.symbol(), kind as u8));
-    format!("        once\n{}{}", constants.concat(), kinds.concat())
+    IncludeFile::once("A level in RAM, and the kinds of tile.")
+        .constants(constants)
+        .constants(Kind::ALL.map(|kind| (format!("KIND_{}", kind.symbol()), kind as u8)))
+        .finish()
 }

@@ -2,9 +2,8 @@
 //!
 //! `docs/renderer.md` describes the bytes.
 
-use std::fmt::Write;
-
 use gfx::coder::token;
+use include_file::IncludeFile;
 use rooms_tileset::Window;
 
 use crate::CompiledSet;
@@ -102,31 +101,29 @@ fn constants() -> String {
         ("SLAB_HEIGHT", rooms_tileset::SLAB_HEIGHT),
         ("CELL_WIDTH", rooms_tileset::CELL_WIDTH),
     ];
-    let lines = constants.iter().map(|(name, value)| format!("{name} equ {value}\n"));
-    lines.fold("        once\n".to_owned(), |text, line| text + &line)
+    IncludeFile::once("The format of a compiled tile set.")
+        .constants(constants.iter().copied())
+        .finish()
 }
 
 fn sections(sets: &[(&str, &CompiledSet)]) -> String {
     let largest =
         |size: fn(&CompiledSet) -> usize| sets.iter().map(|(_, set)| size(set)).max().unwrap_or(0);
-    let mut text = format!(
-        "        once\nTILE_SET_COUNT equ {}\nTILE_SET_MAX_SIZE equ {}\nFIGURE_TILES_MAX_SIZE equ {}\n\
-         DRAW_FOR_SPEED equ {}\n",
-        sets.len(),
-        largest(|set| set.bytes.len()),
-        largest(|set| set.figure_bytes.len()),
-        largest(|set| set.is_for_speed.into()),
-    );
+    let mut file = IncludeFile::once("The project's tile sets.");
+    file.constant("TILE_SET_COUNT", sets.len())
+        .constant("TILE_SET_MAX_SIZE", largest(|set| set.bytes.len()))
+        .constant("FIGURE_TILES_MAX_SIZE", largest(|set| set.figure_bytes.len()))
+        .constant("DRAW_FOR_SPEED", largest(|set| set.is_for_speed.into()));
     let blobs = [("", "tiles", "tile_sets"), ("figures.", "figure_tiles", "figure_tile_sets")];
     for (prefix, blob, table) in blobs {
-        let mut words = format!("        section {prefix}sets.table\n{table}:\n");
         for (index, (name, _)) in sets.iter().enumerate() {
-            let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-            let _ = writeln!(text, "        section {prefix}tiles.{name}");
-            let _ = writeln!(text, "{blob}_{name}: incbin \"background/{blob}{index}.bin\"");
-            let _ = writeln!(words, "        dw {blob}_{name}");
+            file.section(&format!("{prefix}tiles.{name}"))
+                .label(&format!("{blob}_{name}"))
+                .incbin(&format!("background/{blob}{index}.bin"));
         }
-        text += &words;
+        file.section(&format!("{prefix}sets.table"))
+            .label(table)
+            .addresses(sets.iter().map(|(name, _)| format!("{blob}_{name}")));
     }
-    text
+    file.finish()
 }

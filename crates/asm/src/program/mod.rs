@@ -153,10 +153,10 @@ impl Program {
     pub fn symbol_file(&self) -> String {
         let mut symbols: Vec<_> = self.symbols().collect();
         symbols.sort_by_key(|symbol| (symbol.kind != SymbolKind::Label, symbol.value, symbol.name));
-        let line = |Symbol { name, value, .. }| match value {
-            0.. => format!("{name:31} equ 0{value:04X}h\n"),
-            _ => format!("{name:31} equ {value}\n"),
-        };
-        symbols.into_iter().map(line).collect()
+        let mut file = include_file::IncludeFile::default();
+        for Symbol { name, value, .. } in symbols {
+            file.hex_constant(name, value, 4);
+        }
+        file.finish()
     }
 }

@@ -15,6 +15,7 @@ mod stream;
 
 pub(crate) use decode::Decoder;
 pub use fit::BookChoice;
+pub use format::{SPRITE_FORMAT_NAME, sprite_format};
 
 use self::code_book::CODES;
 use crate::limits::TooMuch;

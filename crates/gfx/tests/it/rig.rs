@@ -29,6 +29,7 @@ impl Rig {
     pub(crate) fn on(mut machine: Machine, source: &str, keep: &str) -> Self {
         let files = asm::MemoryFiles::default()
             .with("test.asm", source)
+            .with(gfx::SPRITE_FORMAT_NAME, gfx::sprite_format())
             .with(hardware::INCLUDE_NAME, hardware::include());
         let keep = keep.split(' ').map(String::from).collect();
         let options = asm::Options { keep, ..Default::default() };

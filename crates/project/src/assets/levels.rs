@@ -60,15 +60,13 @@ impl Levels {
     /// The text of `level/list.inc`.
     pub(super) fn list(&self, setup: &Setup) -> String {
         let sets = setup.manifest.tile_sets.names().enumerate();
-        let sets: String =
-            sets.map(|(index, name)| format!("TILE_SET_{name} equ {index}\n")).collect();
-        let numbers = self.built.iter().map(|built| built.number).join(", ");
-        let indices = self.built.iter().map(|built| built.set).join(", ");
-        format!(
-            "\tonce\n{sets}\
-             \tsection level_list.numbers\nlevel_numbers:\tdb {numbers}\n\
-             \tsection level_list.sets\nlevel_sets:\tdb {indices}\n"
-        )
+        let numbers = self.built.iter().map(|built| built.number as u8).collect_vec();
+        let indices = self.built.iter().map(|built| built.set).collect_vec();
+        let mut file = include_file::IncludeFile::once("The project's levels and their tile sets.");
+        file.constants(sets.map(|(index, name)| (format!("TILE_SET_{name}"), index)));
+        file.section("level_list.numbers").label("level_numbers").bytes(&numbers);
+        file.section("level_list.sets").label("level_sets").bytes(&indices);
+        file.finish()
     }
 
     pub(crate) fn with_sets(&self) -> Vec<(&Level, u8)> {

@@ -10,8 +10,6 @@ mod learn;
 mod rules;
 mod walk;
 
-use itertools::Itertools;
-
 use crate::{Level, ram};
 use coder::{Decoder, Encoder};
 use rules::Sample;
@@ -60,24 +58,18 @@ impl Packed {
 
     /// The text of `level/packed.inc`: the format's constants, the programs and the levels.
     pub fn source(&self) -> String {
-        let mut lines =
-            vec!["        once".to_owned(), format!("LEVEL_COUNT equ {}", self.levels.len())];
-        lines.extend(rules::CONSTANTS.map(|(name, value)| format!("{name} equ {value}")));
-        lines.push("        section levels.rules".to_owned());
+        let mut file = include_file::IncludeFile::once("The packed levels.");
+        file.constant("LEVEL_COUNT", self.levels.len()).constants(rules::CONSTANTS);
+        file.section("levels.rules");
         for (field, program) in Field::ALL.into_iter().zip(&self.programs) {
-            lines.extend(labelled(field.label(), program));
+            file.label(field.label()).bytes(program);
         }
-        lines.extend(["        section levels.data".to_owned(), "level_directory:".to_owned()]);
-        lines
-            .extend((0..self.levels.len()).map(|index| format!("        dw packed_level_{index}")));
+        let label = |index: usize| format!("packed_level_{index}");
+        file.section("levels.data").label("level_directory");
+        file.addresses((0..self.levels.len()).map(label));
         for (index, level) in self.levels.iter().enumerate() {
-            lines.extend(labelled(&format!("packed_level_{index}"), level));
+            file.label(&label(index)).bytes(level);
         }
-        lines.join("\n") + "\n"
+        file.finish()
     }
-}
-
-fn labelled(label: &str, bytes: &[u8]) -> Vec<String> {
-    let rows = bytes.chunks(16).map(|row| format!("        db {}", row.iter().format(", ")));
-    [format!("{label}:")].into_iter().chain(rows).collect()
 }

@@ -79,6 +79,7 @@ impl Rig {
         let sprites = sprites.convert(&SPRITES.each_ref().map(Picture::to_png)).unwrap();
         let mut files = asm::MemoryFiles::default()
             .with("main.asm", MAIN)
+            .with(gfx::SPRITE_FORMAT_NAME, gfx::sprite_format())
             .with(hardware::INCLUDE_NAME, hardware::include())
             .with("level/layout.inc", rooms_level::ram::include())
             .with("graphics/test.inc", sprites.include("test").unwrap());
