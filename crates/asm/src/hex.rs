@@ -11,7 +11,7 @@ const RECORD_SIZE: usize = 16;
 /// What a file of Intel HEX holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hex {
-    /// The stretches of memory that it fills, in the order of their addresses.
+    /// The ranges of memory that it fills, in the order of their addresses.
     pub runs: Vec<(u16, Vec<u8>)>,
     pub entry: Option<u16>,
 }
@@ -31,36 +31,44 @@ impl Hex {
     /// Where records overlap, the later one wins.
     pub fn read(file: &[u8]) -> Result<Self, HexError> {
         let (mut memory, mut entry) = (vec![None; MEMORY_SIZE], None);
-        for (line, text) in (1..).zip(lines(without_padding(file))) {
+        // What the records of the types 02 and 04 add to the addresses of the data after them.
+        let mut base = 0;
+        let lines: Vec<_> = lines(without_padding(file)).collect();
+        let goes_on =
+            |line: usize| lines[line..].iter().any(|it| it.trim_ascii().starts_with(b":"));
+        for (line, text) in (1..).zip(&lines) {
             let text = String::from_utf8_lossy(text.trim_ascii());
             if text.is_empty() {
                 continue;
             }
+            let past_memory = || HexError::PastMemory { line };
+            let address = |value: u32| u16::try_from(value).map_err(|_| past_memory());
             match text.parse().map_err(|source| HexError::Record { line, source })? {
+                Record::EndOfFile => return Ok(Self::ending_in(&text, &memory, entry)),
                 // The tools of CP/M end with an empty record of data instead.
-                record if ends_file(&record) => {
-                    let entry = entry.or(address_field(&text).filter(|&address| address > 0));
-                    return Ok(Self { runs: runs(&memory), entry });
+                Record::Data { value, .. } if value.is_empty() && !goes_on(line) => {
+                    return Ok(Self::ending_in(&text, &memory, entry));
                 }
                 Record::Data { offset, value } => {
-                    let cells = memory[offset.into()..].get_mut(..value.len());
-                    let cells = cells.ok_or(HexError::PastMemory { line })?;
+                    let start = address(u32::from(offset) + base)?;
+                    let cells = memory[start.into()..].get_mut(..value.len());
+                    let cells = cells.ok_or_else(past_memory)?;
                     cells.iter_mut().zip(value).for_each(|(cell, byte)| *cell = Some(byte));
                 }
-                Record::StartSegmentAddress { cs: 0, ip } => entry = Some(ip),
-                Record::StartLinearAddress(start @ ..=0xFFFF) => entry = Some(start as u16),
-                Record::ExtendedLinearAddress(0) | Record::ExtendedSegmentAddress(0) => {}
-                _ => return Err(HexError::PastMemory { line }),
+                Record::ExtendedSegmentAddress(segment) => base = u32::from(segment) << 4,
+                Record::ExtendedLinearAddress(high) => base = u32::from(high) << 16,
+                Record::StartSegmentAddress { cs, ip } => {
+                    entry = Some(address((u32::from(cs) << 4) + u32::from(ip))?)
+                }
+                Record::StartLinearAddress(start) => entry = Some(address(start)?),
             }
         }
         Err(HexError::NoEnd)
     }
-}
 
-fn ends_file(record: &Record) -> bool {
-    match record {
-        Record::Data { value, .. } => value.is_empty(),
-        other => *other == Record::EndOfFile,
+    fn ending_in(record: &str, memory: &[Option<u8>], entry: Option<u16>) -> Self {
+        let entry = entry.or(address_field(record).filter(|&address| address > 0));
+        Self { runs: runs(memory), entry }
     }
 }
 
@@ -71,10 +79,10 @@ fn address_field(record: &str) -> Option<u16> {
 
 fn runs(memory: &[Option<u8>]) -> Vec<(u16, Vec<u8>)> {
     let (mut runs, mut address) = (Vec::new(), 0);
-    for stretch in memory.chunk_by(|a, b| a.is_some() == b.is_some()) {
-        let bytes: Option<Vec<u8>> = stretch.iter().copied().collect();
+    for cells in memory.chunk_by(|a, b| a.is_some() == b.is_some()) {
+        let bytes: Option<Vec<u8>> = cells.iter().copied().collect();
         runs.extend(bytes.map(|bytes| (address as u16, bytes)));
-        address += stretch.len();
+        address += cells.len();
     }
     runs
 }

@@ -33,7 +33,7 @@ pub use dialect::Dialect;
 pub use disassembler::Disassembly;
 pub use files::{Files, MemoryFiles};
 pub use hex::{Hex, HexError};
-pub use options::{Options, Region};
+pub use options::{Define, Options, Region};
 pub use program::{Image, Line, Program, Section, SectionKind, Symbol, SymbolKind};
 pub use source::lines;
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use hardware::{Model, Reserved, screen};
+use serde::Deserialize;
 
 use crate::Dialect;
 
@@ -13,7 +14,12 @@ pub struct Options {
     /// Paths of files that have a dialect of their own.
     pub file_dialects: Vec<(String, Dialect)>,
     pub include_folders: Vec<String>,
-    pub defines: Vec<(String, i64)>,
+    /// Constants from outside the source.
+    pub defines: Vec<(String, Define)>,
+    /// Letter case matters in the names of AS sources too, as with `asl -U`.
+    pub case_sensitive: bool,
+    /// The byte for the gaps of the image.
+    pub fill: u8,
     /// Symbols whose sections are kept even if nothing refers to them.
     pub keep: Vec<String>,
     /// Where sections go. The first region takes those that name none.
@@ -31,11 +37,45 @@ impl Default for Options {
             file_dialects: Vec::new(),
             include_folders: Vec::new(),
             defines: Vec::new(),
+            case_sensitive: false,
+            fill: 0,
             keep: Vec::new(),
             regions: Region::of(Model::One),
             reserved: Vec::new(),
             lines: false,
         }
+    }
+}
+
+/// The value of a constant that the command line or a manifest gives.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(untagged, expecting = "expected a whole number or a string")]
+pub enum Define {
+    Number(i64),
+    /// A string. For sjasmplus it is source text, which replaces the name as after `define`.
+    Text(String),
+}
+
+impl Define {
+    /// Reads the value of `-D NAME=value`, for a program in `dialect`.
+    pub fn parse(value: &str, dialect: Dialect) -> Result<Self, String> {
+        if dialect == Dialect::Sjasm {
+            return Ok(Self::Text(value.to_owned()));
+        }
+        if let Some(number) = crate::parse_number(value) {
+            return Ok(Self::Number(number));
+        }
+        let between = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
+        if let Some(text) = between('"').or_else(|| between('\'')) {
+            return Ok(Self::Text(text.to_owned()));
+        }
+        // A mistyped number must not pass as a string.
+        let is_hex = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let starts_like_word = value.starts_with(char::is_alphabetic);
+        if !starts_like_word || value.strip_suffix(['h', 'H']).is_some_and(is_hex) {
+            return Err(format!("`{value}` is not a number; for a string, write '\"{value}\"'"));
+        }
+        Ok(Self::Text(value.to_owned()))
     }
 }
 

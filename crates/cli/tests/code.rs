@@ -42,12 +42,34 @@ const GAME: &str = " include \"hw/pmd85.inc\"\n include \"Můj Díl.INC\"\n org 
 fn every_output_holds_the_same_program() {
     let folder = Folder::with(&[("game.asm", GAME), ("inc/můj díl.inc", "STEP equ BASE + 1")]);
     let said = folder.run("asm game.asm -I inc -D BASE=10h -o a.bin -o a.HEX -o a.ptp -o a.wav -o a.lst -o a.map -o a.sym", 0);
-    assert_eq!(said, "");
+    assert!(said.starts_with("a.ptp: type MGLD 00, then JUMP 0100"), "{said}");
     assert_eq!(folder.read("a.bin"), [0x21, 0x11, 0xC0, 0xC3, 0x00, 0x01]);
     for input in ["a.bin --origin 100 --zilog", "a.HEX", "a.ptp", "a.wav"] {
         folder.run(&format!("disasm {input} -o again.asm"), 0);
         folder.run("asm again.asm -o again.hex", 0);
         assert_eq!(folder.read("again.hex"), folder.read("a.HEX"), "{input}");
+    }
+}
+
+#[test]
+fn both_extensions_of_intel_hex_give_it() {
+    let folder = Folder::with(&[("a.asm", " nop")]);
+    folder.run("asm a.asm -o a.hex -o a.ihx", 0);
+    assert_eq!(folder.read("a.ihx"), folder.read("a.hex"));
+}
+
+#[test]
+fn a_define_is_a_number_or_a_string() {
+    let folder = Folder::with(&[("a.asm", " db WHO, TAG, SIZE")]);
+    for dialect in ["native", "as"] {
+        let defines = r#"-D WHO=Jan -D TAG="1.2" -D SIZE=10h"#;
+        folder.run(&format!("asm a.asm -o a.bin --dialect {dialect} {defines}"), 0);
+        assert_eq!(folder.read("a.bin"), b"Jan1.2\x10");
+    }
+    folder.run(r#"asm a.asm -o a.bin --dialect sjasm -D WHO="Jan" -D TAG=1,2 -D SIZE=TAG+1"#, 0);
+    assert_eq!(folder.read("a.bin"), b"Jan\x01\x02\x01\x03");
+    for slip in ["1O", "FFh", ""] {
+        assert!(folder.run(&format!("asm a.asm -D SIZE={slip}"), 1).contains("not a number"));
     }
 }
 

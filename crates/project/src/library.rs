@@ -88,7 +88,7 @@ impl tape::Loaders for Library {
         let options = asm::Options {
             defines: constants
                 .iter()
-                .map(|&(name, value)| (name.to_owned(), value as i64))
+                .map(|&(name, value)| (name.to_owned(), asm::Define::Number(value as i64)))
                 .collect(),
             regions: vec![asm::Region { name: "ram".to_owned(), ranges: vec![address..=u16::MAX] }],
             ..asm::Options::default()

@@ -82,7 +82,9 @@ impl Project {
         lay_out(&mut options.regions, &recipe.layout);
         asm::Options {
             dialect: recipe.dialect,
-            defines: recipe.defines.iter().map(|(name, &value)| (name.clone(), value)).collect(),
+            defines: recipe.defines.iter().map(|(name, it)| (name.clone(), it.clone())).collect(),
+            case_sensitive: recipe.case_sensitive,
+            fill: recipe.fill,
             keep: recipe.keep.iter().chain(&recipe.entry).cloned().collect(),
             ..options
         }

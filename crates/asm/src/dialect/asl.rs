@@ -28,6 +28,23 @@ pub(crate) const RELAXED_NUMBERS: NumberRules = NumberRules {
     ..STRICT_NUMBERS
 };
 
+/// As with `asl -U`.
+pub(crate) static CASE_SENSITIVE_AS: Rules = Rules {
+    names: NameRules {
+        case_sensitive: true,
+        predefined: &[
+            ("true casesensitive", 1),
+            ("false", 0),
+            ("mompass", 2),
+            ("momcpu", 0x8080),
+            ("version", 0x142F),
+        ],
+        ..AS.names
+    },
+    macros: MacroRules { capitalises: false, ..AS.macros },
+    ..AS
+};
+
 pub(super) static AS: Rules = Rules {
     dialect: Dialect::As,
     cautious: false,

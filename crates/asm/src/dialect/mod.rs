@@ -15,7 +15,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use asl::RELAXED_NUMBERS;
+pub(crate) use asl::{CASE_SENSITIVE_AS, RELAXED_NUMBERS};
 pub(crate) use keywords::{Directive, Ending, Function, Test};
 pub(crate) use quirks::Quirk;
 pub(crate) use rules::*;

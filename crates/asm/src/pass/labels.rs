@@ -254,10 +254,7 @@ impl Pass<'_> {
         if self.language.rules.expressions.string_values
             && let Some(text) = self.whole_text(cursor)?
         {
-            self.session.work += text.len();
-            let code = <[u8; 1]>::try_from(&*self.charset.encode(&text)).ok().map(|[code]| code);
-            self.strings.push(text.into());
-            return Ok(Definition::Text(self.strings.len() as u32 - 1, code));
+            return Ok(self.string_constant(&text));
         }
         Ok(match self.expression(cursor)? {
             Operand::Pending(expr) if !is_variable => {

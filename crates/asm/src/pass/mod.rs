@@ -45,7 +45,7 @@ use crate::object::{Object, SectionId};
 use crate::source::Span;
 use crate::symbols::Definition;
 use crate::syntax::{Cursor, arguments};
-use crate::{limits, link};
+use crate::{Define, limits, link};
 
 pub(crate) struct Pass<'a> {
     session: Session<'a>,
@@ -183,10 +183,14 @@ impl<'a> Pass<'a> {
     fn predefine(&mut self) {
         for (name, value) in &self.session.options.defines {
             let name = self.intern(name.as_bytes());
+            let (text, definition) = match value {
+                Define::Number(number) => (number.to_string(), Definition::Number(*number)),
+                Define::Text(text) => (text.clone(), self.string_constant(text.as_bytes())),
+            };
             if self.language.has(Quirk::TextDefines) {
-                self.defines.insert(name, arguments::Argument::made(value.to_string()));
+                self.defines.insert(name, arguments::Argument::made(text));
             } else {
-                self.session.symbols[name].definition = Definition::Number(*value);
+                self.session.symbols[name].definition = definition;
             }
         }
     }

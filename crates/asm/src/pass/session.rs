@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::dialect::{Dialect, Language, Vocabulary};
+use crate::dialect::{CASE_SENSITIVE_AS, Dialect, Language, Vocabulary};
 use crate::files::Finder;
 use crate::symbols::Symbols;
 use crate::{Files, Options};
@@ -33,7 +33,10 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn language(&mut self, dialect: Dialect) -> Language {
-        let rules = dialect.rules(!self.declared_native);
+        let rules = match dialect {
+            Dialect::As if self.options.case_sensitive => &CASE_SENSITIVE_AS,
+            _ => dialect.rules(!self.declared_native),
+        };
         let build = || Rc::new(Vocabulary::new(rules, &mut self.symbols.names));
         let vocabulary = Rc::clone(self.vocabularies[dialect as usize].get_or_insert_with(build));
         Language { rules, vocabulary, mode: rules.mode }

@@ -32,6 +32,14 @@ impl Pass<'_> {
         matches!(first, b'\'' | b'"') || may_be_named && self.language.alphabet().starts_name(first)
     }
 
+    /// Keeps `text` as the value of a symbol.
+    pub(super) fn string_constant(&mut self, text: &[u8]) -> Definition {
+        self.session.work += text.len();
+        let code = <[u8; 1]>::try_from(&*self.charset.encode(text)).ok().map(|[code]| code);
+        self.strings.push(text.into());
+        Definition::Text(self.strings.len() as u32 - 1, code)
+    }
+
     pub(super) fn expect_text(&mut self, depth: u16, cursor: &mut Cursor) -> Outcome<Vec<u8>> {
         self.text(depth, cursor)?.ok_or_else(|| cursor.expected("a string"))
     }

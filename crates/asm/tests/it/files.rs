@@ -61,7 +61,7 @@ fn files_have_their_own_dialects() {
             ("common/z.asm".to_owned(), Dialect::Sjasm),
         ],
         include_folders: vec!["common".to_owned()],
-        defines: vec![("SIZE".to_owned(), 7)],
+        defines: vec![("SIZE".to_owned(), asm::Define::Number(7))],
         ..Options::default()
     };
     let program = asm::assemble("src/main.asm", &files, &options).unwrap();

@@ -33,11 +33,26 @@ fn the_entry_point_is_found() {
 }
 
 #[test]
+fn segment_and_linear_records_move_the_data_and_the_entry_point() {
+    let records = [
+        ":020000020020DC",     // Segment 20h.
+        ":0100040007F4",       // 7 at offset 4.
+        ":0000000000",         // No data, and not the end.
+        ":020000040000FA",     // Linear 0, in place of the segment.
+        ":0100040008F3",       // 8 at offset 4.
+        ":0400000300200004D5", // Start at 20h:4.
+        ":00000001FF",
+    ];
+    let expected = Hex { runs: vec![(4, vec![8]), (0x204, vec![7])], entry: Some(0x204) };
+    assert_eq!(Hex::read(records.join("\n").as_bytes()).unwrap(), expected);
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_line() {
     for (text, message) in [
         ("\r\n:0101000001FE", "line 2 is not a record"),
         (":02FFFF000102FD", "line 1 reaches past the end of memory"),
-        (":020000040001F9", "line 1 reaches past the end of memory"),
+        (":020000040001F9\n:0101000001FD", "line 2 reaches past the end of memory"),
         (":0101000001FD\n", "cut short"),
     ] {
         let error = Hex::read(text.as_bytes()).unwrap_err().to_string();

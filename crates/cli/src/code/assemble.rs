@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use asm::{Diagnostic, Dialect, Program, SectionKind};
+use asm::{Define, Diagnostic, Dialect, Program, SectionKind};
 use hardware::Model;
 use miette::{IntoDiagnostic, Result, ensure, miette};
 use project::{Folder, Library, disk};
@@ -18,7 +18,7 @@ use crate::console::{self, outln, status};
 pub(crate) struct Options {
     /// The file in which the program starts
     source: String,
-    /// A file to write; may be repeated. By its extension: hex, ptp, pmd, wav, rmm, psn, lst, map,
+    /// A file to write; may be repeated. By its extension: hex, ihx, ptp, pmd, wav, rmm, psn, lst, map,
     /// sym, or else the bytes from the lowest address to the highest. With none, only check
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
@@ -28,9 +28,15 @@ pub(crate) struct Options {
     /// A further folder to look for included files in
     #[arg(short = 'I', long = "include", value_name = "DIR")]
     include_folders: Vec<String>,
-    /// Define a constant; without a value it is 1
+    /// Define a constant as a number or a string; without a value it is 1
     #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = define)]
-    defines: Vec<(String, i64)>,
+    defines: Vec<(String, String)>,
+    /// Let letter case matter in the names of an AS source, as `asl -U` does
+    #[arg(long)]
+    case_sensitive: bool,
+    /// The byte for the gaps between the parts of the program
+    #[arg(long, value_name = "BYTE", default_value = "0", value_parser = byte)]
+    fill: u8,
     /// Keep the section of this label even if nothing refers to it
     #[arg(long, value_name = "LABEL")]
     keep: Vec<String>,
@@ -48,14 +54,16 @@ pub(crate) struct Options {
     json: bool,
 }
 
-fn define(text: &str) -> Result<(String, i64), String> {
-    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
-    let value = asm::parse_number(value).ok_or_else(|| format!("`{value}` is not a number"))?;
-    if name.is_empty() {
-        Err("the name is missing".to_owned())
-    } else {
-        Ok((name.to_owned(), value))
+fn define(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=').unwrap_or((text, "1")) {
+        ("", _) => Err("the name is missing"),
+        (name, value) => Ok((name.to_owned(), value.to_owned())),
     }
+}
+
+fn byte(text: &str) -> Result<u8, &'static str> {
+    let value = asm::parse_number(text).and_then(|value| value.try_into().ok());
+    value.ok_or("expected a byte such as 255, 0FFh or 0xFF")
 }
 
 impl Options {
@@ -67,7 +75,7 @@ impl Options {
         );
         let folder = Folder::default();
         let program =
-            match asm::assemble(&self.source, &(&folder, Library), &self.assembler_options()) {
+            match asm::assemble(&self.source, &(&folder, Library), &self.assembler_options()?) {
                 Ok(program) => program,
                 Err(errors) => {
                     let count = errors
@@ -94,17 +102,23 @@ impl Options {
         Ok(())
     }
 
-    fn assembler_options(&self) -> asm::Options {
+    fn assembler_options(&self) -> Result<asm::Options> {
+        let define = |(name, value): &(String, String)| {
+            let value = Define::parse(value, self.dialect);
+            Ok((name.clone(), value.map_err(|why| miette!("cannot define `{name}`: {why}"))?))
+        };
         let models = if self.models.is_empty() { &Model::ALL[..] } else { &self.models };
         let outputs = || self.outputs.iter().map(|path| extension(path));
         // A loader of our own can put bytes where the monitor's cannot.
         let is_for_monitor = !self.autostart
             && outputs()
                 .any(|it| matches!(tape::Output::from_extension(&it), Some(tape::Output::Tape(_))));
-        asm::Options {
+        Ok(asm::Options {
             dialect: self.dialect,
             include_folders: self.include_folders.clone(),
-            defines: self.defines.clone(),
+            defines: self.defines.iter().map(define).collect::<Result<_>>()?,
+            case_sensitive: self.case_sensitive,
+            fill: self.fill,
             keep: self.keep.clone(),
             // The oldest model leaves the least memory.
             regions: asm::Region::of(models.iter().copied().min().unwrap_or(Model::One)),
@@ -115,7 +129,7 @@ impl Options {
                 .collect(),
             lines: outputs().any(|it| it == "lst"),
             ..asm::Options::default()
-        }
+        })
     }
 
     fn show(&self, diagnostics: Vec<Diagnostic>) -> Result<()> {
@@ -144,7 +158,7 @@ impl Options {
         ensure!(!program.image.bytes.is_empty(), "{} holds no code or data to write", self.source);
         let image = match tape::Output::from_extension(&extension) {
             Some(output) => self.publish(output, path, program)?,
-            None if extension == "hex" => program.intel_hex().into_bytes(),
+            None if matches!(&*extension, "hex" | "ihx") => program.intel_hex().into_bytes(),
             None => program.image.bytes.clone(),
         };
         let overlays =
@@ -166,7 +180,10 @@ impl Options {
         let options =
             tape::Options { autostart: self.autostart, packed: self.packed, ..Default::default() };
         let product = tape::publish(&program, &options, &[output], &Library)?.remove(0);
-        status!("{}: {product}", path.display());
+        // Standard output holds nothing but messages under `--json`.
+        if !self.json {
+            outln!("{}: {product}", path.display());
+        }
         Ok(product.bytes)
     }
 }

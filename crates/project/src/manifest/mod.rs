@@ -65,7 +65,13 @@ pub(crate) struct Program {
     #[serde(default)]
     pub(crate) dialect: asm::Dialect,
     #[serde(default)]
-    pub(crate) defines: Named<String, i64>,
+    pub(crate) defines: Named<String, asm::Define>,
+    /// Letter case matters in the names of AS sources too.
+    #[serde(default)]
+    pub(crate) case_sensitive: bool,
+    /// The byte for the gaps of its image.
+    #[serde(default)]
+    pub(crate) fill: u8,
     /// The label at which it starts, for a source that does not say so.
     pub(crate) entry: Option<String>,
     /// Labels whose sections stay though nothing refers to them.

@@ -108,7 +108,7 @@ impl TryFrom<String> for OutputName {
         let file = FileName::try_from(text)?;
         let format = match &*file.rsplit_once('.').unwrap_or_default().1.to_lowercase() {
             "bin" => Format::Binary,
-            "hex" => Format::IntelHex,
+            "hex" | "ihx" => Format::IntelHex,
             other => Format::Loadable(tape::Output::from_extension(other).ok_or_else(|| {
                 format!(
                     "an output must end in .{}, .bin or .hex",
