@@ -51,7 +51,7 @@ pub struct Note {
     pub location: Location,
 }
 
-/// A stretch of one line.
+/// A part of one line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Location {
     pub file: String,

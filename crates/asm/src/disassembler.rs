@@ -18,7 +18,7 @@ const SHORTEST_FILL: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub struct Disassembly<'a> {
-    /// Stretches of memory with their addresses. What would pass the end of memory is left out.
+    /// Ranges of memory with their addresses. What would pass the end of memory is left out.
     pub runs: Vec<(u16, &'a [u8])>,
     /// Where code starts. The lowest address if empty.
     pub entries: Vec<u16>,

@@ -34,7 +34,9 @@ pub use disassembler::Disassembly;
 pub use files::{Files, MemoryFiles};
 pub use hex::{Hex, HexError};
 pub use options::{Define, Options, Region};
-pub use program::{Image, Line, Program, Section, SectionKind, Symbol, SymbolKind};
+pub use program::{
+    Image, Line, Origin, OriginKind, Program, Section, SectionKind, Symbol, SymbolKind,
+};
 pub use source::lines;
 
 use fault::Fault;

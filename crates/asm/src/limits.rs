@@ -14,6 +14,8 @@ pub(crate) const BRACKETS: u16 = 200;
 pub(crate) const TERMS: usize = 10_000;
 /// Bytes of one string.
 pub(crate) const TEXT: usize = 1 << 16;
+/// How often the text of one define or argument may bring in another.
+pub(crate) const SUBSTITUTIONS: usize = 32;
 pub(crate) const REPEATS: i64 = 1 << 20;
 pub(crate) const PASSES: usize = 32;
 pub(crate) const PARAMETERS: usize = 256;
@@ -37,7 +39,7 @@ pub(crate) const RECORD_WORK: usize = 64;
 pub(crate) const MISSING_FILE_WORK: usize = 100_000;
 /// The work of packing one byte, over the rounds of one linking.
 pub(crate) const PACKING_WORK: usize = 256;
-/// The work of adding up the clocks of a stretch that may be long.
+/// The work of adding up the clocks of a range that may be long.
 pub(crate) const CLOCKS_WORK: usize = 20_000;
 /// The work of comparing a word with all the keywords.
 pub(crate) const SUGGESTION_WORK: usize = 20_000;

@@ -1,6 +1,6 @@
 //! Positions in the text of a pass, and the way back from them to files.
 //!
-//! Every file that is included and every expansion of a macro or loop gets its own stretch of one
+//! Every file that is included and every expansion of a macro or loop gets its own part of one
 //! 32-bit range of positions, so a [`Span`] alone tells the whole chain that led to it.
 
 use std::ops::Range;
@@ -26,7 +26,7 @@ pub(crate) struct Edit {
     pub(crate) copied_from: Option<u32>,
 }
 
-/// Why a stretch of text is being read.
+/// Why a piece of text is being read.
 #[derive(Clone, Copy)]
 pub(crate) enum Cause {
     Include,
@@ -36,6 +36,7 @@ pub(crate) enum Cause {
     Substitution,
 }
 
+#[derive(Clone)]
 struct Buffer {
     start: u32,
     /// `None` for the entry file.
@@ -44,12 +45,13 @@ struct Buffer {
     text: Text,
 }
 
+#[derive(Clone)]
 enum Text {
     File(Rc<File>),
     Expansion { body: u32, edits: Range<u32> },
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct SourceMap {
     buffers: Vec<Buffer>,
     edits: Vec<Edit>,

@@ -2,7 +2,7 @@
 
 use super::Directive::*;
 use super::rules::*;
-use super::{Dialect, Function, Quirk, Test};
+use super::{Dialect, Function, Quirk, Quirks, Test};
 use crate::Severity;
 use crate::expression::Binary::{self, Compare};
 use crate::expression::Comparison::*;
@@ -32,13 +32,7 @@ pub(crate) const RELAXED_NUMBERS: NumberRules = NumberRules {
 pub(crate) static CASE_SENSITIVE_AS: Rules = Rules {
     names: NameRules {
         case_sensitive: true,
-        predefined: &[
-            ("true casesensitive", 1),
-            ("false", 0),
-            ("mompass", 2),
-            ("momcpu", 0x8080),
-            ("version", 0x142F),
-        ],
+        predefined: &[("true casesensitive", 1), ("false", 0), ("mompass", 2), ("version", 0x142F)],
         ..AS.names
     },
     macros: MacroRules { capitalises: false, ..AS.macros },
@@ -79,9 +73,10 @@ pub(super) static AS: Rules = Rules {
             ("true", 1),
             ("false casesensitive", 0),
             ("mompass", 2),
-            ("momcpu", 0x8080),
             ("version", 0x142F),
         ],
+        unsupported: "architecture constpi date floatmax has64 liston macexp momcpuname momfile
+            momline momsection momsegment nestmax relaxed time z80syntax",
     },
     expressions: ExpressionRules {
         arithmetic: Arithmetic::Wide,
@@ -123,6 +118,7 @@ pub(super) static AS: Rules = Rules {
             ("toupper", Function::Unary(Unary::Upper)),
             ("tolower", Function::Unary(Unary::Lower)),
             ("defined", Function::Defined),
+            ("momcpu", Function::Processor),
             ("strlen", Function::Length),
             ("charfromstr", Function::CharacterAt),
             ("strstr", Function::Find),
@@ -173,6 +169,7 @@ pub(super) static AS: Rules = Rules {
         ("align", Align),
         ("binclude", IncludeBinary),
         ("charset", Charset),
+("codepage", CodePage),
         ("org", Org),
         ("rorg", RelativeOrg),
         ("phase", Phase),
@@ -231,14 +228,14 @@ pub(super) static AS: Rules = Rules {
             Ignored,
         ),
         (
-            "dn dt do irpn codepage enumconf intsyntax outradix read expect endexpect assume rseg
+            "dn dt do irpn enumconf intsyntax outradix read expect endexpect assume rseg
              export_sym extern_sym dottedstructs compmode reg",
             Unsupported,
         ),
     ],
     fit: Fit::Refuse,
     include_extension: ".inc",
-    quirks: &[
+    quirks: Quirks::of(&[
         Quirk::PairHIsMemory,
         Quirk::ScopeInBrackets,
         Quirk::ReserveWithoutFill,
@@ -246,5 +243,9 @@ pub(super) static AS: Rules = Rules {
         Quirk::OrgInPhase,
         Quirk::BareElseIf,
         Quirk::NegativeRepeats,
-    ],
+        Quirk::BangSkipsMacros,
+        Quirk::ScopedMacros,
+        Quirk::MacrosOutlivePass,
+    ]),
+    unsupported_signs: &[("{", "building a name with `{...}`")],
 };

@@ -2,7 +2,7 @@
 
 use super::Directive::*;
 use super::rules::*;
-use super::{Dialect, Ending, Function, Quirk, Test};
+use super::{Dialect, Ending, Function, Quirk, Quirks, Test};
 use crate::expression::Binary::{self, Compare};
 use crate::expression::Comparison::*;
 use crate::expression::{Arithmetic, Unary};
@@ -76,6 +76,7 @@ pub(super) static DRI: Rules = Rules {
         sees_outer_scopes: true,
         may_repeat_constant: true,
         predefined: &[],
+        unsupported: "",
     },
     expressions: ExpressionRules {
         arithmetic: Arithmetic::Unsigned16,
@@ -140,7 +141,7 @@ pub(super) static DRI: Rules = Rules {
     ],
     fit: Fit::Refuse16,
     include_extension: ".lib",
-    quirks: &[
+    quirks: Quirks::of(&[
         Quirk::NumericKeywords,
         Quirk::EmptyStringIsZero,
         Quirk::LineNumbers,
@@ -149,7 +150,8 @@ pub(super) static DRI: Rules = Rules {
         Quirk::TextAfterEndIf,
         Quirk::EmptyCharactersRunOnce,
         Quirk::CapitalParameters,
-    ],
+    ]),
+    unsupported_signs: &[],
 };
 
 pub(super) static M80: Rules = Rules {
@@ -233,12 +235,13 @@ pub(super) static M80: Rules = Rules {
     ],
     fit: Fit::Loose16,
     include_extension: ".mac",
-    quirks: &[
+    quirks: Quirks::of(&[
         Quirk::NumericKeywords,
         Quirk::EmptyStringIsZero,
         Quirk::DoubleColon,
         Quirk::TextAfterEndIf,
         Quirk::DefinedLooksAhead,
-    ],
+    ]),
+    unsupported_signs: &[("##", "an external name with `##`")],
     ..DRI
 };

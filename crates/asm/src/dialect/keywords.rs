@@ -19,6 +19,8 @@ pub(crate) enum Directive {
     Align,
     IncludeBinary,
     Charset,
+    /// Chooses one of several character sets.
+    CodePage,
 
     Org,
     RelativeOrg,
@@ -61,6 +63,7 @@ pub(crate) enum Directive {
     Local,
     DefineFunction,
     Define,
+    DefineArray,
     Undefine,
 
     Include,
@@ -83,8 +86,12 @@ pub(crate) enum Directive {
     Options,
     SaveMode,
     RestoreMode,
-    /// Names the output file, which the command line does here.
-    Output,
+    Device,
+    /// The bytes from here to its end are those of the output file.
+    StartOutput(Output),
+    EndOutput(Output),
+    /// A range of addresses is the output file.
+    SaveMemory,
 
     /// It changes only the listing, or output files of the original.
     Ignored,
@@ -110,6 +117,13 @@ pub(crate) enum Ending {
     Zero,
     /// The last character of each string has bit 7 set.
     HighBit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Output {
+    /// One after the other, without their addresses.
+    Bytes,
+    Hex,
 }
 
 /// What a conditional asks. The flag is the answer that selects its first branch.
@@ -138,6 +152,8 @@ pub(crate) enum Function {
     CountArguments,
     /// Whether nothing follows in the statement.
     Nul,
+    /// The number of the processor that `cpu` has named. It takes no brackets.
+    Processor,
     Length,
     CharacterAt,
     Find,

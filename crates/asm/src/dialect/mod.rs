@@ -16,8 +16,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use asl::{CASE_SENSITIVE_AS, RELAXED_NUMBERS};
-pub(crate) use keywords::{Directive, Ending, Function, Test};
-pub(crate) use quirks::Quirk;
+pub(crate) use keywords::{Directive, Ending, Function, Output, Test};
+pub(crate) use quirks::{Quirk, Quirks};
 pub(crate) use rules::*;
 pub(crate) use vocabulary::{Alphabet, Meaning, Vocabulary};
 

@@ -2,7 +2,7 @@
 
 use super::Directive::*;
 use super::rules::*;
-use super::{Dialect, Ending, Function, Test};
+use super::{Dialect, Ending, Function, Quirks, Test};
 use crate::Severity;
 use crate::expression::Binary::{self, Compare};
 use crate::expression::Comparison::*;
@@ -58,6 +58,7 @@ pub(super) static NATIVE: Rules = Rules {
         sees_outer_scopes: true,
         may_repeat_constant: false,
         predefined: &[],
+        unsupported: "",
     },
     expressions: ExpressionRules {
         arithmetic: Arithmetic::Wide,
@@ -96,6 +97,7 @@ pub(super) static NATIVE: Rules = Rules {
             ("min", Function::Binary(Binary::Minimum)),
             ("max", Function::Binary(Binary::Maximum)),
             ("defined", Function::Defined),
+            ("exists", Function::Exists),
             ("sizeof", Function::SectionSize),
             ("startof", Function::SectionStart),
             ("clocks", Function::Clocks),
@@ -178,5 +180,6 @@ pub(super) static NATIVE: Rules = Rules {
     ],
     fit: Fit::Refuse,
     include_extension: "",
-    quirks: &[],
+    quirks: Quirks::of(&[]),
+    unsupported_signs: &[],
 };

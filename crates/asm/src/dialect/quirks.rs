@@ -21,6 +21,10 @@ pub(crate) enum Quirk {
     ScopeInBrackets,
     /// `.4 nop` repeats, and `@nop` passes over a macro of that name.
     PrefixedOperations,
+    /// `!nop` passes over a macro of that name.
+    BangSkipsMacros,
+    /// `ns` and `s` are the conditions `p` and `m`.
+    SignConditions,
     /// Every directive may also be written after a dot.
     DottedDirectives,
 
@@ -49,6 +53,16 @@ pub(crate) enum Quirk {
     DefinedLooksAhead,
     /// `ifused` asks about the whole program, not the text so far.
     UsedLooksAhead,
+    /// The counter of a loop is a variable, not text that is put in.
+    CounterIsVariable,
+    /// A macro belongs to the scope in which it is defined.
+    ScopedMacros,
+    /// In a second pass, a macro also acts above its definition.
+    MacrosOutlivePass,
+    /// Parameters are also replaced in arguments, and in the macros that a macro calls.
+    RescansArguments,
+    /// `exist name`
+    ExistsWithoutBrackets,
     /// A negative repeat count is 0.
     NegativeRepeats,
     /// `irpc` goes once through an empty list, as `irp` does.
@@ -57,4 +71,21 @@ pub(crate) enum Quirk {
     CapitalParameters,
     /// `/d` and its like choose the radix in a message.
     RadixInMessages,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Quirks(u64);
+
+impl Quirks {
+    pub(crate) const fn of(list: &[Quirk]) -> Self {
+        match list {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << *first as u8 | Self::of(rest).0),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, quirk: Quirk) -> bool {
+        self.0 & 1 << quirk as u8 != 0
+    }
 }

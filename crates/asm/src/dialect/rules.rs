@@ -1,6 +1,6 @@
 //! Everything in which dialects differ.
 
-use super::{Directive, Function, Quirk};
+use super::{Directive, Function, Quirk, Quirks};
 use crate::Dialect;
 use crate::expression::{Arithmetic, Binary, Unary};
 use crate::object::Fit;
@@ -41,7 +41,9 @@ pub(crate) struct Rules {
     pub(crate) fit: Fit,
     /// Is added to an included path that has none.
     pub(crate) include_extension: &'static str,
-    pub(crate) quirks: &'static [Quirk],
+    pub(crate) quirks: Quirks,
+    /// Signs that the original has and we lack, longest first, and what to call each.
+    pub(crate) unsupported_signs: &'static [(&'static str, &'static str)],
 }
 
 /// The rules that a directive can change.
@@ -89,6 +91,8 @@ pub(crate) struct NameRules {
     /// A constant may be defined again with the same value.
     pub(crate) may_repeat_constant: bool,
     pub(crate) predefined: Words<i32>,
+    /// The other names that the original defines, parted by spaces.
+    pub(crate) unsupported: &'static str,
 }
 
 /// What is a label, beside the name before `equ` and its like.
@@ -223,7 +227,7 @@ pub(crate) struct StructRules {
 impl Rules {
     #[inline]
     pub(crate) fn has(&self, quirk: Quirk) -> bool {
-        self.quirks.contains(&quirk)
+        self.quirks.contains(quirk)
     }
 
     pub(crate) fn quoting(&self, quote: u8) -> Option<Quoting> {

@@ -2,7 +2,7 @@
 
 use super::Directive::*;
 use super::rules::*;
-use super::{Dialect, Ending, Function, Quirk, Test};
+use super::{Dialect, Ending, Function, Output, Quirk, Quirks, Test};
 use crate::Severity;
 use crate::expression::Binary::{self, Compare};
 use crate::expression::Comparison::*;
@@ -50,7 +50,8 @@ pub(super) static SJASM: Rules = Rules {
         global_prefix: Some(b'@'),
         sees_outer_scopes: false,
         may_repeat_constant: false,
-        predefined: &[("__pass__", 3), ("__errors__ __warnings__", 0)],
+        predefined: &[],
+        unsupported: "",
     },
     expressions: ExpressionRules {
         arithmetic: Arithmetic::Signed32,
@@ -154,20 +155,25 @@ pub(super) static SJASM: Rules = Rules {
         ("while", While),
         ("endm edup endr endw", EndBlock),
         ("define", Define),
+        ("defarray", DefineArray),
         ("undefine", Undefine),
         ("include", Include),
         ("end", End),
         ("assert", Assert),
         ("display", Message(Severity::Info)),
         ("opt", Options),
-        ("output", Output),
+        ("device", Device),
+        ("output", StartOutput(Output::Bytes)),
+        ("hexout", StartOutput(Output::Hex)),
+        ("outend", EndOutput(Output::Bytes)),
+        ("hexend", EndOutput(Output::Hex)),
+        ("savebin savehex", SaveMemory),
         (
-            "device outend savebin savehex hexout hexend savesna savetap emptytap labelslist export
-             cspectmap bplist setbreakpoint setbp sldopt",
+            "savesna savetap emptytap labelslist export cspectmap bplist setbreakpoint setbp sldopt",
             Ignored,
         ),
         (
-            "defarray dp defp text page slot mmu defdevice fpos size encoding lua endlua includelua
+            "dp defp text page slot mmu defdevice fpos size encoding lua endlua includelua
              shellexec inchob inctrd savenex savehob savedev emptytrd savetrd savecpcsna savecdt
              save3dos saveamsdos savecpr tapout tapend relocate_start relocate_end relocate_table",
             Unsupported,
@@ -175,7 +181,7 @@ pub(super) static SJASM: Rules = Rules {
     ],
     fit: Fit::Warn,
     include_extension: "",
-    quirks: &[
+    quirks: Quirks::of(&[
         Quirk::CharacterIsNoString,
         Quirk::ShiftedLabels,
         Quirk::PrefixedOperations,
@@ -186,5 +192,14 @@ pub(super) static SJASM: Rules = Rules {
         Quirk::TextDefines,
         Quirk::UsedLooksAhead,
         Quirk::RadixInMessages,
+        Quirk::SignConditions,
+        Quirk::CounterIsVariable,
+        Quirk::RescansArguments,
+        Quirk::ExistsWithoutBrackets,
+    ]),
+    unsupported_signs: &[
+        ("$$$", "`$$$`, the address outside `disp`,"),
+        ("$$", "`$$`, the memory page,"),
+        ("{", "reading memory with `{...}`"),
     ],
 };

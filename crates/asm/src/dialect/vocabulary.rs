@@ -31,6 +31,8 @@ pub(crate) struct Meaning {
     pub(crate) prefix: Option<(Unary, Level)>,
     pub(crate) function: Option<Function>,
     pub(crate) constant: Option<i32>,
+    /// The original defines a symbol of this name, and we do not.
+    pub(crate) is_unsupported: bool,
 }
 
 const NO_MEANING: Meaning = Meaning {
@@ -42,6 +44,7 @@ const NO_MEANING: Meaning = Meaning {
     prefix: None,
     function: None,
     constant: None,
+    is_unsupported: false,
 };
 
 impl Vocabulary {
@@ -69,6 +72,14 @@ impl Vocabulary {
             let number =
                 register.number().filter(|_| rules.has(Quirk::NumericKeywords)).map(i32::from);
             set(register.name(), &|it| (it.register, it.constant) = (Some(register), number));
+        }
+        if rules.has(Quirk::SignConditions) {
+            for (word, condition) in [("ns", "p"), ("s", "m")] {
+                set(word, &|it| it.register = Register::all().find(|it| it.name() == condition));
+            }
+        }
+        for word in rules.names.unsupported.split_ascii_whitespace() {
+            set(word, &|it| it.is_unsupported = true);
         }
         let expressions = &rules.expressions;
         each(expressions.infix).for_each(|(word, op)| set(word, &|it| it.infix = Some(op)));

@@ -180,6 +180,9 @@ impl Pass<'_> {
             cursor.eat(b':');
         }
         let operation = *cursor;
+        if self.language.has(Quirk::BangSkipsMacros) {
+            cursor.eat(b'!');
+        }
         let directive = self
             .operation_word(cursor)
             .and_then(|word: Word| self.language.meaning(word.folded).directive);

@@ -3,6 +3,7 @@
 use hardware::MEMORY_SIZE;
 
 use super::Pass;
+use super::expressions::Purpose;
 use super::operands::Operand;
 use crate::dialect::{Characters, Ending, Quirk};
 use crate::expression::{Arithmetic, Binary, Expr, Node};
@@ -10,7 +11,7 @@ use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::object::{Field, Patch};
 use crate::source::Span;
-use crate::syntax::{Cursor, arguments};
+use crate::syntax::{Cursor, arguments, is_blank};
 
 /// How the items of a list are written.
 #[derive(Clone, Copy)]
@@ -90,7 +91,7 @@ impl Pass<'_> {
         if spells_out && self.text_item(list, cursor)? {
             return Ok(());
         }
-        let operand = self.expression(cursor)?;
+        let (operand, top) = self.expression_for(Purpose::Value, cursor)?;
         if list.width == 1
             && !rules.string_values
             && matches!(start.peek(), b'\'' | b'"')
@@ -105,6 +106,9 @@ impl Pass<'_> {
         {
             return self.duplicates(operand, list, cursor);
         }
+        if let Some(text) = self.sum_as_text(operand, top) {
+            return self.emit_text(&text, list, operand.span());
+        }
         let operand = if list.shift == 0 { operand } else { self.shifted(operand, list.shift) };
         self.emit(operand, list.width, false);
         Ok(())
@@ -116,7 +120,8 @@ impl Pass<'_> {
         let mut after = *cursor;
         let Some(text) = self.whole_text(&mut after)? else { return Ok(false) };
         let (span, fits) = (after.since(cursor.position()), text.len() <= list.width.into());
-        match cursor.peek() {
+        let first = cursor.rest().iter().find(|&&byte| byte != b'(' && !is_blank(byte));
+        match first.copied().unwrap_or_default() {
             b'\'' if fits && (list.width > 1 || self.language.has(Quirk::CharacterIsNoString)) => {
                 return Ok(false);
             }
@@ -133,7 +138,7 @@ impl Pass<'_> {
 
     fn emit_text(&mut self, text: &[u8], list: List, span: Span) -> Outcome {
         self.spend(text.len() * usize::from(list.width), span)?;
-        let encoded = self.charset.encode(text);
+        let encoded = self.encode(text, span)?;
         let bytes = &mut self.object.sections[self.position.section].bytes;
         for (index, byte) in encoded.iter().enumerate() {
             let is_marked = list.ending == Ending::HighBit && index + 1 == encoded.len();

@@ -38,10 +38,8 @@ impl Pass<'_> {
         if !defines_label {
             self.place_label(label);
         }
-        if matches!(
-            directive,
-            Section | Region | Once | DeclareDialect | Mnemonics | Undocumented | Scope
-        ) {
+        // Not `mnemonics` or `undocumented`: our own hints have people add those to foreign sources.
+        if matches!(directive, Section | Region | Once | DeclareDialect | Scope) {
             self.declare_native();
         }
         match directive {
@@ -54,6 +52,7 @@ impl Pass<'_> {
             Align => self.align(span, cursor)?,
             IncludeBinary => self.include_binary(cursor)?,
             Charset => self.charset(cursor)?,
+            CodePage => self.code_page(cursor)?,
 
             Org => self.org(label, span, cursor)?,
             RelativeOrg => self.relative_org(span, cursor)?,
@@ -91,11 +90,12 @@ impl Pass<'_> {
             Shift => return Ok(Next::Leave(Exit::Shift(span.end))),
             DefineFunction => self.define_function(label, span, cursor)?,
             Define => self.define_text(cursor)?,
+            DefineArray => self.define_array(cursor)?,
             Undefine => self.undefine_text(cursor)?,
 
             Include => self.include_directive(cursor)?,
             Once => return Ok(self.once()),
-            End => self.end(cursor)?,
+            End => self.end(span, cursor)?,
             Assert => self.assert(span, cursor)?,
             Message(severity) => self.message(severity, span, cursor)?,
             CommentBlock => skip_comment_block(span, cursor)?,
@@ -110,9 +110,13 @@ impl Pass<'_> {
             Radix => self.radix(cursor)?,
             Segment => self.choose(&[("code", ())], cursor)?,
             Options => self.options(cursor)?,
-            SaveMode => self.saved_modes.push(self.language.mode),
-            RestoreMode => self.restore_mode(span)?,
-            Output => self.output(span, cursor)?,
+            SaveMode => self.save(),
+            RestoreMode => self.restore(span)?,
+
+            Device => self.outputs.set_device(arguments::rest_of_statement(cursor, &self.language)),
+            StartOutput(kind) => self.start_output(kind, span, cursor)?,
+            EndOutput(kind) => self.end_output(kind, cursor)?,
+            SaveMemory => self.save_memory(word, cursor)?,
 
             Local | Ignored => drop(arguments::rest_of_statement(cursor, &self.language)),
             Unsupported => return Err(self.unsupported(span, &format!("`{}`", word.shown()))),
@@ -120,8 +124,12 @@ impl Pass<'_> {
         Ok(Next::Continue)
     }
 
-    fn end(&mut self, cursor: &mut Cursor) -> Outcome {
-        self.stop.get_or_insert(Stop::End);
+    fn end(&mut self, span: Span, cursor: &mut Cursor) -> Outcome {
+        self.stop.get_or_insert(Stop::End(span));
+        self.optional_entry(cursor)
+    }
+
+    pub(super) fn optional_entry(&mut self, cursor: &mut Cursor) -> Outcome {
         if !self.language.at_end(cursor) {
             let entry = self.expression(cursor)?;
             self.object.entry = Some(self.pin(entry));

@@ -2,12 +2,15 @@
 
 use super::Pass;
 use super::operands::Operand;
-use crate::dialect::{Characters, Level};
+use crate::dialect::Level;
 use crate::expression::{Arithmetic, Binary, Comparison, Node, Unary};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::Cursor;
+
+/// How far after a comparison the `?` of a choice is looked for, in bytes.
+const LONGEST_CONDITION: usize = 200;
 
 /// What an expression is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,13 +30,15 @@ pub(super) enum Purpose {
 pub(super) struct Reading {
     pub(super) purpose: Purpose,
     /// The first node of the whole expression.
-    first: u32,
+    pub(super) first: u32,
     pub(super) depth: u16,
+    /// No operator on the left binds as tightly as `+`.
+    pub(super) starts_sum: bool,
 }
 
 impl Reading {
     pub(super) fn at_depth(purpose: Purpose, depth: u16) -> Self {
-        Self { purpose, first: 0, depth }
+        Self { purpose, first: 0, depth, starts_sum: true }
     }
 }
 
@@ -42,10 +47,36 @@ impl Reading {
 pub(super) enum Top {
     Leaf,
     Brackets,
-    /// Several characters as one number.
-    Characters,
+    /// To AS it is a string, which a list of data spells out.
+    Text {
+        is_sum: bool,
+        in_brackets: bool,
+    },
     Prefix(Unary),
     Infix(Binary),
+}
+
+impl Top {
+    pub(super) fn in_brackets(self) -> Self {
+        match self {
+            Self::Text { is_sum, .. } => Self::Text { is_sum, in_brackets: true },
+            _ => Self::Brackets,
+        }
+    }
+
+    pub(super) fn is_in_brackets(self) -> bool {
+        matches!(self, Self::Brackets | Self::Text { in_brackets: true, .. })
+    }
+
+    #[inline(always)]
+    fn of(left: Self, operator: Binary, right: Self) -> Self {
+        match (left, operator, right) {
+            (Self::Text { .. }, Binary::Add, _) | (_, Binary::Add, Self::Text { .. }) => {
+                Self::Text { is_sum: true, in_brackets: false }
+            }
+            _ => Self::Infix(operator),
+        }
+    }
 }
 
 /// An operator that stands at the cursor.
@@ -106,7 +137,7 @@ impl Pass<'_> {
     #[inline(always)]
     pub(super) fn choice(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
         let first = self.terms.len();
-        let top = self.climb(0, reading, cursor)?;
+        let top = self.climb(0, Reading { starts_sum: true, ..reading }, cursor)?;
         if cursor.peek() == b'?' && self.language.rules.expressions.has_choice {
             return self.branches(first, reading, cursor);
         }
@@ -116,7 +147,6 @@ impl Pass<'_> {
     /// Reads `? then : otherwise` after the condition that starts at the node `first`.
     fn branches(&mut self, first: usize, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
         cursor.advance(1);
-        self.declare_native();
         let (known, inner) = (self.known_since(first), self.deeper(reading, cursor)?);
         let then = self.terms.len();
         self.choice(inner, cursor)?;
@@ -171,12 +201,15 @@ impl Pass<'_> {
         {
             let sign = cursor.peek();
             cursor.advance(length.into());
-            let mut right = self.side(inner, cursor)?;
+            let starts_sum = matches!(
+                operator,
+                Binary::Compare(_) | Binary::Both | Binary::Either | Binary::OneOf
+            );
+            let mut right = self.side(Reading { starts_sum, ..inner }, cursor)?;
             if right.next.is_some_and(|next| next.level > own) {
                 self.extend(&mut right, own, inner, cursor)?;
             }
-            let span = cursor.since(left.start);
-            self.check_mix(left.top, (operator, sign), right.top, reading, span)?;
+            self.check_mix(left.top, (operator, sign), right.top, reading, left.start, cursor)?;
             if let Binary::Both | Binary::Either = operator
                 && let [Node::Number(known)] = self.terms[left.first..right.first]
                 && (known != 0) == matches!(operator, Binary::Either)
@@ -186,10 +219,10 @@ impl Pass<'_> {
                 self.terms.push(Node::Number(0));
             }
             self.push_binary(operator, left.first, reading);
-            (left.top, left.next) = (Top::Infix(operator), right.next);
+            (left.top, left.next) = (Top::of(left.top, operator, right.top), right.next);
             if self.terms.len() - reading.first as usize > limits::TERMS {
                 return Err(Fault::at(
-                    span,
+                    cursor.since(left.start),
                     format!("this expression has more than {} terms", limits::TERMS),
                 ));
             }
@@ -291,7 +324,8 @@ impl Pass<'_> {
         (operator, sign): (Binary, u8),
         right: Top,
         reading: Reading,
-        span: Span,
+        start: u32,
+        cursor: &Cursor,
     ) -> Outcome {
         // Plain sums and products, which are most of all, are the same to everyone.
         let is_plain = |top| {
@@ -300,7 +334,7 @@ impl Pass<'_> {
         if is_plain(left) && is_plain(Top::Infix(operator)) && is_plain(right) {
             return Ok(());
         }
-        self.check_other_mix(left, (operator, sign), right, reading, span)
+        self.check_other_mix(left, (operator, sign), right, reading, start, cursor)
     }
 
     #[inline(never)]
@@ -310,14 +344,14 @@ impl Pass<'_> {
         (operator, sign): (Binary, u8),
         right: Top,
         reading: Reading,
-        span: Span,
+        start: u32,
+        cursor: &Cursor,
     ) -> Outcome {
-        let rules = self.language.rules;
-        if let (Top::Characters, Binary::Add, _) | (_, Binary::Add, Top::Characters) =
-            (left, operator, right)
-            && rules.expressions.characters == Characters::FirstIsHighOrEach
-        {
-            return Err(self.unsupported(span, "a sum of a string and a number"));
+        let (rules, span) = (self.language.rules, cursor.since(start));
+        if let (Top::Text { .. }, Binary::Add, Top::Text { .. }) = (left, operator, right) {
+            return Err(
+                self.unsupported(span, "joining a string to a sum of a string and a number")
+            );
         }
         if !rules.expressions.needs_brackets {
             return Ok(());
@@ -325,12 +359,14 @@ impl Pass<'_> {
         let cautious = rules.cautious && reading.purpose != Purpose::Assertion;
         super::brackets::check(left, operator, right, span)?;
         if cautious {
-            super::brackets::check_foreign(
-                left,
-                (operator, sign),
-                reading.purpose == Purpose::Condition,
-                span,
-            )?;
+            let is_choice = cursor
+                .rest()
+                .iter()
+                .take(LONGEST_CONDITION)
+                .take_while(|&&it| !self.language.alphabet().ends_statement(it))
+                .any(|&it| it == b'?');
+            let is_condition = reading.purpose == Purpose::Condition || is_choice;
+            super::brackets::check_foreign(left, (operator, sign), is_condition, span)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::expressions::{Reading, Top};
 use super::labels::Label;
 use super::{Pass, Word};
 use crate::dialect::{Function, Quirk};
-use crate::expression::{Expr, Node};
+use crate::expression::{Expr, Node, Unary};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::names::Name;
@@ -35,14 +35,21 @@ impl Pass<'_> {
                 let nothing = arguments::rest_of_statement(cursor, &self.language).is_empty();
                 return self.push_truth(nothing).map(Some);
             }
-            Some(Function::Exists) if self.language.alphabet().starts_name(cursor.peek()) => {
+            Some(Function::Processor) => {
+                return self.push_number(self.settings.processor()).map(Some);
+            }
+            Some(Function::Exists)
+                if self.language.has(Quirk::ExistsWithoutBrackets)
+                    && self.language.alphabet().starts_name(cursor.peek()) =>
+            {
                 return self.built_in_function(Function::Exists, word, reading, cursor).map(Some);
             }
             _ if cursor.peek() != b'(' => return Ok(None),
             _ => {}
         }
         let reading = self.deeper(reading, cursor)?;
-        if let Some(function) = self.functions.get(&word.folded).cloned() {
+        let name = self.name(word);
+        if let Some(function) = self.functions.get(&name).cloned() {
             return self.call_function(&function, word, reading, cursor).map(Some);
         }
         let Some(function) = built_in else { return Ok(None) };
@@ -84,6 +91,9 @@ impl Pass<'_> {
                 let word = self.expect_word(cursor, "a name")?;
                 let question = self.ask_linker("exist", word, Recipe::Exists);
                 self.terms.push(question);
+                // Twice, for the dialect's own value of true.
+                self.push_unary(Unary::Not);
+                self.push_unary(Unary::Not);
             }
             Function::SectionSize | Function::SectionStart => {
                 let section = self.expect_word(cursor, "the name of a section")?;
@@ -125,9 +135,12 @@ impl Pass<'_> {
     pub(super) fn is_defined(&mut self, cursor: &mut Cursor) -> Outcome<bool> {
         let word = self.expect_word(cursor, "a name")?;
         let (name, scope) = self.mentioned_name(word);
-        let defined = self.session.symbols.seen_from(name, scope).is_defined()
-            || !self.language.has(Quirk::NumericKeywords)
-                && self.language.meaning(word.folded).constant.is_some();
+        let meaning = self.language.meaning(word.folded);
+        let is_predefined = meaning.constant.is_some()
+            && !self.language.has(Quirk::NumericKeywords)
+            || meaning.is_unsupported
+            || meaning.function == Some(Function::Processor);
+        let defined = is_predefined || self.session.symbols.seen_from(name, scope).is_defined();
         if defined {
             self.mention(name, Some(scope), word.span);
         } else {
@@ -199,16 +212,18 @@ impl Pass<'_> {
         span: Span,
         cursor: &mut Cursor,
     ) -> Outcome {
-        let name =
-            label.ok_or_else(|| Fault::at(span, "a function needs a name before it"))?.word.folded;
+        let label = label.ok_or_else(|| Fault::at(span, "a function needs a name before it"))?;
+        let name = self.name(label.word);
         let mut parameters = arguments::arguments(cursor, &self.language)?;
         let body =
             parameters.pop().ok_or_else(|| cursor.expected("parameters and an expression"))?;
         self.spend(parameters.len() * body.text.len(), span)?;
         let find = |word: &[u8], setting| {
-            parameters
-                .iter()
-                .position(|it| setting == Setting::Word && it.text.eq_ignore_ascii_case(word))
+            let is_named = |it: &Argument| match self.language.rules.names.case_sensitive {
+                true => *it.text == *word,
+                false => it.text.eq_ignore_ascii_case(word),
+            };
+            parameters.iter().position(|it| setting == Setting::Word && is_named(it))
         };
         let start = body.position.unwrap_or(span.start);
         let body =

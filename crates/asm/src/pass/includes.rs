@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Exit, Next, Pass};
-use crate::dialect::Quirk;
+use super::{Exit, Next, Pass, Stop};
+use crate::dialect::{Directive, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::files::{File, normalise};
 use crate::object::SectionId;
@@ -19,7 +19,6 @@ pub(super) struct State {
     pub(super) last_section: Option<SectionId>,
     /// The files that have said `once`. They are told apart by their text, as one may have two paths.
     once: Vec<Rc<File>>,
-    pub(super) has_output: bool,
 }
 
 impl Pass<'_> {
@@ -28,7 +27,29 @@ impl Pass<'_> {
         if !path.rsplit(['/', '\\']).next().is_some_and(|name| name.contains('.')) {
             path += self.language.rules.include_extension;
         }
-        self.include(&path, Some(span))
+        self.include(&path, Some(span))?;
+        let stop = self.stop;
+        match stop {
+            Some(Stop::End(end)) if self.language.rules.is_native() && self.has_more(*cursor) => {
+                let fault = Fault::at(span, "an `end` in this file cuts off the text that follows");
+                Err(fault
+                    .with_note(end, "it is here")
+                    .with_help("move it to the last line")
+                    .fatal())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a statement other than `end` follows the one at whose end `cursor` stands.
+    fn has_more(&mut self, mut cursor: Cursor) -> bool {
+        self.language.comment(&mut cursor);
+        while let Some(statement) = self.skim(&mut cursor) {
+            if !self.language.at_end(&statement.operation) {
+                return statement.directive != Some(Directive::End);
+            }
+        }
+        false
     }
 
     pub(super) fn include(&mut self, path: &str, at: Option<Span>) -> Outcome {
@@ -53,6 +74,9 @@ impl Pass<'_> {
         self.session.symbols.names.expect_source(text.len());
         let start =
             self.object.sources.add_file(&file, at) + (file.bytes.len() - text.len()) as u32;
+        if self.language.has(Quirk::TextDefines) {
+            self.defines.expect_source(text);
+        }
         let text = prepare(text, self.language.rules);
         let exit = self.nested(at.unwrap_or_default(), |pass| {
             Self::check_lines(&text, start)?;
@@ -64,6 +88,9 @@ impl Pass<'_> {
         }
         (self.files.current, self.files.last_section) = outer;
         if let Some(host) = host {
+            // An old program that has become part of a new one ends only itself.
+            let is_part = at.is_some() && host.rules.dialect != self.language.rules.dialect;
+            self.stop.take_if(|stop| is_part && matches!(stop, Stop::End(_)));
             self.language = host;
         }
         exit.map(drop)

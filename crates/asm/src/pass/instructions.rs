@@ -16,7 +16,7 @@ use crate::syntax::Cursor;
 pub(super) struct Clash {
     first: Option<Span>,
     /// The program has a mnemonic that only Intel has.
-    is_intel: bool,
+    pub(super) is_intel: bool,
 }
 
 impl Clash {

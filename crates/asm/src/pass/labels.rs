@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::expressions::Purpose;
 use super::operands::Operand;
 use super::{Pass, Word, too_long};
 use crate::dialect::{Anonymous, Quirk};
@@ -10,7 +11,7 @@ use crate::names::Name;
 use crate::source::Span;
 use crate::symbols::{Definition, Formula, GENERATED, Recipe, ScopeId, Symbol, shown};
 use crate::syntax::Cursor;
-use crate::{SymbolKind, limits};
+use crate::{Dialect, SymbolKind, limits};
 
 #[derive(Default)]
 pub(super) struct State {
@@ -221,9 +222,23 @@ impl Pass<'_> {
                 Fault::new(new.span(), message).with_note(old.span(), "it was first defined here");
             self.report(match old.span() {
                 None => fault.with_help("the command line or the manifest defines it too"),
+                Some(first) if self.differs_in_case(first, new.span()) => {
+                    fault.with_help("if it was built with `asl -U`, use `--case-sensitive`")
+                }
                 Some(_) => fault,
             });
         }
+    }
+
+    fn differs_in_case(&self, first: Span, second: Option<Span>) -> bool {
+        let written = |span| {
+            let (file, range) = self.object.sources.locate(self.object.sources.as_written(span));
+            &file.bytes[range]
+        };
+        let (first, second) = (written(first), written(second.unwrap_or(first)));
+        self.language.rules.dialect == Dialect::As
+            && first != second
+            && first.eq_ignore_ascii_case(second)
     }
 
     pub(super) fn define_constant(&mut self, name: Name, definition: Definition, span: Span) {
@@ -256,7 +271,11 @@ impl Pass<'_> {
         {
             return Ok(self.string_constant(&text));
         }
-        Ok(match self.expression(cursor)? {
+        let (operand, top) = self.expression_for(Purpose::Value, cursor)?;
+        if let Some(text) = self.sum_as_text(operand, top).filter(|text| !text.is_empty()) {
+            return Ok(self.string_constant(&text));
+        }
+        Ok(match operand {
             Operand::Pending(expr) if !is_variable => {
                 let estimate = self.estimate(expr);
                 self.formula(Recipe::Expression(expr), estimate)

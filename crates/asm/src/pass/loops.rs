@@ -1,17 +1,16 @@
 //! `rept`, `for` and `while`.
 
-use std::borrow::Cow;
-
 use super::blocks::Body;
 use super::expressions::Purpose;
 use super::{Exit, Next, Pass, Word};
 use crate::dialect::{Directive, Quirk};
 use crate::fault::{Fault, Outcome};
-use crate::limits;
 use crate::names::Name;
 use crate::source::{Cause, Span};
+use crate::symbols::{Definition, Symbol};
 use crate::syntax::Cursor;
 use crate::syntax::arguments::{self, Argument};
+use crate::{SymbolKind, limits};
 
 pub(super) struct Loop {
     variable: Option<Name>,
@@ -19,15 +18,12 @@ pub(super) struct Loop {
 }
 
 enum Rounds {
-    Count(i64),
+    /// With the variable that counts them, where that is a symbol.
+    Count(i64, Option<(Name, Span)>),
     Values(Vec<Argument<'static>>),
     /// From a string, so that their case is kept.
     Characters(Vec<u8>),
     While(Argument<'static>),
-}
-
-fn owned(argument: Argument) -> Argument<'static> {
-    Argument { text: Cow::Owned(argument.text.into_owned()), position: argument.position }
 }
 
 impl Pass<'_> {
@@ -41,16 +37,19 @@ impl Pass<'_> {
                 let lowest =
                     if self.language.has(Quirk::NegativeRepeats) { -limits::REPEATS } else { 0 };
                 let (count, _) = self.expression_for(Purpose::Count, cursor)?;
-                let rounds = Rounds::Count(self.need_in(
-                    lowest..=limits::REPEATS,
-                    "a repeat count",
-                    count,
-                )?);
-                let variable = cursor
-                    .eat(b',')
-                    .then(|| self.expect_name(cursor, "a name for the counter"))
-                    .transpose()?;
-                Ok(Loop { variable, rounds })
+                let count = self.need_in(lowest..=limits::REPEATS, "a repeat count", count)?;
+                let word =
+                    cursor.eat(b',').then(|| self.expect_word(cursor, "a name for the counter"));
+                Ok(match word.transpose()? {
+                    Some(word) if self.language.has(Quirk::CounterIsVariable) => {
+                        let counter = (self.defined_name(word, false), word.span);
+                        Loop { variable: None, rounds: Rounds::Count(count, Some(counter)) }
+                    }
+                    word => Loop {
+                        variable: word.map(|it| self.name(it)),
+                        rounds: Rounds::Count(count, None),
+                    },
+                })
             }
             Directive::While => {
                 let position = Some(cursor.position());
@@ -75,9 +74,9 @@ impl Pass<'_> {
         if rules.macros.escape_in_angles.is_none() {
             return Ok(match by_character {
                 true => Rounds::Characters(self.expect_text(0, cursor)?),
-                false => {
-                    Rounds::Values(self.call_arguments(cursor)?.into_iter().map(owned).collect())
-                }
+                false => Rounds::Values(
+                    self.call_arguments(cursor)?.iter().map(Argument::owned).collect(),
+                ),
             });
         }
         let list = arguments::argument(cursor, &self.language)?;
@@ -86,7 +85,7 @@ impl Pass<'_> {
             list.text.iter().map(|&byte| Argument::made([byte])).collect()
         } else {
             let mut inside = Cursor::new(&list.text, list.position.unwrap_or(start), false);
-            self.call_arguments(&mut inside)?.into_iter().map(owned).collect()
+            self.call_arguments(&mut inside)?.iter().map(Argument::owned).collect()
         };
         // The assemblers of CP/M go through an empty list once.
         if values.is_empty() && (!by_character || rules.has(Quirk::EmptyCharactersRunOnce)) {
@@ -102,12 +101,16 @@ impl Pass<'_> {
         body: Body,
     ) -> Outcome {
         let template =
-            self.template(&body, variable.as_slice(), matches!(rounds, Rounds::Count(_)))?;
+            self.template(&body, variable.as_slice(), matches!(rounds, Rounds::Count(..)))?;
         let mut values = Vec::new();
         for round in 0.. {
             values.clear();
             let goes_on = match &rounds {
-                Rounds::Count(count) => {
+                Rounds::Count(count, counter) => {
+                    if let Some((name, span)) = counter.filter(|_| round < *count) {
+                        let value = Definition::Number(round);
+                        self.define(name, Symbol::new(SymbolKind::Variable, value, span));
+                    }
                     values.extend(variable.map(|_| Argument::made(round.to_string())));
                     round < *count
                 }
@@ -151,15 +154,16 @@ impl Pass<'_> {
         if cursor.rest().is_empty() { Ok(holds) } else { Err(cursor.expected("an operator")) }
     }
 
-    /// `.4 nop`
+    /// `.4 nop` and `.(2 * 2) nop`
     pub(super) fn repeat_statement(&mut self, word: Word, cursor: &mut Cursor) -> Outcome<Next> {
-        let count = self
-            .language
-            .mode
-            .numbers
-            .value(&word.text[1..])
-            .filter(|it| (0..=limits::REPEATS).contains(it));
-        let count = count.ok_or_else(|| {
+        let count = if word.text == b"." {
+            cursor.expect(b'(')?;
+            let count = self.constant(cursor)?.0;
+            cursor.expect(b')').map(|()| Some(count))?
+        } else {
+            self.language.mode.numbers.value(&word.text[1..])
+        };
+        let count = count.filter(|it| (0..=limits::REPEATS).contains(it)).ok_or_else(|| {
             Fault::at(word.span, format!("a repeat count is a number up to {}", limits::REPEATS))
         })?;
         let start = cursor.position();
@@ -168,7 +172,11 @@ impl Pass<'_> {
             start,
             fresh: Vec::new(),
         };
-        self.run_loop(Loop { variable: None, rounds: Rounds::Count(count) }, word.span, body)?;
+        self.run_loop(
+            Loop { variable: None, rounds: Rounds::Count(count, None) },
+            word.span,
+            body,
+        )?;
         Ok(Next::Continue)
     }
 }

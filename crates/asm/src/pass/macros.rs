@@ -11,7 +11,8 @@ use crate::dialect::{Blanks, Glue, InStrings, Language, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::names::Name;
-use crate::source::{Cause, Span};
+use crate::source::{Cause, SourceMap, Span};
+use crate::symbols::ScopeId;
 use crate::syntax::Cursor;
 use crate::syntax::arguments::{self, Argument};
 use crate::syntax::template::{Setting, Template};
@@ -29,6 +30,10 @@ pub(super) struct Signature {
     pub(super) has_global_labels: bool,
     /// The label of a call is handed to the body instead of being defined.
     takes_label: bool,
+    /// It is known outside the scope in which it is defined.
+    is_public: bool,
+    /// It has the name of an instruction or a directive.
+    hides_built_in: bool,
 }
 
 pub(super) struct Macro {
@@ -37,6 +42,13 @@ pub(super) struct Macro {
     fresh: Vec<Vec<u8>>,
     /// As it was where the macro was defined.
     language: Language,
+}
+
+/// Macros that a pass starts with.
+pub(super) struct Inherited {
+    pub(super) macros: Vec<(Name, Rc<Macro>)>,
+    /// The text that their positions refer to.
+    pub(super) sources: SourceMap,
 }
 
 impl Pass<'_> {
@@ -59,6 +71,8 @@ impl Pass<'_> {
             is_variadic: false,
             has_global_labels: false,
             takes_label: false,
+            is_public: !self.language.has(Quirk::ScopedMacros),
+            hides_built_in: self.is_operation(word),
         };
         let mut more = !self.language.at_end(cursor);
         while more {
@@ -70,10 +84,11 @@ impl Pass<'_> {
 
     fn parameter(&mut self, signature: &mut Signature, cursor: &mut Cursor) -> Outcome {
         if self.language.rules.macros.has_builtin_parameters && cursor.peek() == b'{' {
-            // The other options concern the listing, or the scope that a macro's name has there.
+            // The other options concern the listing.
             let option = arguments::argument(cursor, &self.language)?.text.to_ascii_lowercase();
             signature.has_global_labels |= option == b"{globalsymbols}";
             signature.takes_label |= option == b"{intlabel}";
+            signature.is_public |= option.starts_with(b"{public");
             return Ok(());
         }
         if matches!(self.language.rules.macros.glue, Glue::EitherSide(b"&")) {
@@ -107,12 +122,13 @@ impl Pass<'_> {
             parameters.extend(BUILT_IN.map(|name| self.intern(name.as_bytes())));
         }
         let template = self.template(&body, &parameters, false)?;
-        let (name, span) = (signature.name, signature.span);
+        let scope = if signature.is_public { ScopeId::GLOBAL } else { self.scopes.current() };
+        let (name, span) = (self.session.symbols.qualify(signature.name, scope), signature.span);
         let definition =
             Macro { signature, body: template, fresh: body.fresh, language: self.language.clone() };
         self.object.macros.push((name, span));
         match self.callables.insert(name, Callable::Macro(Rc::new(definition))) {
-            Some(Callable::Macro(old)) if !rules.may_redefine => {
+            Some(Callable::Macro(old)) if !rules.may_redefine && !self.is_inherited(&old) => {
                 let message = format!(
                     "the macro `{}` is defined twice",
                     self.session.symbols.names.text(name)
@@ -122,6 +138,28 @@ impl Pass<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn is_inherited(&self, definition: &Rc<Macro>) -> bool {
+        let mut inherited = self.session.inherited.iter().flat_map(|it| &it.macros);
+        inherited.any(|(_, it)| Rc::ptr_eq(it, definition))
+    }
+
+    /// AS reads a source with a forward reference again, and starts with the macros that it has.
+    /// Those that hide an instruction then act above their definitions too.
+    pub(super) fn macros_for_next_pass(&self) -> Option<Inherited> {
+        let outlives = |(&name, callable): (&Name, &Callable)| match callable {
+            Callable::Macro(it)
+                if it.signature.hides_built_in && it.language.has(Quirk::MacrosOutlivePass) =>
+            {
+                Some((name, Rc::clone(it)))
+            }
+            _ => None,
+        };
+        let macros: Vec<_> = self.callables.iter().filter_map(outlives).collect();
+        let is_needed = self.has_forward_reference && self.session.inherited.is_none();
+        (is_needed && !macros.is_empty())
+            .then(|| Inherited { macros, sources: self.object.sources.clone() })
     }
 
     /// Finds `parameters`, and after them the fresh names, in a body.
@@ -146,7 +184,10 @@ impl Pass<'_> {
             .collect();
         let names = &self.session.symbols.names;
         let find = |word: &[u8], setting| {
-            let index: usize = *indices.get(&names.find(word, rules.names.case_sensitive)?)?;
+            let mut built_in = BUILT_IN.iter().filter(|_| rules.macros.has_builtin_parameters);
+            let spelling = built_in.find(|it| it.as_bytes().eq_ignore_ascii_case(word));
+            let spelling = spelling.map_or(word, |it| it.as_bytes());
+            let index: usize = *indices.get(&names.find(spelling, rules.names.case_sensitive)?)?;
             let is_parameter = index < parameters.len();
             let applies = match setting {
                 Setting::Word => true,
@@ -188,18 +229,23 @@ impl Pass<'_> {
             || self.language.rules.is_native();
         let host =
             is_guest.then(|| std::mem::replace(&mut self.language, definition.language.clone()));
+        let outer = self.bindings.len();
         let result = self.nested(call, |pass| {
             let mut from = None;
             loop {
                 let mut values = pass.bind(definition, &given, label, call)?;
+                let cause = (call, Cause::Macro(signature.name));
+                let rescans = pass.language.has(Quirk::RescansArguments);
+                if rescans {
+                    pass.bind_for_rescan(&signature.parameters, &mut values, call)?;
+                }
                 values.extend(fresh.iter().cloned());
-                let (text, start) = pass.expand(
-                    &definition.body,
-                    from,
-                    &values,
-                    (call, Cause::Macro(signature.name)),
-                )?;
-                match pass.read(&mut Cursor::new(&text, start, false)) {
+                let mut expansion = pass.expand(&definition.body, from, &values, cause)?;
+                if rescans && outer > 0 {
+                    expansion = pass.replace_outer_parameters(expansion, outer, cause)?;
+                }
+                let exit = pass.read(&mut Cursor::new(&expansion.0, expansion.1, false));
+                match exit {
                     Exit::Shift(at) => {
                         from = Some(pass.object.sources.in_body(Span { start: at, end: at }).start)
                     }
@@ -208,6 +254,7 @@ impl Pass<'_> {
                 given.drain(..given.len().min(1));
             }
         });
+        self.bindings.truncate(outer);
         if let Some(host) = host {
             self.language = host;
         }
@@ -291,7 +338,11 @@ impl Pass<'_> {
     ) {
         let named = |argument: &'t Argument| {
             let (name, value) = argument.text.split_at(memchr::memchr(b'=', &argument.text)?);
-            let name = self.session.symbols.names.find(name.trim_ascii(), false)?;
+            let name = self
+                .session
+                .symbols
+                .names
+                .find(name.trim_ascii(), self.language.rules.names.case_sensitive)?;
             Some((signature.parameters.iter().position(|&it| it == name)?, value[1..].trim_ascii()))
         };
         let Some(first) = given.iter().position(|it| named(it).is_some()) else { return };

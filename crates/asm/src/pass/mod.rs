@@ -18,8 +18,10 @@ mod loops;
 mod macros;
 mod messages;
 mod operands;
+mod outputs;
 mod position;
 mod reader;
+mod rescan;
 mod scopes;
 mod sections;
 mod session;
@@ -37,21 +39,25 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use session::Session;
 
-use crate::dialect::{Language, Mode, Quirk};
+use crate::dialect::{Language, Quirk};
 use crate::expression::Node;
 use crate::fault::{Fault, Outcome, brief};
 use crate::names::Name;
 use crate::object::{Object, SectionId};
 use crate::source::Span;
-use crate::symbols::Definition;
-use crate::syntax::{Cursor, arguments};
-use crate::{Define, limits, link};
+use crate::symbols::{Definition, ScopeId};
+use crate::syntax::Cursor;
+use crate::{Define, Dialect, limits, link};
 
 pub(crate) struct Pass<'a> {
     session: Session<'a>,
     object: Object,
     language: Language,
-    saved_modes: Vec<Mode>,
+    settings: settings::Settings,
+    outputs: outputs::Outputs,
+    bindings: Vec<rescan::Binding>,
+    has_forward_reference: bool,
+    unsupported_names: Vec<(Name, ScopeId, Span)>,
     files: includes::State,
     position: position::Position,
     sections: sections::State,
@@ -66,7 +72,7 @@ pub(crate) struct Pass<'a> {
     functions: FxHashMap<Name, Rc<functions::UserFunction>>,
     defines: defines::Defines,
     open_struct: Option<structs::OpenStruct>,
-    charset: charset::Charset,
+    charsets: charset::Charsets,
     strings: Vec<Rc<[u8]>>,
     /// The number of expansions so far, which makes their labels unique.
     expansions: usize,
@@ -107,7 +113,7 @@ enum Exit {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stop {
-    End,
+    End(Span),
     /// The pass has to start again under other rules.
     Restart,
 }
@@ -136,7 +142,9 @@ impl<'a> Pass<'a> {
             if let Err(fault) = pass.include(entry, None) {
                 pass.object.report(fault);
             }
-            if pass.stop != Some(Stop::Restart) {
+            if let Some(inherited) = pass.macros_for_next_pass() {
+                pass.session.inherited = Some(inherited);
+            } else if pass.stop != Some(Stop::Restart) {
                 pass.finish();
                 return (pass.object, pass.session);
             }
@@ -152,24 +160,35 @@ impl<'a> Pass<'a> {
             checks_dropped: session.is_for_editor,
             ..Object::default()
         };
+        let mut callables = FxHashMap::default();
+        if let Some(inherited) = &session.inherited {
+            object.sources = inherited.sources.clone();
+            callables.extend(
+                inherited.macros.iter().map(|(name, it)| (*name, Callable::Macro(Rc::clone(it)))),
+            );
+        }
         Self {
             position: position::Position::start(&mut object, language.rules),
             sections: Default::default(),
             session,
             object,
             language,
-            saved_modes: Vec::new(),
+            settings: Default::default(),
+            outputs: Default::default(),
+            bindings: Vec::new(),
+            has_forward_reference: false,
+            unsupported_names: Vec::new(),
             files: Default::default(),
             labels: Default::default(),
             scopes: Default::default(),
             conditionals: Vec::new(),
             outer_conditionals: 0,
             missed_names: Vec::new(),
-            callables: FxHashMap::default(),
+            callables,
             functions: FxHashMap::default(),
             defines: Default::default(),
             open_struct: None,
-            charset: Default::default(),
+            charsets: Default::default(),
             strings: Vec::new(),
             expansions: 0,
             nesting: 0,
@@ -181,31 +200,43 @@ impl<'a> Pass<'a> {
     }
 
     fn predefine(&mut self) {
-        for (name, value) in &self.session.options.defines {
+        let options = self.session.options;
+        if options.case_sensitive && matches!(options.dialect, Dialect::Dri | Dialect::M80) {
+            let message = format!("the dialect `{}` cannot be case-sensitive", options.dialect);
+            self.report(Fault::new(None, message).fatal());
+        }
+        for (name, value) in &options.defines {
+            let exact = self.session.symbols.names.intern(name.as_bytes(), true);
             let name = self.intern(name.as_bytes());
             let (text, definition) = match value {
                 Define::Number(number) => (number.to_string(), Definition::Number(*number)),
-                Define::Text(text) => (text.clone(), self.string_constant(text.as_bytes())),
+                Define::Text(text) => {
+                    self.charsets.note_typed(text.as_bytes());
+                    (text.clone(), self.string_constant(text.as_bytes()))
+                }
             };
-            if self.language.has(Quirk::TextDefines) {
-                self.defines.insert(name, arguments::Argument::made(text));
-            } else {
+            // Files of both kinds may be part of one program.
+            self.defines.insert(exact, text.into());
+            if !self.language.has(Quirk::TextDefines) || !options.file_dialects.is_empty() {
                 self.session.symbols[name].definition = definition;
             }
         }
     }
 
     fn finish(&mut self) {
+        if self.object.abandoned {
+            return;
+        }
+        self.refuse_unsupported_names();
         let faults = [
+            self.select_output().err(),
             self.unclosed_struct(),
             self.unclosed_scope(),
             self.name_defined_too_late(),
             self.clash.fault(),
             self.spend(link::work(&self.object), None).err(),
         ];
-        if !self.object.abandoned {
-            faults.into_iter().flatten().for_each(|fault| self.object.report(fault));
-        }
+        faults.into_iter().flatten().for_each(|fault| self.object.report(fault));
     }
 
     #[inline]

@@ -38,7 +38,7 @@ impl Position {
     }
 }
 
-fn block(address: u16, span: Option<Span>, rules: &Rules) -> Section {
+pub(super) fn block(address: u16, span: Option<Span>, rules: &Rules) -> Section {
     let placement = Placement { address: Some(address), ..Placement::default() };
     Section { span, placement, overwrites: !rules.is_native(), ..Section::default() }
 }

@@ -1,6 +1,7 @@
 //! The loop over the statements of a file or an expansion.
 
 use super::{Exit, Next, Pass, too_long};
+use crate::dialect::Quirk;
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::object::Row;
@@ -39,22 +40,22 @@ impl Pass<'_> {
     #[inline(always)]
     fn checked_statement<'t>(&mut self, start: Cursor<'t>, cursor: &mut Cursor<'t>) -> Next {
         let faults = self.object.faults.len();
-        let result = if self.defines.is_empty() {
-            self.statement(cursor)
-        } else {
+        let result = if self.language.has(Quirk::TextDefines) && self.defines.are_in_use() {
             self.statement_with_defines(cursor)
+        } else {
+            self.statement(cursor)
         };
         let next = match result {
             Ok(next) if self.language.at_end(cursor) => next,
             Ok(next) => {
                 if self.object.faults.len() == faults {
-                    self.report(cursor.expected("the end of the statement"));
+                    self.report(self.explained(cursor.expected("the end of the statement"), start));
                 }
                 arguments::rest_of_statement(cursor, &self.language);
                 next
             }
             Err(fault) => {
-                self.report(fault);
+                self.report(self.explained(fault, start));
                 *cursor = start;
                 arguments::rest_of_statement(cursor, &self.language);
                 Next::Continue
@@ -93,9 +94,9 @@ impl Pass<'_> {
     /// Refuses a line of `text` that is too long. The work of a statement is only counted after it.
     pub(super) fn check_lines(text: &[u8], start: u32) -> Outcome {
         let mut at = 0;
-        while let Some(stretch) = text.get(at..=at + limits::LINE) {
+        while let Some(window) = text.get(at..=at + limits::LINE) {
             let span = Span { start: start + at as u32, end: start + at as u32 + 1 };
-            let end = memchr::memrchr2(b'\n', b'\r', stretch);
+            let end = memchr::memrchr2(b'\n', b'\r', window);
             at += 1 + end.ok_or_else(|| too_long(span, "line", limits::LINE).fatal())?;
         }
         Ok(())

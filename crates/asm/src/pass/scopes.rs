@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Callable, Pass, too_long};
+use super::{Pass, too_long};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
 use crate::names::Name;
@@ -94,15 +94,13 @@ impl Pass<'_> {
         self.scopes.moved.get(&full).copied().unwrap_or(full)
     }
 
-    /// Structs belong to a scope, while macros are global.
+    /// The full name of the innermost struct or macro `name`.
     #[inline]
-    pub(super) fn struct_in_scope(&mut self, name: Name) -> Name {
+    pub(super) fn callable_in_scope(&mut self, name: Name) -> Name {
         let symbols = &mut self.session.symbols;
         let mut candidates =
             self.scopes.open.iter().rev().map(|scope| symbols.qualify(name, scope.id));
-        candidates
-            .find(|full| matches!(self.callables.get(full), Some(Callable::Struct(_))))
-            .unwrap_or(name)
+        candidates.find(|full| self.callables.contains_key(full)).unwrap_or(name)
     }
 
     /// `public` and `global`, each name with an optional `:scope`.

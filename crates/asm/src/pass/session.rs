@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::macros::Inherited;
 use crate::dialect::{CASE_SENSITIVE_AS, Dialect, Language, Vocabulary};
 use crate::files::Finder;
 use crate::symbols::Symbols;
@@ -16,6 +17,7 @@ pub(crate) struct Session<'a> {
     vocabularies: [Option<Rc<Vocabulary>>; Dialect::ALL.len()],
     /// The program has used something that only our own language has.
     pub(super) declared_native: bool,
+    pub(super) inherited: Option<Inherited>,
     pub(super) work: usize,
 }
 
@@ -28,6 +30,7 @@ impl<'a> Session<'a> {
             is_for_editor: false,
             vocabularies: Default::default(),
             declared_native: false,
+            inherited: None,
             work: 0,
         }
     }

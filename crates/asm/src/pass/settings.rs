@@ -1,12 +1,48 @@
 //! The directives that change how the rest is read.
 
 use super::Pass;
-use crate::dialect::{RELAXED_NUMBERS, Spellings};
+use super::charset::PageId;
+use crate::dialect::{Mode, RELAXED_NUMBERS, Spellings};
 use crate::fault::{Fault, Outcome, brief};
 use crate::source::Span;
 use crate::syntax::number::NumberRules;
 use crate::syntax::{Cursor, arguments};
 use crate::{Dialect, limits};
+
+/// The processors as AS numbers them.
+const I8080: i64 = 0x8080;
+const Z80: i64 = 0x80;
+
+/// The settings that outlast a file or a macro, and those that have been put by.
+pub(super) struct Settings {
+    processor: i64,
+    z80_syntax: Spellings,
+    /// By AS's `save`: the processor and the code page.
+    saved: Vec<(i64, PageId)>,
+    /// By `opt push`.
+    pushed: Vec<Mode>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            processor: I8080,
+            z80_syntax: Spellings::Intel,
+            saved: Vec::new(),
+            pushed: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn processor(&self) -> i64 {
+        self.processor
+    }
+
+    fn spellings(&self) -> Spellings {
+        if self.processor == Z80 { Spellings::Zilog } else { self.z80_syntax }
+    }
+}
 
 impl Pass<'_> {
     /// Reads one of the words of `choices`.
@@ -36,27 +72,29 @@ impl Pass<'_> {
     pub(super) fn mnemonics(&mut self, cursor: &mut Cursor) -> Outcome {
         self.language.mode.spellings =
             self.choose(&[("intel", Spellings::Intel), ("zilog", Spellings::Zilog)], cursor)?;
+        self.clash.is_intel |= self.language.mode.spellings == Spellings::Intel;
         Ok(())
     }
 
     /// The relatives of the 8080 are taken for their spellings. Their own instructions stay errors.
     pub(super) fn cpu(&mut self, cursor: &mut Cursor) -> Outcome {
-        use Spellings::{Intel, Zilog};
         let processors = [
-            ("8080", Intel),
-            ("8085", Intel),
-            ("8085undoc", Intel),
-            ("z80", Zilog),
-            ("z80undoc", Zilog),
+            ("8080", I8080),
+            ("8085", 0x8085),
+            ("8085undoc", 0x8085),
+            ("z80", Z80),
+            ("z80undoc", Z80),
         ];
-        self.language.mode.spellings = self.choose(&processors, cursor)?;
+        self.settings.processor = self.choose(&processors, cursor)?;
+        self.language.mode.spellings = self.settings.spellings();
         Ok(())
     }
 
     pub(super) fn z80_syntax(&mut self, cursor: &mut Cursor) -> Outcome {
         let choices =
             [("off", Spellings::Intel), ("on", Spellings::Both), ("exclusive", Spellings::Zilog)];
-        self.language.mode.spellings = self.choose(&choices, cursor)?;
+        self.settings.z80_syntax = self.choose(&choices, cursor)?;
+        self.language.mode.spellings = self.settings.spellings();
         Ok(())
     }
 
@@ -76,9 +114,16 @@ impl Pass<'_> {
         Ok(())
     }
 
-    pub(super) fn restore_mode(&mut self, span: Span) -> Outcome {
-        self.language.mode =
-            self.saved_modes.pop().ok_or_else(|| Fault::at(span, "nothing has been saved"))?;
+    /// AS saves the processor and the code page, but none of its other settings.
+    pub(super) fn save(&mut self) {
+        self.settings.saved.push((self.settings.processor, self.charsets.page()));
+    }
+
+    pub(super) fn restore(&mut self, span: Span) -> Outcome {
+        let (processor, page) = self.settings.saved.pop().ok_or_else(|| nothing_saved(span))?;
+        self.settings.processor = processor;
+        self.language.mode.spellings = self.settings.spellings();
+        self.charsets.return_to(page);
         Ok(())
     }
 
@@ -91,8 +136,10 @@ impl Pass<'_> {
         for option in String::from_utf8_lossy(text).split_ascii_whitespace() {
             let mode = &mut self.language.mode;
             match (&*option.to_ascii_lowercase(), option.strip_prefix("--syntax=")) {
-                ("push", _) => self.saved_modes.push(*mode),
-                ("pop", _) => self.restore_mode(span)?,
+                ("push", _) => self.settings.pushed.push(*mode),
+                ("pop", _) => {
+                    *mode = self.settings.pushed.pop().ok_or_else(|| nothing_saved(span))?
+                }
                 ("reset", _) => *mode = self.language.rules.mode,
                 ("--dirbol", _) => mode.directives_in_first_column = true,
                 // The other letters only warn, or forbid what would otherwise be accepted.
@@ -111,12 +158,8 @@ impl Pass<'_> {
         }
         Ok(())
     }
+}
 
-    pub(super) fn output(&mut self, span: Span, cursor: &mut Cursor) -> Outcome {
-        arguments::rest_of_statement(cursor, &self.language);
-        match std::mem::replace(&mut self.files.has_output, true) {
-            true => Err(self.unsupported(span, "a second output file")),
-            false => Ok(()),
-        }
-    }
+fn nothing_saved(span: Span) -> Fault {
+    Fault::at(span, "nothing has been saved")
 }

@@ -26,6 +26,10 @@ impl Pass<'_> {
             return self.member(label, operation, cursor);
         }
         let Some(word) = operation else {
+            if self.language.has(Quirk::BangSkipsMacros) && cursor.eat(b'!') {
+                let word = self.expect_word(cursor, "an instruction")?;
+                return self.unhidden_operation(label, word, cursor);
+            }
             self.place_label(label);
             if self.language.at_end(cursor) {
                 return Ok(Next::Continue);
@@ -62,6 +66,17 @@ impl Pass<'_> {
         self.other_operation(label.is_some(), word, cursor)
     }
 
+    /// The instruction or directive `word`, even if a macro has its name.
+    #[inline(never)]
+    fn unhidden_operation(
+        &mut self,
+        label: Option<Label>,
+        word: Word,
+        cursor: &mut Cursor,
+    ) -> Outcome<Next> {
+        self.built_in(label, word, cursor)
+    }
+
     #[inline(never)]
     fn other_operation(
         &mut self,
@@ -71,9 +86,14 @@ impl Pass<'_> {
     ) -> Outcome<Next> {
         match (self.language.has(Quirk::PrefixedOperations), word.text) {
             (true, [b'.', b'0'..=b'9', ..]) => self.repeat_statement(word, cursor),
+            (true, b".") if cursor.peek() == b'(' => self.repeat_statement(word, cursor),
             (true, [b'@', plain @ ..]) if !plain.starts_with(b"@") => {
                 let folded = self.session.symbols.names.folded(plain);
-                self.built_in(None, Word { text: plain, folded, is_exact: false, ..word }, cursor)
+                self.unhidden_operation(
+                    None,
+                    Word { text: plain, folded, is_exact: false, ..word },
+                    cursor,
+                )
             }
             _ => Err(self.unknown_operation(word, !has_label)),
         }
@@ -183,7 +203,7 @@ impl Pass<'_> {
             return None;
         }
         let name = self.name(word);
-        let name = self.struct_in_scope(name);
+        let name = self.callable_in_scope(name);
         self.callables.get(&name).cloned()
     }
 

@@ -37,9 +37,9 @@ impl Pass<'_> {
         match cursor.peek() {
             b'(' => {
                 cursor.advance(1);
-                self.choice(self.deeper(reading, cursor)?, cursor)?;
+                let inner = self.choice(self.deeper(reading, cursor)?, cursor)?;
                 cursor.expect(b')')?;
-                Ok(Top::Brackets)
+                Ok(inner.in_brackets())
             }
             b'\'' | b'"' => self.text_term(reading, cursor),
             b'$' => {
@@ -140,7 +140,8 @@ impl Pass<'_> {
 
     #[inline(always)]
     fn word_term(&mut self, word: Word, reading: Reading, cursor: &mut Cursor) -> Outcome<Top> {
-        let &Meaning { function, prefix, constant, .. } = self.language.meaning(word.folded);
+        let &Meaning { function, prefix, constant, is_unsupported, .. } =
+            self.language.meaning(word.folded);
         if (function.is_some() || !self.functions.is_empty())
             && let Some(top) = self.function(word, function, reading, cursor)?
         {
@@ -163,6 +164,9 @@ impl Pass<'_> {
             && !self.session.symbols[name].is_defined()
         {
             self.session.symbols[name].definition = Definition::Fallback(value.into());
+        }
+        if is_unsupported && !self.session.symbols.seen_from(name, scope).is_defined() {
+            self.unsupported_names.push((name, scope, word.span));
         }
         match self.push_symbol(name, scope, word.span) {
             Some(index) => self.text_as_term(
@@ -190,7 +194,7 @@ impl Pass<'_> {
         reading: Reading,
         cursor: &mut Cursor,
     ) -> Outcome<Top> {
-        self.climb(level, self.deeper(reading, cursor)?, cursor)?;
+        self.climb(level, Reading { starts_sum: false, ..self.deeper(reading, cursor)? }, cursor)?;
         self.push_unary(operator);
         Ok(Top::Prefix(operator))
     }
@@ -209,7 +213,10 @@ impl Pass<'_> {
             Definition::Text(index, _) => return Some(index),
             Definition::Number(value) if is_certain => Node::Number(value),
             Definition::Offset(section, offset) if is_certain => Node::Offset(section, offset),
-            _ => Node::symbol(name, scope, span),
+            definition => {
+                self.has_forward_reference |= matches!(definition, Definition::None);
+                Node::symbol(name, scope, span)
+            }
         });
         None
     }

@@ -1,6 +1,7 @@
 //! Strings as values.
 
 use super::expressions::{Purpose, Reading, Top};
+use super::operands::Operand;
 use super::{Pass, too_long};
 use crate::dialect::{Characters, Function, Quirk};
 use crate::fault::{Fault, Outcome};
@@ -29,13 +30,29 @@ impl Pass<'_> {
         let first = cursor.peek();
         let may_be_named =
             !self.strings.is_empty() || self.language.vocabulary.may_start_text_function(first);
-        matches!(first, b'\'' | b'"') || may_be_named && self.language.alphabet().starts_name(first)
+        matches!(first, b'\'' | b'"')
+            || first == b'(' && self.strings_are_values()
+            || may_be_named && self.language.alphabet().starts_name(first)
+    }
+
+    /// In AS a string stays one in brackets, and when a number is added to it.
+    #[inline(always)]
+    fn strings_are_values(&self) -> bool {
+        self.language.rules.expressions.characters == Characters::FirstIsHighOrEach
+    }
+
+    /// The string that `operand` is, if it was a string plus a number.
+    #[inline(always)]
+    pub(super) fn sum_as_text(&mut self, operand: Operand, top: Top) -> Option<Vec<u8>> {
+        let Top::Text { is_sum: true, .. } = top else { return None };
+        let value = self.need(operand).try_into().ok()?;
+        Some(self.charsets.decode(value))
     }
 
     /// Keeps `text` as the value of a symbol.
     pub(super) fn string_constant(&mut self, text: &[u8]) -> Definition {
         self.session.work += text.len();
-        let code = <[u8; 1]>::try_from(&*self.charset.encode(text)).ok().map(|[code]| code);
+        let code = <[u8; 1]>::try_from(&*self.charsets.encode(text)).ok().map(|[code]| code);
         self.strings.push(text.into());
         Definition::Text(self.strings.len() as u32 - 1, code)
     }
@@ -78,6 +95,11 @@ impl Pass<'_> {
             return self.literal(quoting, depth, cursor).map(Some);
         }
         let mut ahead = *cursor;
+        if self.strings_are_values() && ahead.eat(b'(') {
+            let inner = self.deeper(Reading::at_depth(Purpose::Value, depth), cursor)?.depth;
+            let text = self.text(inner, &mut ahead)?.filter(|_| ahead.eat(b')'));
+            return Ok(text.inspect(|_| *cursor = ahead));
+        }
         let Some(word) = self.word(&mut ahead) else { return Ok(None) };
         let text = match self.language.meaning(word.folded).function {
             Some(function) if ahead.peek() == b'(' => {
@@ -115,7 +137,10 @@ impl Pass<'_> {
             let fragment;
             (rest, fragment) = quoting.fragment(quote, rest).map_err(unknown)?;
             match fragment {
-                Fragment::Plain(bytes) => text.extend_from_slice(bytes),
+                Fragment::Plain(bytes) => {
+                    self.charsets.note_typed(bytes);
+                    text.extend_from_slice(bytes)
+                }
                 Fragment::Byte(byte) => text.push(byte),
                 Fragment::Expression(source) => {
                     text.extend(self.interpolate(source, at + 2, span, depth + 1)?)
@@ -197,6 +222,7 @@ impl Pass<'_> {
         depth: u16,
         cursor: &mut Cursor,
     ) -> Outcome<i64> {
+        let start = cursor.position();
         let text = self.expect_text(depth, cursor)?;
         Ok(match function {
             Function::CharacterAt => {
@@ -208,7 +234,7 @@ impl Pass<'_> {
                 memchr::memmem::find(&text, &self.expect_text(depth, cursor)?)
                     .map_or(-1, |at| at as i64)
             }
-            _ => self.charset.encode(&text).len() as i64,
+            _ => self.encode(&text, cursor.since(start))?.len() as i64,
         })
     }
 
@@ -233,9 +259,12 @@ impl Pass<'_> {
         reading: Reading,
         cursor: &mut Cursor,
     ) -> Outcome<Top> {
-        let text = self.joined(text, start, reading.depth, cursor)?;
+        // In `x - 'a' + 'A'` the minus comes first, so the two strings never meet.
+        let joins = reading.starts_sum || !self.strings_are_values();
+        let text = if joins { self.joined(text, start, reading.depth, cursor)? } else { text };
         let rules = &self.language.rules.expressions;
         if rules.string_values
+            && joins
             && let Some((comparison, mut after)) = self.comparison_at(*cursor)
             && let Some(other) = self.text(reading.depth, &mut after)?
             && (text.len() != 1 || other.len() != 1)
@@ -243,11 +272,12 @@ impl Pass<'_> {
             *cursor = after;
             return self.push_truth(comparison.holds(&text, &other));
         }
-        let (span, bytes) = (cursor.since(start), self.charset.encode(&text));
+        let span = cursor.since(start);
+        let bytes = self.encode(&text, span)?;
         let first_is_high = |value, &byte| value << 8 | i64::from(byte);
         let widest = if rules.arithmetic.wrap(0x10000) == 0 { 2 } else { 4 };
         let value = match (&*bytes, rules.characters) {
-            ([byte], _) => return self.push_number((*byte).into()),
+            ([byte], _) => (*byte).into(),
             ([], _) if self.language.has(Quirk::EmptyStringIsZero) => 0,
             ([], _) => return Err(Fault::at(span, "an empty string is not a number")),
             (_, Characters::Refused) => {
@@ -264,6 +294,7 @@ impl Pass<'_> {
             _ => bytes.iter().fold(0, first_is_high),
         };
         self.push_number(value)?;
-        Ok(Top::Characters)
+        let text = Top::Text { is_sum: false, in_brackets: false };
+        Ok(if self.strings_are_values() { text } else { Top::Leaf })
     }
 }

@@ -5,6 +5,8 @@ use crate::dialect::Quirk;
 use crate::encoding::{FOREIGN_MNEMONICS, undocumented_opcode};
 use crate::fault::Fault;
 use crate::source::Span;
+use crate::symbols::Definition;
+use crate::syntax::{Cursor, arguments};
 use crate::{Dialect, limits};
 
 impl Pass<'_> {
@@ -61,6 +63,39 @@ impl Pass<'_> {
             self.callables.keys().map(|&name| self.session.symbols.names.text(name)).collect();
         let keywords = rules.keywords(self.language.mode.spellings).map(|keyword| keyword as &str);
         fault.with_nearest(&shown, macros.iter().map(|name| &**name).chain(keywords))
+    }
+
+    /// Names the construct of the original at which the statement from `start` has failed, if it is one.
+    #[cold]
+    pub(super) fn explained(&self, fault: Fault, mut start: Cursor) -> Fault {
+        let (position, text) =
+            (start.position(), arguments::rest_of_statement(&mut start, &self.language));
+        let offset = fault.0.span.and_then(|span| span.start.checked_sub(position));
+        let Some(offset) = offset.map(|it| it as usize).filter(|&it| it < text.len()) else {
+            return fault;
+        };
+        let find = |&(sign, what): &(&str, &str)| {
+            // The first byte of a sign may have been read as something else.
+            let mut starts = offset.saturating_sub(usize::from(sign.len() > 1))..=offset;
+            let start =
+                position + starts.find(|&at| text[at..].starts_with(sign.as_bytes()))? as u32;
+            Some(self.unsupported(Span { start, end: start + sign.len() as u32 }, what))
+        };
+        self.language.rules.unsupported_signs.iter().find_map(find).unwrap_or(fault)
+    }
+
+    /// Reports the symbols that only the original defines, unless the source has defined them by now.
+    pub(super) fn refuse_unsupported_names(&mut self) {
+        for (name, scope, span) in std::mem::take(&mut self.unsupported_names) {
+            if !self.session.symbols.seen_from(name, scope).is_defined() {
+                self.session.symbols[name].definition = Definition::Failed;
+                let what = format!(
+                    "the symbol `{}`",
+                    self.session.symbols.names.text(name).to_uppercase()
+                );
+                self.object.report(self.unsupported(span, &what));
+            }
+        }
     }
 
     fn starts_line(&self, span: Span) -> bool {

@@ -1,7 +1,7 @@
 //! Operands in Zilog's spelling, where their shapes choose the instruction.
 
 use super::Pass;
-use super::expressions::{Purpose, Top};
+use super::expressions::Purpose;
 use super::instructions::{Encoded, no_such_form};
 use super::operands::Operand;
 use crate::encoding::{Forms, INSTRUCTIONS, Mnemonic, Register, Shape};
@@ -137,7 +137,7 @@ impl Pass<'_> {
         if operands.is_square {
             cursor.expect(b']')?;
         }
-        Ok(if top == Top::Brackets || operands.is_square { Shape::Address } else { Shape::Value })
+        Ok(if top.is_in_brackets() || operands.is_square { Shape::Address } else { Shape::Value })
     }
 
     /// The 8080 has no register `i`, so a source may use the name, except as a Z80 would after `ld a,`.

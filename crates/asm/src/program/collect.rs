@@ -1,20 +1,16 @@
 //! From the linker's tables to a [`Program`].
 
-use std::collections::HashMap;
 use std::ops::Range;
-use std::rc::Rc;
-use std::sync::Arc;
 
 use hardware::MEMORY_SIZE;
 
-use super::{Entry, Image, Line, Program, Section, SectionKind, listing};
+use super::{Entry, Image, Program, Section, SectionKind, lines};
 use crate::Diagnostic;
-use crate::diagnostic::{Locator, printable};
+use crate::diagnostic::Locator;
 use crate::link::Linked;
 use crate::names::Names;
 use crate::object::{self, SectionId};
 use crate::pass::Session;
-use crate::source::Cause;
 
 pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Diagnostic>) {
     let faults = std::mem::take(&mut linked.object.faults);
@@ -46,7 +42,7 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
     let dropped = all
         .filter(|&id| linked.layout.addresses[id].is_none())
         .filter_map(|id| object.sections[id].name);
-    let (rows, lines) = rows(&linked, &mut locator);
+    let (rows, lines) = lines::collect(&linked, &names, &mut locator);
     let program = Program {
         image,
         runs,
@@ -61,7 +57,8 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
         rows,
         warnings: Vec::new(),
         symbols: symbols.collect(),
-        case_sensitive: session.options.dialect.rules(false).names.case_sensitive
+        case_sensitive: (session.options.dialect.rules(false).names.case_sensitive
+            || session.options.case_sensitive)
             && session.options.file_dialects.is_empty(),
         inputs: session.finder.inputs,
         names,
@@ -120,54 +117,4 @@ fn section(linked: &Linked, names: &Names, id: SectionId, address: usize) -> Sec
         strided: section.placement.strided,
         bytes: if kind == SectionKind::Variables { Vec::new() } else { section.bytes.clone() },
     }
-}
-
-fn rows(linked: &Linked, locator: &mut Locator) -> (Vec<listing::Row>, Vec<Line>) {
-    let (object, mut paths) = (&linked.object, HashMap::new());
-    let mut rows = Vec::with_capacity(object.rows.len());
-    for row in &object.rows {
-        let calls = object
-            .sources
-            .chain(row.span)
-            .take_while(|(_, cause)| !matches!(cause, Cause::Include));
-        let outermost = calls.last().map(|(call, _)| call);
-        let (file, range) = object.sources.locate(outermost.unwrap_or(row.span));
-        let (section, offset) = (&object.sections[row.place.section], row.place.offset as usize);
-        let address = linked.layout.addresses[row.place.section]
-            .map(|address| address + section.distance(offset));
-        let is_written = section
-            .gaps
-            .binary_search_by(|gap| {
-                if gap.contains(&offset) {
-                    std::cmp::Ordering::Equal
-                } else {
-                    gap.start.cmp(&offset)
-                }
-            })
-            .is_err();
-        rows.push(listing::Row {
-            line: Line {
-                file: Arc::clone(
-                    paths.entry(Rc::as_ptr(file)).or_insert_with(|| Arc::from(&*file.path)),
-                ),
-                line: locator.line(file, range.start).0 as u32,
-                address: address.unwrap_or(0) as u16,
-                size: row.size,
-                is_code: row.is_code,
-            },
-            is_live: address.is_some(),
-            is_expanded: outermost.is_some(),
-            bytes: section.bytes[offset..]
-                [..if is_written { row.size.min(listing::SHOWN_BYTES) } else { 0 }]
-                .to_vec(),
-            text: printable(&row.text),
-        });
-    }
-    let mut lines: Vec<_> = rows
-        .iter()
-        .filter(|row| row.is_live && row.line.size > 0)
-        .map(|row| row.line.clone())
-        .collect();
-    lines.sort_by_key(|line| line.address);
-    (rows, lines)
 }

@@ -18,12 +18,21 @@ pub(super) struct Row {
     pub(super) line: Line,
     /// Its section was not dropped.
     pub(super) is_live: bool,
-    pub(super) is_expanded: bool,
     pub(super) bytes: Vec<u8>,
     pub(super) text: String,
 }
 
 impl Row {
+    fn is_expanded(&self) -> bool {
+        self.line.expanded_from().is_some()
+    }
+
+    /// The file and the line under which it is listed. For an expansion, those of the outermost call.
+    fn listed_at(&self) -> (&str, u32) {
+        let own = (&*self.line.file, self.line.line);
+        self.line.expanded_from().map_or(own, |call| (&call.file, call.line))
+    }
+
     fn write(&self, margin: &str, text: &mut String) {
         let Line { address, size, .. } = self.line;
         let mut chunks = self.bytes.chunks(BYTES_PER_LINE).map(hex_bytes);
@@ -71,7 +80,10 @@ fn hex_bytes(bytes: &[u8]) -> String {
 impl Program {
     /// The part of the listing that stems from one line, be it in a dropped section.
     pub fn listing_of(&self, file: &str, line: u32) -> String {
-        let rows = self.rows.iter().filter(|row| row.line.line == line && *row.line.file == *file);
+        let rows = self
+            .rows
+            .iter()
+            .filter(|row| row.listed_at() == (file, line) || row.line.stems_from(file, line));
         let mut text = String::new();
         rows.filter(|row| row.line.size > 0)
             .take(SHOWN_ROWS)
@@ -86,13 +98,14 @@ impl Program {
         for row in self
             .rows
             .iter()
-            .filter(|row| row.is_live && !(row.is_expanded && row.text.trim().is_empty()))
+            .filter(|row| row.is_live && !(row.is_expanded() && row.text.trim().is_empty()))
         {
-            if file.replace(&row.line.file) != Some(&row.line.file) {
-                let _ = writeln!(text, "\n{}:", row.line.file);
+            let (path, line) = row.listed_at();
+            if file.replace(path) != Some(path) {
+                let _ = writeln!(text, "\n{path}:");
             }
-            let mark = if row.is_expanded { '+' } else { ' ' };
-            row.write(&format!("{:6}{mark} ", row.line.line), &mut text);
+            let mark = if row.is_expanded() { '+' } else { ' ' };
+            row.write(&format!("{line:6}{mark} "), &mut text);
         }
         text
     }

@@ -1,13 +1,14 @@
 //! The linked program.
 
 mod collect;
+mod lines;
 mod listing;
 mod map;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 pub(crate) use collect::collect;
+pub use lines::{Line, Origin, OriginKind};
 
 use crate::names::{Name, Names};
 use crate::symbols::GENERATED;
@@ -97,17 +98,6 @@ struct Entry {
     section: Option<u32>,
 }
 
-/// A statement and the memory that it takes. For a macro, the place is that of the outermost call.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub file: Arc<str>,
-    /// From 1.
-    pub line: u32,
-    pub address: u16,
-    pub size: usize,
-    pub is_code: bool,
-}
-
 impl Program {
     /// The value of a symbol, by its full name.
     pub fn symbol(&self, name: &str) -> Option<i64> {
@@ -141,12 +131,6 @@ impl Program {
         self.runs.iter().map(move |run| {
             (run.start as u16, &self.image.bytes[run.start - start..run.end - start])
         })
-    }
-
-    pub fn line_at(&self, address: u16) -> Option<&Line> {
-        let line =
-            self.lines[..self.lines.partition_point(|line| line.address <= address)].last()?;
-        (usize::from(address - line.address) < line.size).then_some(line)
     }
 
     /// One line for each symbol, in a form that a source can include.

@@ -18,6 +18,10 @@ impl Argument<'_> {
         Self { text: Cow::Owned(text.into()), position: None }
     }
 
+    pub(crate) fn owned(&self) -> Argument<'static> {
+        Argument { text: self.text.to_vec().into(), position: self.position }
+    }
+
     /// Puts what stands outside quotes in capitals.
     pub(crate) fn capitalise(&mut self, rules: &Rules) {
         let mut rest = &mut self.text.to_mut()[..];

@@ -49,8 +49,26 @@ impl Template {
         Self { text: text.into(), start, holes: search.holes, fills_string: search.fills_string }
     }
 
+    /// `text` with the one hole `range`.
+    pub(crate) fn with_hole(text: &[u8], start: u32, range: Range<usize>) -> Self {
+        let holes = vec![Hole { range, argument: 0 }];
+        Self { text: text.into(), start, holes, fills_string: false }
+    }
+
     pub(crate) fn has_holes(&self) -> bool {
         !self.holes.is_empty()
+    }
+
+    pub(crate) fn last_hole(&self) -> Option<Range<usize>> {
+        Some(self.holes.last()?.range.clone())
+    }
+
+    /// The text with its holes filled, for a use that needs no positions.
+    pub(crate) fn filled(&self, arguments: &[Argument]) -> Vec<u8> {
+        let mut text = Vec::new();
+        let call = (Span::default(), Cause::Substitution);
+        self.expand(None, arguments, call, &mut SourceMap::default(), &mut text);
+        text
     }
 
     /// The first hole that `other`, a reading of the same text, does not have or cover.

@@ -240,10 +240,79 @@ n       set     2
         include part                    ; => 01
 ;;; file part.inc
         db      1
+;;; a string plus a number is a string
+        db      "END"+80h, 1+'AB'+1, ("AB")+later
+                                        ; => 45 4E C4 41 44 41 45
+        dw      'A'+200h, 'A'+1, ("AB") ; => 02 00 41 00 42 00 41 00 42 00
+        lxi     h, "AB"+1               ; => 21 43 41
+        lxi     h, 'q'-'a'+'A'          ; => 21 51 00
+word    equ     "GO"+80h
+        db      word                    ; => 47 CF
+later   equ     3
+;;; code pages
+        codepage digits
+        charset '0', '9', 0
+        codepage both
+        charset 'A', 10
+        db      "1A"                    ; => 01 0A
+        codepage fresh, standard
+        db      "1A"                    ; => 31 41
+        codepage digits
+        save
+        codepage standard
+        db      "1A"                    ; => 31 41
+        restore
+        db      "1A"                    ; => 01 41
+;;; with a forward reference, a macro hides an instruction above its definition too
+        jmp     done                    ; => C3 03 00
+done:   hlt                             ; => F3 76
+hlt     macro
+        di
+        !hlt
+        endm
+        hlt                             ; => F3 76
+;;; without one, it does not
+        hlt                             ; => 76
+hlt     macro
+        di
+        !hlt
+        endm
+        hlt                             ; => F3 76
+;;; a macro belongs to its section
+        section part
+nop     macro
+        db      1
+        endm
+shared  macro   {PUBLIC}
+        db      2
+        endm
+        nop                             ; => 01
+        endsection
+        nop                             ; => 00
+        shared                          ; => 02
+;;; save keeps the processor, but not the radix or the syntax
+        save
+        cpu     z80
+        dw      MOMCPU                  ; => 80 00
+        radix   16
+        z80syntax exclusive
+        restore
+        dw      MOMCPU, 10              ; => 80 80 10 00
+        jp      1                       ; => C3 01 00
+;;; the original's own symbols count as defined, and a source may still take their names
+        ifdef   MOMCPUNAME
+        jmp     time                    ; => C3 03 00
+        endif
+time:
+;;; names that differ in case only get a hint
+Beep:   ret
+BEEP    equ     1                       ; error: --case-sensitive
 ;;; what is not supported is named
-        codepage other                  ; error: `codepage` is not supported
+        irpn    2, a, b, 1, 2           ; error: `irpn` is not supported
+row{n}: nop                             ; error: building a name with `{...}`
+        dw      MOMLINE                 ; error: the symbol `MOMLINE` is not supported
         db      sin(1)                  ; error: the function `sin`
         db      1.5                     ; error: a fraction
-        dw      'AB'+0                  ; error: a sum of a string
+        db      "A"+1+"B"               ; error: joining a string to a sum
         cpu     6502                    ; error: `6502` is not supported
         segment data                    ; error: `data` is not supported

@@ -144,6 +144,37 @@ wide    equ     9
         db      "AB č", 'ř', strlen("ač")   ; => 01 02 00 C8 C9 02
         charset
         db      "A"                     ; => 41
+;;; a letter that the character set lacks
+        dialect native
+        charset "ďť", 1
+        db      "loď", "\x9E\xC5\xBE"
+        db      "kůň"                   ; error: the character set has no `ů`
+        mvi     a, 'ň'                  ; error: the character set has no `ň`
+        print   "kůň"                   ; info: kůň
+;;; lines that a foreign source may have do not end the caution
+        mnemonics zilog
+        undocumented
+        ld      a, 1 == 2 ? 3 : 4
+        ld      h, high 1234h + 1       ; error: how far `high` and `low` reach
+;;; exists looks ahead
+        db      defined(hook), exists(hook), exists(none) ; => 00 01 00
+        if      exists(hook)
+        call    hook                    ; => CD 06 00
+        endif
+hook:   ret                             ; => C9
+;;; an end in an included file may not cut off the rest
+        include "part.asm"              ; error: cuts off the text that follows
+        ret
+;;; file part.asm
+        end
+;;; an old program that is included ends only itself
+        include "old.asm"               ; => 00
+        ret                             ; => C9
+;;; file old.asm
+        dialect dri
+        nop
+        end
+        no code
 ;;; strings as constants
         mvi     a, LETTER               ; => 3E 61
 LETTER  equ     'a'

@@ -158,7 +158,82 @@ other   point = 100
         ent
         dw      $                       ; => 02 00
         assert  $ == 4, fine
+;;; parameters are replaced in arguments too, and in the macros that a macro calls
+        macro   pair first, second
+        db      first, second
+        endm
+        macro   inner
+        db      second
+        endm
+        macro   outer second
+        inner
+        endm
+second  equ     9
+        pair    second*2, 4             ; => 08 04
+        outer   5                       ; => 05
+        inner                           ; => 09
+        pair    1, second               ; => 01 09
+;;; arrays
+        defarray steps 1, 2, <3, 4>
+        defarray+ steps 0
+        db      steps[#], steps[2], steps[steps[0]], steps[last]
+                                        ; => 04 03 04 02 00
+last    equ     3
+;;; an index outside an array
+        defarray steps 1, 2
+        db      steps[2]                ; error: `steps` has 2 elements
+;;; the counter of a loop is a variable
+        dup     2, step
+        db      step
+step = step + 5
+        db      step
+        edup                            ; => 00 05 01 06
+        db      step                    ; => 06
+;;; predefined names
+        macro   mark
+        db      __COUNTER__, __LINE__
+        endm
+        mark                            ; => 00 02
+        mark                            ; => 01 02
+        ifdef   __SJASMPLUS__
+        db      __PASS__                ; => 03
+        endif
+        include "inner.asm"             ; => 01
+;;; file inner.asm
+        db      __INCLUDE_LEVEL__
+;;; other spellings
+        jp      ns,1 : ret s            ; => F2 01 00 F8
+        .(1+2) db 7                     ; => 07 07 07
+;;; savebin takes a range of memory as it is by then
+        device  noslot64k
+        db      9
+        org     20h
+first   db      1, 2                    ; => 00 01 02 00
+        savebin "a.bin", first-1, 4
+        savehex "a.hex", first-1, 4
+        org     20h
+        db      9
+;;; output takes the bytes up to outend
+        db      9
+        output  "a.bin"
+        db      1                       ; => 01
+        outend
+        db      9
+;;; an output file has no addresses
+        output  "a.bin"
+        db      1
+        org     20h                     ; error: an `org` that jumps within an `output` file
+        db      2
+;;; there is one output file
+        device  noslot64k
+        db      1, 2
+        savebin "a.bin", 0, 1
+        savebin "b.bin", 1, 1           ; error: a second output file
 ;;; what is not supported is named
+        dw      $$$                     ; error: `$$$`, the address outside `disp`, is not supported
+        db      $$                      ; error: `$$`, the memory page
+        db      {b 0}                   ; error: reading memory
+        db      __DATE__                ; error: `__DATE__` is not supported
         djnz    $                       ; error: of the Z80
         ld      de,hl                   ; error: no `ld`
         lua                             ; error: `lua` is not supported

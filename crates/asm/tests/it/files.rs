@@ -68,3 +68,40 @@ fn files_have_their_own_dialects() {
     assert_eq!(program.image.bytes, [0xCD, 6, 0, 0xC3, 11, 0, 0x3E, 3, 0xC3, 6, 0, 0x3E, 7, 0xC9]);
     assert_eq!(program.inputs, ["src/main.asm", "src/old.asm", "common/z.asm"]);
 }
+
+#[test]
+fn a_letter_in_another_encoding_than_its_character_set_is_refused() {
+    let (utf8, windows_1250): (&[u8], &[u8]) = ("šť".as_bytes(), b"\x9A\x9D");
+    let source =
+        |set: &[u8], text: &[u8]| [b" charset \"", set, b"\", 1\n db \"", text, b"\""].concat();
+    for same in [utf8, windows_1250] {
+        assert_eq!(crate::program(source(same, same)).image.bytes, [1, 2]);
+    }
+    for (set, text) in [(utf8, windows_1250), (windows_1250, utf8)] {
+        let errors = assemble(source(set, text), &Options::default()).unwrap_err();
+        assert!(errors.to_string().contains("the character set has no"), "{errors}");
+    }
+}
+
+#[test]
+fn case_can_matter_in_an_as_source() {
+    let source = "put macro a,A\n db a,A,\"a\",argcount\n endm\nx equ 1\nX equ 2\n put x,X";
+    let options = |dialect| Options { dialect, case_sensitive: true, ..Options::default() };
+    let program = assemble(source, &options(Dialect::As)).unwrap();
+    assert_eq!(program.image.bytes, [1, 2, b'x', 2]);
+    assert_eq!((program.symbol("x"), program.symbol("X")), (Some(1), Some(2)));
+    assert!(assemble(" nop", &options(Dialect::M80)).is_err());
+}
+
+#[test]
+fn a_define_reaches_an_sjasmplus_file_in_another_program() {
+    let files = MemoryFiles::default()
+        .with("main.asm", " db LEVEL\n include \"old.asm\"")
+        .with("old.asm", " ifdef LEVEL\n db LEVEL\n endif");
+    let options = Options {
+        file_dialects: vec![("old.asm".to_owned(), Dialect::Sjasm)],
+        defines: vec![("LEVEL".to_owned(), asm::Define::Number(3))],
+        ..Options::default()
+    };
+    assert_eq!(asm::assemble("main.asm", &files, &options).unwrap().image.bytes, [3, 3]);
+}

@@ -1,6 +1,7 @@
 //! The assembler through its public interface.
 
 mod cases;
+mod debugging;
 mod files;
 mod hex;
 mod limits;

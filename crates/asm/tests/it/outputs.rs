@@ -63,7 +63,7 @@ fn addresses_lead_back_to_lines_and_labels_to_sections() {
     let line = |address| program.line_at(address).map(|line| line.line);
     assert_eq!(
         [0, 2, 3, 4, 5, 12, 20].map(line),
-        [Some(6), Some(6), Some(7), Some(7), Some(8), None, Some(10)]
+        [Some(6), Some(6), Some(2), Some(3), Some(8), None, Some(10)]
     );
     let table = program.symbols().find(|symbol| symbol.name == "table").unwrap();
     assert_eq!(
