@@ -24,6 +24,15 @@ use clap::Parser;
 
 `pmd85 COMMAND --help` has more."
 )]
+struct Arguments {
+    /// Let outputs replace sources, pictures and other files that people make
+    #[arg(long, global = true, display_order = 900)]
+    force: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     #[command(flatten)]
     Projects(projects::Command),
@@ -42,7 +51,11 @@ enum Command {
 /// Exits with 0 when done and 1 on bad input. A wrong call exits with 2, inside `parse`.
 fn main() -> ExitCode {
     console::install();
-    let result = match Command::parse() {
+    let Arguments { force, command } = Arguments::parse();
+    if force {
+        project::disk::force();
+    }
+    let result = match command {
         Command::Projects(command) => command.run(),
         Command::Emulator(command) => command.run(),
         Command::Code(command) => command.run(),

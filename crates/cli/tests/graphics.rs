@@ -75,7 +75,8 @@ fn a_packed_screen_comes_back() {
 #[test]
 fn a_contact_sheet_stops_at_a_sane_height() {
     let folder = folder();
-    let sheet = Picture::filled(512, 512, gfx::Pixel::Transparent);
+    let mut sheet = Picture::filled(512, 512, gfx::Pixel::Transparent);
+    sheet.set(0, 0, gfx::Pixel::Lit);
     fs::write(folder.path().join("big.png"), sheet.to_png()).unwrap();
     let pairs = (0..40).map(|it| format!(" --rect wide{it}=0,0,512,1 --rect tall{it}=0,0,1,512"));
     succeed(&folder, &format!("encode big.png -o s.gfx --sheet s.png{}", String::from_iter(pairs)));

@@ -57,7 +57,7 @@ const COLOURS: [Ink; 7] = [
 ];
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
-pub(crate) enum BitmapError {
+pub enum BitmapError {
     #[error("the RGB output has no {colour}, first at pixel ({x}, {y})")]
     #[diagnostic(help("it shows green, red, blue and magenta; ColorAce adds the other three"))]
     NoSuchColour { colour: Colour, x: usize, y: usize },
@@ -67,6 +67,8 @@ pub(crate) enum BitmapError {
 }
 
 impl Display {
+    pub(crate) const ALL: [Self; 4] = [Self::Brightness, Self::Greys, Self::Rgb, Self::ColorAce];
+
     fn inks(self) -> &'static [Ink] {
         match self {
             Self::Brightness => &BRIGHTNESS,
@@ -82,7 +84,7 @@ impl Display {
     }
 
     /// The nearest colour that this kind of display has, which may be black.
-    fn nearest(self, colour: Colour) -> Colour {
+    pub(crate) fn nearest(self, colour: Colour) -> Colour {
         if matches!(self, Self::Rgb | Self::ColorAce) {
             return Colour(colour.0.map(|channel| if channel < 128 { 0 } else { 255 }));
         }

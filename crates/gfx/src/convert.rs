@@ -10,8 +10,9 @@ use crate::file::Raster;
 use crate::graphics::stem;
 use crate::limits::{MAX_BYTES, MAX_IMAGES, MAX_SET_PIXELS, at_most};
 use crate::listing::some_of;
+use crate::shades::Palette;
 use crate::sprite::{Decoder, SpriteOptions, SpriteSet};
-use crate::{Error, Format, Frame, Graphics, Picture, Pixel};
+use crate::{Cut, Error, Format, Frame, Graphics, Picture, Pixel};
 use crate::{bitmap, coder};
 
 /// A set of images in one format.
@@ -24,6 +25,8 @@ pub struct Converted {
     pub(crate) book: Vec<u8>,
     pub(crate) bytes: Vec<u8>,
     pub(crate) entries: Vec<Entry>,
+    /// The sprites that have no lit pixel, though nothing says that this is meant.
+    pub(crate) unlit: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,9 +50,20 @@ pub struct Cost<'a> {
 }
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
-#[error("merging cells changed pixels:{0}")]
-#[diagnostic(severity(Warning), help("the contact sheet shows these pixels in red"))]
-pub struct MergeWarning(String);
+pub enum Warning {
+    #[error("merging cells changed pixels:{0}")]
+    #[diagnostic(severity(Warning), help("the contact sheet shows these pixels in red"))]
+    Merged(String),
+    #[error("no pixel is lit in {0}; if that is meant, set a `threshold`")]
+    #[diagnostic(
+        severity(Warning),
+        help(
+            "dark colours are unlit, and alpha below 128 is transparent. `threshold` is the least luma \
+         that is lit, so 0 lights all that is visible"
+        )
+    )]
+    Unlit(String),
+}
 
 impl Graphics {
     /// `contents` are the bytes of [`Self::files`], in that order.
@@ -57,6 +71,7 @@ impl Graphics {
         self.check()?;
         let files =
             self.files.iter().map(String::as_str).zip_eq(contents.iter().map(AsRef::as_ref));
+        let files = &files.collect_vec();
         let converted = match self.format {
             Format::Sprites => self.sprites(self.frames(files)?)?,
             Format::Background => self.background(self.frames(files)?)?,
@@ -68,13 +83,21 @@ impl Graphics {
         Ok(converted)
     }
 
-    fn frames<'a>(
+    fn frames(&self, files: &[(&str, &[u8])]) -> Result<Vec<Frame>, Error> {
+        let mut palette = Palette::default();
+        let frames = self.read_frames(files, &mut palette)?;
+        if palette.has_guessed_wrong() { self.read_frames(files, &mut palette) } else { Ok(frames) }
+    }
+
+    fn read_frames(
         &self,
-        files: impl Iterator<Item = (&'a str, &'a [u8])>,
+        files: &[(&str, &[u8])],
+        palette: &mut Palette,
     ) -> Result<Vec<Frame>, Error> {
-        let (mut frames, mut pixels) = (Vec::new(), 0);
-        for (file, bytes) in files {
-            let sheet = Picture::read(bytes, &self.read_options()).map_err(in_file(file))?;
+        let (mut frames, mut pixels, options) = (Vec::new(), 0, self.read_options());
+        for &(file, bytes) in files {
+            let raster = Raster::read(bytes, &options).map_err(in_file(file))?;
+            let sheet = palette.picture(file, &raster, &options).map_err(in_file(file))?;
             let cut = self.cuts.get(file).unwrap_or(&self.cut);
             for (name, picture) in cut.apply(&stem(file), &sheet).map_err(in_file(file))? {
                 for frame in self.prepare(Frame::new(name, picture, self.origin)) {
@@ -98,6 +121,16 @@ impl Graphics {
     }
 
     fn sprites(&self, frames: Vec<Frame>) -> Result<Converted, Error> {
+        if !frames.is_empty() && frames.iter().all(|frame| frame.picture.bounds().is_none()) {
+            return Err(Error::Invisible);
+        }
+        // An empty tile of a sheet is a frame in which nothing is drawn.
+        let is_cut = self.cut != Cut::Whole || !self.cuts.is_empty();
+        let is_suspect = |Frame { picture, .. }: &&Frame| {
+            let is_unlit = !picture.lines().flatten().contains(&Pixel::Lit);
+            is_unlit && self.threshold.is_none() && !(is_cut && picture.bounds().is_none())
+        };
+        let unlit = frames.iter().filter(is_suspect).map(|frame| frame.name.clone()).collect();
         let Self { book, merge, clocks, .. } = *self;
         let byte_aligned = self.byte_aligned || self.preshift.is_some();
         let set = SpriteSet::encode(&frames, &SpriteOptions { book, merge, clocks, byte_aligned })?;
@@ -111,7 +144,7 @@ impl Graphics {
             entry
         });
         let entries = entries.collect();
-        Ok(Converted { book: set.book, ..Converted::new(self.format, set.bytes, entries) })
+        Ok(Converted { book: set.book, unlit, ..Converted::new(self.format, set.bytes, entries) })
     }
 
     fn background(&self, frames: Vec<Frame>) -> Result<Converted, Error> {
@@ -130,10 +163,7 @@ impl Graphics {
         Ok(Converted::new(self.format, packed.bytes, entries))
     }
 
-    fn bitmaps<'a>(
-        &self,
-        files: impl Iterator<Item = (&'a str, &'a [u8])>,
-    ) -> Result<Converted, Error> {
+    fn bitmaps(&self, files: &[(&str, &[u8])]) -> Result<Converted, Error> {
         let images: Vec<(Vec<u8>, Frame)> = match self.format.display() {
             None => self
                 .frames(files)?
@@ -141,7 +171,8 @@ impl Graphics {
                 .map(|it| (bitmap::encode(&it.picture), it))
                 .collect(),
             Some(display) => files
-                .map(|(file, bytes)| {
+                .iter()
+                .map(|&(file, bytes)| {
                     let raster =
                         Raster::read(bytes, &self.read_options()).map_err(in_file(file))?;
                     fits(&stem(file), (raster.width, raster.height), screen::HEIGHT)?;
@@ -213,7 +244,7 @@ impl Entry {
 impl Converted {
     /// A packed set with no code book.
     pub(crate) fn new(format: Format, bytes: Vec<u8>, entries: Vec<Entry>) -> Self {
-        Self { format, is_plain: false, book: Vec::new(), bytes, entries }
+        Self { format, is_plain: false, book: Vec::new(), bytes, entries, unlit: Vec::new() }
     }
 
     pub fn images(&self) -> impl ExactSizeIterator<Item = Cost<'_>> {
@@ -237,14 +268,15 @@ impl Converted {
         (fills && self.is_plain).then_some(&self.bytes)
     }
 
-    /// Says which pixels merging changed, if any.
-    pub fn warning(&self) -> Option<MergeWarning> {
+    /// What was converted as asked, but is likely not what the artist meant.
+    pub fn warnings(&self) -> impl Iterator<Item = Warning> {
+        let unlit = some_of(self.unlit.iter().map(|name| format!("`{name}`")));
         let changed = self.entries.iter().filter(|entry| !entry.changed.is_empty()).map(|entry| {
             let pixels = entry.changed.iter().map(|(x, y)| format!("({x}, {y})"));
             format!("`{}` at {}", entry.frame.name, some_of(pixels))
         });
-        Some(changed.map(|line| format!("\n{line}")).join(""))
-            .filter(|lines| !lines.is_empty())
-            .map(MergeWarning)
+        let merged = changed.map(|line| format!("\n{line}")).join("");
+        let merged = (!merged.is_empty()).then_some(Warning::Merged(merged));
+        merged.into_iter().chain((!unlit.is_empty()).then_some(Warning::Unlit(unlit)))
     }
 }

@@ -16,6 +16,11 @@ pub enum Error {
     Sprites(#[from] SpriteError),
     #[error("there are no images to convert")]
     NoImages,
+    #[error("every pixel of every sprite is transparent")]
+    #[diagnostic(help(
+        "alpha below 128 is transparent, and so is the colour given as `transparent`"
+    ))]
+    Invisible,
     #[error(transparent)]
     #[diagnostic(transparent)]
     TooMuch(#[from] TooMuch),

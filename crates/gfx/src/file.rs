@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::colour::TOLERANCE;
 use crate::limits::MAX_FILE_PIXELS;
-use crate::{Colour, Picture, Pixel, shades};
+use crate::shades::Palette;
+use crate::{Colour, Picture, Pixel};
 
 /// How the colours of a file become pixels. By default it may have two visible shades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -52,6 +53,15 @@ pub enum ReadError {
          (on the command line: --transparent, --threshold, --dither)"
     ))]
     ThirdColour { colour: Colour, x: usize, y: usize, shades: [Colour; 2] },
+    #[error(
+        "{shade} is the {} shade here, but the {} one in {other}",
+        if *.is_lit { "lit" } else { "unlit" }, if *.is_lit { "unlit" } else { "lit" }
+    )]
+    #[diagnostic(help(
+        "a colour means one thing in a whole set. Repaint it, or set `threshold` to the least luma \
+         that is lit (on the command line: --threshold)"
+    ))]
+    TwoMeanings { shade: Colour, is_lit: bool, other: String },
     #[error("a picture of {width} x {height} cannot have been saved at scale {scale}")]
     ScaleDoesNotDivide { width: usize, height: usize, scale: usize },
     #[error("pixel ({x}, {y}) differs from the corner of its {scale} x {scale} block")]
@@ -62,7 +72,7 @@ pub enum ReadError {
 impl Picture {
     /// Reads the bytes of a PNG, BMP or GIF file.
     pub fn read(file: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
-        shades::to_picture(&Raster::read(file, options)?, options)
+        Palette::default().picture("", &Raster::read(file, options)?, options)
     }
 
     /// A PNG file in black, white and transparent. An empty picture becomes one transparent pixel.

@@ -116,7 +116,7 @@ impl Unit {
     pub(crate) fn uri(&self, name: &str) -> Option<Uri> {
         let file = self.files.get(name)?;
         if file.is_virtual && project::disk::read(&file.path).ok().as_ref() != Some(&file.bytes) {
-            project::disk::write(&file.path, &file.bytes, project::disk::NO_INPUTS).ok()?;
+            project::disk::write_scratch(&file.path, &file.bytes).ok()?;
         }
         file.uri.clone().or_else(|| locations::uri_of(&file.path))
     }

@@ -47,7 +47,7 @@ impl<'a> Build<'a> {
     pub fn warnings(&self) -> impl Iterator<Item = miette::Report> {
         let of_programs = self.programs.iter().flat_map(|built| &built.linked.program.warnings);
         let of_graphics =
-            self.project.assets.graphics.iter().flat_map(|graphics| &graphics.warning);
+            self.project.assets.graphics.iter().flat_map(|graphics| &graphics.warnings);
         let of_graphics =
             of_graphics.map(|warning| miette!(severity = Severity::Warning, "{warning}"));
         of_graphics.chain(of_programs.cloned().map(Into::into))

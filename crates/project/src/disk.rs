@@ -1,19 +1,38 @@
 //! How every command reads and writes files: bounded reads, and writes that lose nothing.
+//!
+//! No output replaces an input. Nor does it replace a file of a kind that people make, unless that
+//! still has the tool's [`Seal`], or the user has said [`force`].
+
+mod seal;
+mod staging;
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use itertools::Itertools;
 use miette::Diagnostic;
-use tempfile::NamedTempFile;
+
+use crate::OUTPUT_FOLDER;
+pub use seal::Seal;
+pub(crate) use staging::STAGED_PREFIX;
+use staging::Staging;
 
 /// The most bytes of any file but a sound recording.
 pub const FILE_LIMIT: u64 = 64 << 20;
-/// How the name of a file starts until it is complete.
-pub(crate) const STAGED_PREFIX: &str = ".pmd85-";
+
+/// The extensions of what people make, whatever it holds. Any other file is theirs if it is text.
+const MADE_BY_PEOPLE: &str =
+    "asm inc a80 z80 mac s ron txt md png bmp gif jpg jpeg svg ase aseprite xcf psd kra flac mp3";
+/// The extensions of what only tools make, though it may be text.
+const MADE_BY_TOOLS: &str = "bin hex ihx lst map sym";
+/// So many bytes show whether a file is text.
+const TEXT_SAMPLE: u64 = 4096;
+
+static FORCED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, Diagnostic, thiserror::Error)]
 pub enum Error {
@@ -26,6 +45,9 @@ pub enum Error {
     #[error("{} is an input, and would be written over", path.display())]
     #[diagnostic(help("choose another name for the output"))]
     OverInput { path: PathBuf },
+    #[error("{} may be your own work, and would be written over", path.display())]
+    #[diagnostic(help("choose another name for the output, or replace the file with --force"))]
+    OverWork { path: PathBuf },
     #[error("two outputs would be written to {}", path.display())]
     Twice { path: PathBuf },
 }
@@ -59,7 +81,17 @@ pub fn read_up_to(path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>, Error> 
     Err(Error::TooLarge { path: path.to_owned(), limit })
 }
 
-/// Replaces `path` in one step, unless it is one of `inputs`. Missing folders are made.
+/// Lets this process replace people's files from now on. Inputs stay safe.
+pub fn force() {
+    FORCED.store(true, Ordering::Relaxed);
+}
+
+pub fn is_forced() -> bool {
+    FORCED.load(Ordering::Relaxed)
+}
+
+/// Replaces `path` in one step, unless it is one of `inputs` or people's work. Missing folders are
+/// made. Give a picture or a source its [`Seal`], so that the next run may replace it.
 pub fn write(
     path: impl AsRef<Path>,
     bytes: &[u8],
@@ -73,12 +105,31 @@ pub fn write_all(
     files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
     inputs: &[impl AsRef<Path>],
 ) -> Result<(), Error> {
-    let failed = |path: &Path, source| Error::Write { path: path.to_owned(), source };
     let inputs = Inputs::new(inputs);
+    replace_all(files, |path, bytes| {
+        inputs.refuse(path)?;
+        if !is_forced() && would_lose_work(path, bytes) {
+            return Err(Error::OverWork { path: path.to_owned() });
+        }
+        Ok(())
+    })
+}
+
+/// Replaces a file in a folder that is the tool's own, whatever it holds.
+pub fn write_scratch(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
+    replace_all([(path, bytes)], |_, _| Ok(()))
+}
+
+fn replace_all(
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+    check: impl Fn(&Path, &[u8]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let failed = |path: &Path, source| Error::Write { path: path.to_owned(), source };
+    let mut staging = Staging::default();
     let (mut staged, mut taken) = (Vec::new(), HashSet::new());
     for (path, bytes) in files {
         let (path, bytes) = (path.as_ref(), bytes.as_ref());
-        inputs.refuse(path)?;
+        check(path, bytes)?;
         // Following a link keeps it a link.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
@@ -87,13 +138,41 @@ pub fn write_all(
         } else if !taken.insert(path::absolute(&target).map_err(|source| failed(path, source))?) {
             return Err(Error::Twice { path: path.to_owned() });
         } else {
-            let file = stage(&target, bytes).map_err(|source| failed(path, source))?;
-            staged.push((file.into_temp_path(), target));
+            let file = staging.stage(&target, bytes).map_err(|source| failed(path, source))?;
+            staged.push((file, target));
         }
     }
     staged.into_iter().try_for_each(|(file, target)| {
         file.persist(&target).map_err(|error| failed(&target, error.error))
     })
+}
+
+/// Whether what `path` holds now may be people's work, and is not in `bytes`.
+fn would_lose_work(path: &Path, bytes: &[u8]) -> bool {
+    let Ok(path) = fs::canonicalize(path) else { return false };
+    if !path.is_file() || !is_of_peoples_kind(&path) {
+        return false;
+    }
+    let Ok(old) = read_up_to(&path, FILE_LIMIT.max(2 * bytes.len() as u64)) else { return true };
+    let unsealed = Seal::open(bytes);
+    let is_same = old == bytes || unsealed.as_ref() == Some(&old);
+    // Unsealed bytes over a sealed file are of another kind, as machine code over a screenshot.
+    !(old.is_empty() || is_same || unsealed.is_some() && Seal::open(&old).is_some())
+}
+
+fn is_of_peoples_kind(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let is_among = |list: &str| list.split(' ').any(|it| extension.eq_ignore_ascii_case(it));
+    let is_built = path.ancestors().any(|folder| folder.ends_with(OUTPUT_FOLDER));
+    !is_built && !is_among(MADE_BY_TOOLS) && (is_among(MADE_BY_PEOPLE) || is_text(path))
+}
+
+/// Lines in any 8-bit code.
+fn is_text(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(TEXT_SAMPLE).read_to_end(&mut start));
+    let is_sign = |byte: &u8| !byte.is_ascii_control() || b"\t\n\r\x0C\x1A".contains(byte);
+    start.contains(&b'\n') && start.iter().all(is_sign)
 }
 
 /// Fails if `output` is one of `inputs` under any name. For use before long work.
@@ -130,18 +209,6 @@ impl<'a> Inputs<'a> {
     }
 }
 
-fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder =
-        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Made like any other file, since a temporary one would be readable by its owner alone.
-    let mut file = tempfile::Builder::new()
-        .prefix(STAGED_PREFIX)
-        .make_in(folder, |path| File::create_new(path))?;
-    file.write_all(bytes)?;
-    Ok(file)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,6 +238,63 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let files = ["a", "./a"].map(|name| (folder.path().join(name), name));
         assert!(matches!(write_all(files, NO_INPUTS), Err(Error::Twice { .. })));
+    }
+
+    /// Whether `new` may replace `old` in a file called `name`.
+    fn replaces(name: &str, old: &[u8], new: &[u8]) -> bool {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        write(&path, old, NO_INPUTS).unwrap();
+        let outcome = write(&path, new, NO_INPUTS);
+        assert!(matches!(outcome, Ok(()) | Err(Error::OverWork { .. })));
+        assert_eq!(read(&path).unwrap(), if outcome.is_ok() { new } else { old });
+        outcome.is_ok()
+    }
+
+    #[test]
+    fn what_people_make_is_not_replaced() {
+        for name in ["a.asm", "A.INC", "a.png", "a.ron", "Makefile", "a.py"] {
+            assert!(!replaces(name, b"mine\n", b"\0"), "{name}");
+            assert!(!replaces(name, b"mine\n", &Seal::Assembly.apply("nop\n")), "{name}");
+            assert!(replaces(name, b"same\n", b"same\n") && replaces(name, b"", b"\0"), "{name}");
+        }
+        for name in ["a.bin", "a.hex", "a.lst", "build/out/tests/a.png"] {
+            assert!(replaces(name, b"old\n", b"\0"), "{name}");
+        }
+        assert!(replaces("ram", b"\0\n", b"\x01"));
+    }
+
+    #[test]
+    fn a_sealed_file_is_replaced_until_it_is_edited() {
+        let png = |art: &str| art.parse::<gfx::Picture>().unwrap().to_png();
+        for (name, seal, old, new) in [
+            ("a.inc", Seal::Assembly, b"nop\n".to_vec(), b"ret\n".to_vec()),
+            ("a.ron", Seal::Ron, b"(1)\n".to_vec(), b"(2)\n".to_vec()),
+            ("a.png", Seal::Png, png("#."), png(".#")),
+        ] {
+            assert!(replaces(name, &old, &seal.apply(&*old)), "{name}");
+            let (mut old, new) = (seal.apply(old), seal.apply(new));
+            assert!(replaces(name, &old, &new) && !replaces(name, &old, b"\0"), "{name}");
+            assert!(!replaces(name, &[&old[..], b"\n"].concat(), &new), "{name}");
+            old[1] ^= 1;
+            assert!(!replaces(name, &old, &new), "{name}");
+        }
+        let checked_out =
+            String::from_utf8(Seal::Ron.apply("(1)\n")).unwrap().replace('\n', "\r\n");
+        assert!(replaces("a.ron", checked_out.as_bytes(), &Seal::Ron.apply("(2)\n")));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn what_a_killed_command_left_is_removed_but_not_what_a_running_one_writes() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut running = Staging::default();
+        let left = running.stage(&folder.path().join("a"), b"half").unwrap().keep().unwrap();
+        write(folder.path().join("b"), b"1", NO_INPUTS).unwrap();
+        assert!(left.exists());
+        drop(running);
+        write(folder.path().join("b"), b"2", NO_INPUTS).unwrap();
+        assert!(!left.exists());
     }
 
     #[test]

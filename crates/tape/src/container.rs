@@ -8,6 +8,17 @@ use crate::wav::{self, Damage, Sound};
 use crate::{Header, Tape};
 
 const LONGEST_PTP_BLOCK: usize = u16::MAX as usize;
+/// An MP3 frame starts with eleven ones, of which these are the last three.
+const MP3_SYNC: u8 = 0xE0;
+/// Sound files that are not read: each one's name, and the place and bytes of its mark.
+const OTHER_SOUND: [(&str, usize, &[u8]); 6] = [
+    ("Ogg", 0, b"OggS"),
+    ("MP4", 4, b"ftyp"),
+    ("AIFF", 8, b"AIF"),
+    ("RF64", 0, b"RF64"),
+    ("WMA", 0, b"\x30\x26\xB2\x75"),
+    ("WebM", 0, b"\x1A\x45\xDF\xA3"),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {
@@ -15,6 +26,7 @@ pub enum Format {
     Ptp,
     /// The bytes alone. Headerless blocks that follow each other become one.
     Pmd,
+    /// A recording. It is written as WAV, and read from FLAC and MP3 too.
     Wav,
 }
 
@@ -28,11 +40,19 @@ impl Format {
             .find_map(|(name, format)| extension.eq_ignore_ascii_case(name).then_some(format))
     }
 
+    /// Like [`Self::from_extension`], and also for the recordings that can only be read.
+    pub fn from_input_extension(extension: &str) -> Option<Self> {
+        let is_sound = ["flac", "mp3"].iter().any(|name| extension.eq_ignore_ascii_case(name));
+        is_sound.then_some(Self::Wav).or(Self::from_extension(extension))
+    }
+
     /// Goes by content, since real tapes often have no extension or a wrong one.
     fn of(file: &[u8]) -> Self {
         match file {
-            _ if file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE") => Self::Wav,
             _ if file.starts_with(&LEADER) => Self::Pmd,
+            _ if file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE") => Self::Wav,
+            _ if file.starts_with(b"fLaC") || file.starts_with(b"ID3") => Self::Wav,
+            [0xFF, MP3_SYNC..=0xFF, ..] => Self::Wav,
             _ => Self::Ptp,
         }
     }
@@ -57,17 +77,20 @@ pub struct TooLarge;
 pub enum ReadError {
     #[error("the file is empty")]
     Empty,
-    #[error("this is no PTP, PMD or WAV tape, or its first block is cut short")]
-    #[diagnostic(help("save a recording in any other format as WAV"))]
+    #[error("this is no tape file or recording, or its first block is cut short")]
+    #[diagnostic(help("a tape is read from PTP, PMD, WAV, FLAC or MP3"))]
     Unknown,
+    #[error("a recording in the {0} format cannot be read")]
+    #[diagnostic(help("save it as WAV or FLAC"))]
+    OtherSound(&'static str),
     #[error("block {block}, at byte {offset} of the PTP file, lacks its last {missing} bytes")]
     Truncated { block: usize, offset: usize, missing: usize },
     #[error(transparent)]
-    #[diagnostic(help("only a WAV file may be larger; save any other recording as one"))]
+    #[diagnostic(help("only a recording in WAV, FLAC or MP3 may be larger"))]
     TooLarge(#[from] TooLarge),
-    #[error("cannot read the WAV file: {0}")]
-    #[diagnostic(help("save it as plain PCM, or as floating-point samples of 32 bits"))]
-    Wav(hound::Error),
+    #[error("cannot read the recording: {0}")]
+    #[diagnostic(help("save it again, as plain WAV or as FLAC"))]
+    Sound(String),
     #[error("{0} samples a second are too few to hold a tape's signal")]
     SampleRate(u32),
     #[error("the recording is past the limit of {} minutes", wav::MOST_MINUTES)]
@@ -101,7 +124,21 @@ pub enum WriteError {
 impl Reading {
     /// Reads a file of any format, as far as it can be read.
     pub fn new(file: &[u8]) -> Result<Self, ReadError> {
+        let is_marked = |at: usize, mark| file.get(at..).is_some_and(|it| it.starts_with(mark));
+        let other_sound = OTHER_SOUND.iter().find(|&&(_, at, mark)| is_marked(at, mark));
         let format = Format::of(file);
+        let reading = Self::in_format(file, format);
+        match (reading, other_sound) {
+            (Err(_), Some(&(name, ..))) => Err(ReadError::OtherSound(name)),
+            // A PTP file has no mark, and the length of a long first block can look like MP3's.
+            (Err(error), _) if format == Format::Wav && matches!(file, [0xFF | b'I', ..]) => {
+                Self::in_format(file, Format::Ptp).map_err(|_| error)
+            }
+            (reading, _) => reading,
+        }
+    }
+
+    fn in_format(file: &[u8], format: Format) -> Result<Self, ReadError> {
         let tape = match format {
             Format::Wav => return wav::read(file),
             _ if file.is_empty() => return Err(ReadError::Empty),

@@ -6,7 +6,7 @@ use asm::Hex;
 use hardware::MEMORY_SIZE;
 use isa::Mnemonics;
 use miette::{Context, Result, Severity, bail, ensure, miette};
-use project::disk;
+use project::disk::{self, Seal};
 
 use super::extension;
 use crate::console::{self, out};
@@ -48,7 +48,7 @@ impl Options {
         };
         let source = disassembly.source();
         match self.output {
-            Some(path) => disk::write(path, source.as_bytes(), &[self.file])?,
+            Some(path) => disk::write(path, &Seal::Assembly.apply(source), &[self.file])?,
             None => out!("{source}"),
         }
         Ok(())
@@ -57,7 +57,7 @@ impl Options {
     fn contents(&self, bytes: Vec<u8>) -> Result<Hex> {
         let Hex { runs, entry } = match &*extension(&self.file) {
             "hex" | "ihx" => Hex::read(&bytes)?,
-            "ptp" | "pmd" | "wav" => {
+            other if tape::Format::from_input_extension(other).is_some() => {
                 Hex { runs: vec![first_file(&tape::Tape::read(&bytes)?)?], entry: None }
             }
             _ => Hex { runs: vec![(self.origin, bytes)], entry: None },

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use emulator::Stop;
 use hardware::screen::FRAME_CLOCKS;
 use miette::{IntoDiagnostic, Result};
-use project::disk;
+use project::disk::{self, Seal};
 
 use super::debug::Session;
 use super::live::View;
@@ -73,11 +73,11 @@ impl Headless {
         let machine = &session.launch.machine;
         let mut files = Vec::new();
         if let Some(path) = &self.screenshot {
-            files.push((path, pictures::screenshot(machine, view.palette, scale)?));
+            files.push((path, Seal::picture(pictures::screenshot(machine, view.palette, scale)?)));
         }
         if let Some((path, mut animation)) = self.animation.as_ref().zip(animation) {
             animation.add(machine)?;
-            files.push((path, animation.encode(path)?));
+            files.push((path, Seal::picture(animation.encode(path)?)));
         }
         if let Some((path, sound)) = self.sound.as_ref().zip(sound) {
             files.push((path, sound.encode().into_diagnostic()?));

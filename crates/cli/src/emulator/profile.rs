@@ -7,7 +7,7 @@ use emulator::{Profiler, Stop, Tracer};
 use hardware::CLOCK_HZ;
 use indexmap::IndexMap;
 use miette::{Result, bail};
-use project::disk;
+use project::disk::{self, Seal};
 
 use super::flame;
 use super::launch::Launch;
@@ -71,7 +71,7 @@ impl Profile {
         self.show_lines(&profiler, &launch.source);
         if let Some(path) = &self.flame {
             let svg = flame::svg(&launch.name, profiler.calls());
-            disk::write(path, svg.as_bytes(), &launch.inputs)?;
+            disk::write(path, &Seal::Markup.apply(svg), &launch.inputs)?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gfx::{Converted, Format};
 use hardware::screen;
 use miette::WrapErr;
-use project::disk;
+use project::disk::{self, Seal};
 
 use super::values;
 use crate::console::status;
@@ -41,7 +41,8 @@ impl Decode {
             .decode(&file)
             .wrap_err_with(|| format!("cannot decode {}", self.file.display()))?;
         let count = outputs.len();
-        disk::write_all(outputs, &[&self.file])?;
+        let sealed = outputs.into_iter().map(|(path, png)| (path, Seal::picture(png)));
+        disk::write_all(sealed, &[&self.file])?;
         status!("{}: {count} files", self.output.display());
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use gfx::{BookChoice, Colour, Cut, Format, Graphics, Origin, Rect};
 use itertools::Itertools;
-use project::disk;
+use project::disk::{self, Seal};
 
 use super::values;
 use crate::console::{self, status};
@@ -104,19 +104,18 @@ impl Encode {
         }
         let contents: Vec<_> = self.files.iter().map(disk::read).try_collect()?;
         let converted = self.graphics().convert(&contents)?;
-        if let Some(warning) = converted.warning() {
-            console::report(warning);
-        }
+        converted.warnings().for_each(console::report);
         let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
         let (output, size) = if extension == "inc" || extension == "asm" {
             let name = self.output.file_stem().unwrap_or_default().to_string_lossy();
-            (converted.include(&name)?.into_bytes(), converted.size())
+            (Seal::Assembly.apply(converted.include(&name)?), converted.size())
         } else {
             let file = converted.to_file()?;
             let size = file.len();
             (file, size)
         };
-        let sheet = self.sheet.as_ref().map(|path| (path, converted.contact_sheet()));
+        let sheet =
+            self.sheet.as_ref().map(|path| (path, Seal::picture(converted.contact_sheet())));
         disk::write_all([(&self.output, output)].into_iter().chain(sheet), &self.files)?;
         status!("{}: {} images in {size} bytes", self.output.display(), converted.images().len());
         Ok(())

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use miette::{Result, miette};
-use project::{Settings, Setup, disk};
+use project::disk::{self, Seal};
+use project::{Settings, Setup};
 use rooms_level::{Level, MapStyle};
 use rooms_tileset::{TileSet, Window};
 
@@ -45,7 +46,7 @@ impl Map {
         });
         let mut inputs = folder.inputs();
         inputs.push(self.level);
-        Ok(disk::write(self.output, &png, &inputs)?)
+        Ok(disk::write(self.output, &Seal::picture(png), &inputs)?)
     }
 }
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use miette::{Diagnostic, Result};
-use project::disk;
+use project::disk::{self, Seal};
 use rooms_level::Seam;
 
 use crate::console::outln;
@@ -32,7 +32,7 @@ impl Merge {
         let merged = rooms_level::merge(&first.level, &second.level, &self.seam.concat())?;
         disk::write(
             &self.output,
-            rooms_level::to_ron(&merged.level).as_bytes(),
+            &Seal::Ron.apply(rooms_level::to_ron(&merged.level)),
             &[self.first, self.second],
         )?;
         for (old, new) in merged.numbers {

@@ -56,7 +56,7 @@ impl Command {
                 let mut script = Vec::new();
                 clap_complete::generate(
                     shell,
-                    &mut crate::Command::command(),
+                    &mut crate::Arguments::command(),
                     "pmd85",
                     &mut script,
                 );

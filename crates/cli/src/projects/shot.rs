@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use miette::Result;
-use project::{RoomNumber, disk};
+use project::RoomNumber;
+use project::disk::{self, Seal};
 
 use super::Location;
 use crate::console::status;
@@ -55,7 +56,10 @@ impl Shot {
             }
         };
         let shots = project.shots(&project.link(self.program.as_deref())?, &rooms)?;
-        disk::write_all(paths.iter().zip(shots), &project.folder().inputs())?;
+        disk::write_all(
+            paths.iter().zip(shots.into_iter().map(Seal::picture)),
+            &project.folder().inputs(),
+        )?;
         if paths.len() > 1 {
             status!("Drew {} rooms.", paths.len());
         }

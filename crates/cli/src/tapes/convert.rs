@@ -14,7 +14,7 @@ use crate::console;
   pmd85 tape convert game.ptp -o game.wav
   pmd85 tape convert cassette.wav -o cassette.ptp")]
 pub(crate) struct Convert {
-    /// A PTP, PMD or WAV file
+    /// A PTP or PMD file, or a recording in WAV, FLAC or MP3
     tape: PathBuf,
     /// The file to write: .ptp, .pmd or .wav
     #[arg(short, long, value_parser = tape_path)]

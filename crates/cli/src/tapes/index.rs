@@ -18,7 +18,7 @@ const INDEX_NAME: &str = "tape.ron";
   pmd85 tape extract game.ptp -o game
   pmd85 tape make game/tape.ron -o again.ptp")]
 pub(crate) struct Extract {
-    /// A PTP, PMD or WAV file
+    /// A PTP or PMD file, or a recording in WAV, FLAC or MP3
     tape: PathBuf,
     /// The folder to write to
     #[arg(short, long, value_name = "DIR")]
@@ -74,8 +74,8 @@ impl Extract {
         // The folder may hold an earlier extraction that has since been edited.
         for (path, bytes) in &files {
             ensure!(
-                !path.exists() || disk::read(path)? == *bytes,
-                help = "choose another folder",
+                disk::is_forced() || !path.exists() || disk::read(path)? == *bytes,
+                help = "choose another folder, or replace the file with --force",
                 "{} exists already and is different",
                 path.display()
             );

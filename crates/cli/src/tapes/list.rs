@@ -12,7 +12,7 @@ use crate::console::outln;
   pmd85 tape list game.ptp
   pmd85 tape list cassette.wav")]
 pub(crate) struct List {
-    /// A PTP, PMD or WAV file
+    /// A PTP or PMD file, or a recording in WAV, FLAC or MP3
     tape: PathBuf,
 }
 

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
-use gfx::{Picture, ReadOptions};
-use hardware::{Model, screen};
+use hardware::Model;
 use itertools::Itertools;
 use miette::{Context, Result, bail, ensure};
 use project::Library;
@@ -78,7 +77,7 @@ fn block(text: &str) -> Result<(u8, PathBuf), &'static str> {
 
 /// A program as its file gives it.
 #[derive(Default)]
-struct Image {
+struct LoadedProgram {
     runs: Vec<(u16, Vec<u8>)>,
     entry: Option<u16>,
     name: Option<Name>,
@@ -100,13 +99,13 @@ impl Make {
 
     fn publish(&self) -> Result<()> {
         let given = &self.program;
-        let image = self.image()?;
+        let loaded = self.load()?;
         let picture = given.picture.as_deref().map(video_bytes).transpose()?;
         let blocks: Vec<_> = given.blocks.iter().map(|(_, path)| disk::read(path)).try_collect()?;
         let program = Program {
             name: &self.input.file_stem().unwrap_or_default().to_string_lossy(),
-            runs: image.runs.iter().map(|(address, bytes)| (*address, &bytes[..])).collect(),
-            entry: given.entry.or(image.entry),
+            runs: loaded.runs.iter().map(|(address, bytes)| (*address, &bytes[..])).collect(),
+            entry: given.entry.or(loaded.entry),
             models: &given.models,
             picture: picture.as_deref(),
             blocks: (given.blocks.iter().zip(&blocks))
@@ -118,7 +117,7 @@ impl Make {
         };
         let &ProgramOptions { name, number, packed, autostart, .. } = given;
         let sound = self.sound.sound();
-        let options = Options { name: name.or(image.name), number, packed, autostart, sound };
+        let options = Options { name: name.or(loaded.name), number, packed, autostart, sound };
         let outputs: Vec<_> = self.outputs.iter().map(|&(_, output)| output).collect();
         let products = tape::publish(&program, &options, &outputs, &Library)?;
         let block_paths = given.blocks.iter().map(|(_, path)| path);
@@ -134,10 +133,11 @@ impl Make {
         self.outputs.iter().map(|(path, _)| path)
     }
 
-    fn image(&self) -> Result<Image> {
+    fn load(&self) -> Result<LoadedProgram> {
         let extension = extension(&self.input);
         let is_hex = matches!(extension.as_str(), "hex" | "ihx");
-        let has_addresses = is_hex || Format::from_extension(&extension).is_some();
+        let format = Format::from_input_extension(&extension);
+        let has_addresses = is_hex || format.is_some();
         match (self.program.address, has_addresses) {
             (Some(_), true) => {
                 wrong_call("the input has its own addresses, so leave out --address")
@@ -145,14 +145,16 @@ impl Make {
             (None, false) => wrong_call("a plain binary needs --address"),
             _ => {}
         }
-        let limit = if extension == "wav" { Format::FILE_LIMIT } else { disk::FILE_LIMIT };
+        let limit = if format == Some(Format::Wav) { Format::FILE_LIMIT } else { disk::FILE_LIMIT };
         let file = disk::read_up_to(&self.input, limit)?;
-        let image = match self.program.address {
-            Some(address) => Ok(Image { runs: vec![(address, file)], ..Image::default() }),
+        let loaded = match self.program.address {
+            Some(address) => {
+                Ok(LoadedProgram { runs: vec![(address, file)], ..LoadedProgram::default() })
+            }
             None if is_hex => from_hex(&file),
             None => from_tape(&file),
         };
-        image.with_context(|| cannot_read(&self.input))
+        loaded.with_context(|| cannot_read(&self.input))
     }
 }
 
@@ -160,12 +162,12 @@ fn wrong_call(message: &str) -> ! {
     clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
 }
 
-fn from_hex(file: &[u8]) -> Result<Image> {
+fn from_hex(file: &[u8]) -> Result<LoadedProgram> {
     let asm::Hex { runs, entry } = asm::Hex::read(file)?;
-    Ok(Image { runs, entry, name: None })
+    Ok(LoadedProgram { runs, entry, name: None })
 }
 
-fn from_tape(file: &[u8]) -> Result<Image> {
+fn from_tape(file: &[u8]) -> Result<LoadedProgram> {
     let tape = Tape::read(file)?;
     let items = tape.items();
     let [item @ tape::Item { content: Content::File { header, .. }, flaw: None, .. }] = &items[..]
@@ -174,7 +176,7 @@ fn from_tape(file: &[u8]) -> Result<Image> {
     };
     ensure!(header.kind == Header::CODE, "its file is not machine code");
     let runs = vec![(header.address, item.content.data().to_vec())];
-    Ok(Image { runs, entry: None, name: Some(header.name) })
+    Ok(LoadedProgram { runs, entry: None, name: Some(header.name) })
 }
 
 fn video_bytes(path: &Path) -> Result<Vec<u8>> {
@@ -182,15 +184,5 @@ fn video_bytes(path: &Path) -> Result<Vec<u8>> {
     if !matches!(extension(path).as_str(), "png" | "bmp" | "gif") {
         return Ok(file);
     }
-    let picture =
-        Picture::read(&file, &ReadOptions::default()).with_context(|| cannot_read(path))?;
-    let (width, height) = (picture.width(), picture.height());
-    ensure!(
-        (width, height) == (screen::WIDTH, screen::HEIGHT),
-        "{} measures {width} x {height}, and the screen {} x {}",
-        path.display(),
-        screen::WIDTH,
-        screen::HEIGHT
-    );
-    Ok(picture.cells().map(|cell| cell.or_mask()).collect())
+    gfx::whole_screen(&file).with_context(|| cannot_read(path))
 }

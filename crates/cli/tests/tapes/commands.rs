@@ -6,25 +6,25 @@ use tempfile::TempDir;
 
 use crate::sample;
 
-struct Folder(TempDir);
+pub(crate) struct Folder(TempDir);
 
 impl Folder {
-    fn with(name: &str, bytes: impl AsRef<[u8]>) -> Self {
+    pub(crate) fn with(name: &str, bytes: impl AsRef<[u8]>) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         folder.write(name, bytes);
         folder
     }
 
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.0.path().join(name), bytes).unwrap();
     }
 
-    fn read(&self, name: &str) -> Vec<u8> {
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
     /// Runs a command line that must end with `status`, and gives all that it printed.
-    fn run(&self, status: i32, line: &str) -> String {
+    pub(crate) fn run(&self, status: i32, line: &str) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pmd85"));
         let output = command.args(line.split(' ')).current_dir(&self.0).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
@@ -129,4 +129,14 @@ fn packing_goes_there_and_back_and_a_wrong_variant_is_pointed_out() {
         assert_eq!(folder.read("back"), folder.read("data"));
     }
     assert!(folder.run(1, "unpack packed -o back").contains("valid with --backwards"));
+}
+
+#[test]
+fn different_blocks_cannot_share_a_number() {
+    let folder = Folder::with("a", [1]);
+    folder.write("b", [2]);
+    let make = "tape make a --address 0 -o t.ptp --block 1=a";
+    folder.run(0, &format!("{make} --block 2=b --block 1=a"));
+    let text = folder.run(1, &format!("{make} --block 1=b"));
+    assert!(text.contains("the blocks `a` and `b` both have the number 1"), "{text}");
 }

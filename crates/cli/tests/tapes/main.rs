@@ -3,6 +3,7 @@
 mod commands;
 mod loader;
 mod publishing;
+mod replacing;
 mod unpacker;
 
 use emulator::Machine;

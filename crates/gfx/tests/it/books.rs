@@ -42,7 +42,7 @@ fn merging_changes_few_pixels_and_names_them() {
     let changed = Vec::from_iter(iproduct!(0..60, 0..36).filter(differs));
     assert!((1..120).contains(&changed.len()), "{}", changed.len());
     let first = format!("`a1` at ({}, {})", changed[0].1, changed[0].0);
-    assert!(set.warning().unwrap().to_string().contains(&first));
+    assert!(set.warnings().next().unwrap().to_string().contains(&first));
 
     let sheet = image::load_from_memory(&set.contact_sheet()).unwrap().into_rgb8();
     let red = sheet.pixels().filter(|pixel| pixel.0 == [0xFF, 0x20, 0x20]).count();
@@ -53,6 +53,6 @@ fn merging_changes_few_pixels_and_names_them() {
 fn merging_leaves_a_set_that_fits_alone() {
     let wanted = &crowded_set()[2..];
     let set = convert("merge: true", wanted).unwrap();
-    assert!(set.warning().is_none());
+    assert!(set.warnings().next().is_none());
     assert_eq!(decoded(&set), wanted);
 }

@@ -4,11 +4,12 @@ use gfx::{Picture, Pixel, ReadOptions};
 use image::ImageFormat;
 use png::{BitDepth, ColorType};
 
-use crate::art::{painting, picture, save};
+use crate::art::{convert_files, painting, picture, pictures, save};
 
 const BLACK: u32 = 0x0000_00FF;
 const WHITE: u32 = 0xFFFF_FFFF;
 const MAGENTA: u32 = 0xFF00_FFFF;
+const GREEN: u32 = 0x00C0_00FF;
 const CLEAR: u32 = 0xFFFF_FF00;
 
 fn read(options: &str, file: &[u8]) -> Result<Picture, String> {
@@ -90,6 +91,44 @@ fn a_lone_shade_goes_by_its_brightness() {
     for (shade, expected) in [(WHITE, "#-"), (0x0000_FFFF, "#-"), (0x3030_30FF, ".-")] {
         assert_eq!(read("", &painting(&[[shade, CLEAR]])), Ok(picture(expected)));
     }
+}
+
+#[test]
+fn a_shade_means_one_thing_in_a_whole_set() {
+    let (alone, beside_white) = (painting(&[[GREEN, CLEAR]]), painting(&[[GREEN, WHITE]]));
+    let set = convert_files("", &[alone.clone(), beside_white.clone(), alone]).unwrap();
+    assert_eq!(pictures(&set), [".-", ".#", ".-"].map(picture));
+
+    let beside_black = painting(&[[GREEN, BLACK]]);
+    let set = convert_files("", &[painting(&[[WHITE, BLACK]]), beside_black.clone()]).unwrap();
+    assert_eq!(pictures(&set), ["#.", "#."].map(picture));
+    let error = convert_files("", &[beside_white, beside_black]).unwrap_err().to_string();
+    assert_eq!(error, "a1.png: #00C000 is the lit shade here, but the unlit one in a0.png");
+}
+
+#[test]
+fn sprites_that_would_not_show_are_named() {
+    let files = [[WHITE, CLEAR], [BLACK, CLEAR], [0xFFFF_FF60, CLEAR]].map(|it| painting(&[it]));
+    let warning = convert_files("", &files).unwrap().warnings().next().unwrap().to_string();
+    assert!(warning.starts_with("no pixel is lit in `a1`, `a2`;"), "{warning}");
+    assert_eq!(convert_files("threshold: 128", &files).unwrap().warnings().count(), 0);
+    let error = convert_files("", &files[2..]).unwrap_err().to_string();
+    assert_eq!(error, "every pixel of every sprite is transparent");
+}
+
+#[test]
+fn a_whole_screen_gets_the_display_that_has_its_colours() {
+    let first_bytes = |left: u32, right: u32| {
+        let mut lines = vec![[BLACK; 288]; 256];
+        (lines[0][0], lines[0][6]) = (left, right);
+        let bytes = gfx::whole_screen(&painting(&lines)).unwrap();
+        [bytes[0], bytes[1], bytes[48], bytes[49]]
+    };
+    assert_eq!(first_bytes(MAGENTA, MAGENTA), [0x01, 0x01, 0, 0]);
+    assert_eq!(first_bytes(WHITE, 0xA0A0_A0FF), [0x01, 0x41, 0, 0]);
+    assert_eq!(first_bytes(WHITE, 0x5858_58FF), [0x01, 0xC1, 0, 0]);
+    assert_eq!(first_bytes(GREEN, MAGENTA), [0x01, 0xC1, 0, 0]);
+    assert_eq!(first_bytes(WHITE, MAGENTA), [0x01, 0xC1, 0xC0, 0xC0]);
 }
 
 #[test]

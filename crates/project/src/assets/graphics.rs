@@ -17,7 +17,7 @@ pub(crate) struct Graphics {
     pub(crate) images: Vec<Image>,
     /// Its video bytes, if it is one whole screen.
     pub(crate) screen: Option<Vec<u8>>,
-    pub(crate) warning: Option<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 pub(super) fn convert_all(setup: &Setup) -> Result<Vec<Graphics>> {
@@ -50,7 +50,7 @@ fn convert(setup: &Setup, name: &str, recipe: &gfx::Graphics) -> Result<Graphics
                 include: converted.include(name)?,
                 images: images.collect(),
                 screen: converted.screen().map(Vec::from),
-                warning: converted.warning().map(|warning| format!("in `{name}`, {warning}")),
+                warnings: converted.warnings().map(|it| format!("in `{name}`, {it}")).collect(),
             })
         },
     );

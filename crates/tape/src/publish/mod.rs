@@ -207,7 +207,15 @@ impl<'a> Job<'a> {
             };
         let seconds = tape.seconds() + hardware::seconds(last_work);
         let mut names: Vec<_> = tape.items().iter().map(|item| item.content.to_string()).collect();
+        let mut numbered = [None; 256];
         for (name, block) in &self.program.blocks {
+            // A second copy of a block does no harm.
+            let (first, data) =
+                numbered[usize::from(block.number)].get_or_insert((name, block.data));
+            if *data != block.data {
+                let (first, second) = (first.to_string(), name.to_string());
+                return Err(Refusal::SameNumber { number: block.number, first, second });
+            }
             if !(1..MEMORY_SIZE).contains(&block.data.len()) {
                 return Err(Refusal::BlockSize { name: name.to_string(), size: block.data.len() });
             }

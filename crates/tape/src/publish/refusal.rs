@@ -73,6 +73,12 @@ pub enum Refusal {
     #[error("the block `{name}` has {size} bytes, and must have 1 to 65535")]
     BlockSize { name: String, size: usize },
 
+    #[error("the blocks `{first}` and `{second}` both have the number {number}")]
+    #[diagnostic(help(
+        "`tape_load` would take whichever comes by first; give each its own number"
+    ))]
+    SameNumber { number: u8, first: String, second: String },
+
     #[error("a PMD file has no gaps between blocks, so only one plain file loads from it")]
     #[diagnostic(help("write a PTP or WAV file, or do without `autostart`, picture and blocks"))]
     NotOneFile,

@@ -1,16 +1,20 @@
 //! Tapes as sound.
 //!
-//! A recording is read in three steps, a file each: `channel` holds the samples, `clock` finds the
-//! leaders and follows the half bits after each, and `frames` makes bytes of those.
+//! A recording is read in four steps, a file each: `decode` gets the samples, `channel` holds them,
+//! `clock` finds the leaders and follows the half bits after each, and `frames` makes bytes of those.
 
 mod channel;
 mod clock;
+#[cfg(feature = "recordings")]
+mod decode;
 mod frames;
 mod write;
 
 use std::ops::Range;
 
 use channel::Channel;
+#[cfg(feature = "recordings")]
+use decode::channels;
 pub use write::Sound;
 
 use crate::{Format, ReadError, Reading, Tape, timestamp};
@@ -36,19 +40,22 @@ pub struct Damage {
 
 pub(crate) fn read(file: &[u8]) -> Result<Reading, ReadError> {
     // Channels are never mixed: one may be silent, worn, or the other's opposite.
-    let mut channels = 0..Channel::count(file)?;
+    let mut channels = channels(file)?;
     let mut best = nothing();
     for corner in PHASE_CORNERS {
-        for index in channels.clone() {
-            let mut channel = Channel::read(file, index)?;
-            corner.into_iter().for_each(|corner| channel.turn_phase(corner));
-            let reading = decode(&channel);
+        let mut chosen = None;
+        for (index, channel) in channels.iter().enumerate() {
+            let reading = match corner {
+                Some(corner) => read_channel(&channel.with_phase_turned(corner)),
+                None => read_channel(channel),
+            };
             if best.tape.blocks.is_empty() || sound_bytes(&reading) > sound_bytes(&best) {
-                if !reading.tape.blocks.is_empty() {
-                    channels = index..index + 1;
-                }
+                chosen = (!reading.tape.blocks.is_empty()).then_some(index);
                 best = reading;
             }
+        }
+        if let Some(index) = chosen {
+            channels = vec![channels.swap_remove(index)];
         }
         match (best.tape.blocks.is_empty(), corner) {
             (true, Some(_)) => return Err(ReadError::NoSignal),
@@ -57,6 +64,11 @@ pub(crate) fn read(file: &[u8]) -> Result<Reading, ReadError> {
         }
     }
     Ok(best)
+}
+
+#[cfg(not(feature = "recordings"))]
+fn channels(_: &[u8]) -> Result<Vec<Channel>, ReadError> {
+    Err(ReadError::Sound("this build has no decoder for sound".to_owned()))
 }
 
 fn nothing() -> Reading {
@@ -68,7 +80,7 @@ fn sound_bytes(reading: &Reading) -> usize {
     reading.tape.blocks.iter().map(Vec::len).sum::<usize>() - damaged
 }
 
-fn decode(channel: &Channel) -> Reading {
+fn read_channel(channel: &Channel) -> Reading {
     let mut reading = nothing();
     let leaders = clock::leaders(channel);
     for (index, leader) in leaders.iter().enumerate() {

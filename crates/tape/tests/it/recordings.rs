@@ -205,3 +205,63 @@ fn our_own_files_are_valid_at_every_rate() {
         assert_eq!(Tape::read(&file).unwrap(), tape);
     }
 }
+
+#[test]
+fn headers_as_recorders_leave_them_are_read() {
+    const SOUND: usize = 44;
+    let (tape, good) = (sample_tape(), sample_tape().to_wav(Sound::default()).unwrap());
+    let patched = |fields: &[(usize, u32)]| {
+        let mut file = good.clone();
+        for &(at, value) in fields {
+            file[at..at + 4].copy_from_slice(&value.to_le_bytes());
+        }
+        file
+    };
+    let with_chunk = |chunk: &[u8]| [&good[..SOUND - 8], chunk, &good[SOUND - 8..]].concat();
+    for (what, file) in [
+        ("written to a pipe", patched(&[(4, u32::MAX), (SOUND - 4, u32::MAX)])),
+        ("never closed", patched(&[(4, 0), (SOUND - 4, 0)])),
+        ("cut short", patched(&[(4, 1 << 30), (SOUND - 4, (1 << 30) - 36)])),
+        ("a wrong byte rate", patched(&[(28, 1)])),
+        ("a chunk of odd length", with_chunk(b"note\x03\0\0\0abc\0")),
+        ("a title of odd length", with_chunk(b"LIST\x0F\0\0\0INFOIART\x03\0\0\0me\0\0")),
+    ] {
+        assert_eq!(Tape::read(&file).expect(what), tape, "{what}");
+    }
+    assert!(Tape::read(&patched(&[(24, 0)])).is_err(), "a rate of 0");
+    (1..SOUND).for_each(|length| assert!(Tape::read(&good[..length]).is_err()));
+}
+
+/// SoX made these from the WAV file of [`short_tape`].
+const FLAC: &[u8] = include_bytes!("../recordings/short.flac");
+const MP3: &[u8] = include_bytes!("../recordings/short.mp3");
+
+fn short_tape() -> Tape {
+    Tape { blocks: vec![Vec::from_iter(1..=100)] }
+}
+
+#[test]
+fn flac_and_mp3_are_read() {
+    let tagged = [b"ID3\x03\0\0\0\0\0\x10", &[0; 16][..], MP3].concat();
+    for file in [FLAC, MP3, &tagged] {
+        assert_eq!(Tape::read(file).unwrap(), short_tape());
+    }
+}
+
+#[test]
+fn a_damaged_flac_frame_is_a_dropout() {
+    let mut file = FLAC.to_vec();
+    file[FLAC.len() / 2] ^= 0x10;
+    let reading = Reading::new(&file).unwrap();
+    assert_eq!((reading.damage.len(), reading.tape.blocks[0].len()), (1, 100));
+}
+
+#[test]
+fn other_sound_is_not_taken_for_a_tape_file_nor_the_reverse() {
+    let message =
+        |start: &[u8]| Tape::read(&[start, &[7; 40_000]].concat()).unwrap_err().to_string();
+    assert_eq!(message(b"OggS"), "a recording in the Ogg format cannot be read");
+    assert!(message(b"fLaC").starts_with("cannot read the recording"));
+    let tape = Tape { blocks: vec![vec![0x90; 0xFBFF]] };
+    assert_eq!(Tape::read(&tape.write(tape::Format::Ptp).unwrap()).unwrap(), tape);
+}
