@@ -48,6 +48,8 @@ pub(crate) enum Recipe {
     Used(Expr),
     /// Whether that symbol is defined anywhere.
     Exists(Expr),
+    /// Whether it is a label in a section that is kept.
+    Linked(Expr),
 }
 
 /// A large source is mostly these, so they hold no `Option` that would make them longer.

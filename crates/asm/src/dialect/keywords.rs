@@ -146,6 +146,7 @@ pub(crate) enum Function {
     Defined,
     /// Whether the symbol is defined anywhere, even further on.
     Exists,
+    Linked,
     SectionSize,
     SectionStart,
     Clocks,

@@ -98,6 +98,7 @@ pub(super) static NATIVE: Rules = Rules {
             ("max", Function::Binary(Binary::Maximum)),
             ("defined", Function::Defined),
             ("exists", Function::Exists),
+            ("linked", Function::Linked),
             ("sizeof", Function::SectionSize),
             ("startof", Function::SectionStart),
             ("clocks", Function::Clocks),

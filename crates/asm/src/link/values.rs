@@ -46,6 +46,9 @@ pub(super) fn settle(
             }
             Recipe::Used(expr) => subject(expr).map(|symbol| -i64::from(symbol.used)),
             Recipe::Exists(expr) => subject(expr).map(|symbol| -i64::from(symbol.is_defined())),
+            Recipe::Linked(expr) => subject(expr).map(|symbol| {
+                symbol.place().is_some_and(|place| reach.sections[place.section]).into()
+            }),
         };
     }
 }

@@ -95,6 +95,11 @@ impl Pass<'_> {
                 self.push_unary(Unary::Not);
                 self.push_unary(Unary::Not);
             }
+            Function::Linked => {
+                let word = self.expect_word(cursor, "a label")?;
+                let question = self.ask_linker("linked", word, Recipe::Linked);
+                self.terms.push(question);
+            }
             Function::SectionSize | Function::SectionStart => {
                 let section = self.expect_word(cursor, "the name of a section")?;
                 let name = self.section_symbol(function == Function::SectionSize, section.text);
