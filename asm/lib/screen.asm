@@ -5,11 +5,15 @@
 
 ; Loads a register pair with the address of a fixed place.
 screen_at macro pair, column, line
+        assert  (column) >= 0 && (column) < LINE_STRIDE, "a column is 0 to 63; it counts bytes, not pixels"
+        assert  (line) >= 0 && (line) < SCREEN_HEIGHT, "a line is 0 to 255"
         lxi     pair, SCREEN + LINE_STRIDE * (line) + (column)
         endm
 
 ; Loads BC with the size of a rectangle.
 screen_size macro columns, lines
+        assert  (columns) >= 1 && (columns) <= LINE_STRIDE, "a width is 1 to 64; it counts bytes, not pixels"
+        assert  (lines) >= 0 && (lines) <= SCREEN_HEIGHT, "a height is at most 256"
         lxi     b, 256 * (columns) + low(lines)
         endm
 

@@ -16,12 +16,21 @@
         include "lib/sprite_strip.asm"
 
 SPRITE_PLAIN    equ     0
-SPRITE_MIRRORED equ     1
+SPRITE_FACING   equ     1               ; The bit in which the two facings differ.
 SPRITE_STACK    equ     6 * (1 + SPRITE_MAX_DEPTH)
 
 SPRITE_X_BIAS   equ     128 * PIXELS_PER_BYTE   ; Keeps the division unsigned.
 SPRITE_INR_M    equ     34h
 SPRITE_DCR_M    equ     35h
+
+        if      SPRITE_CAN_MIRROR
+SPRITE_MIRRORED equ     SPRITE_FACING
+        else
+        section lib.sprite.no_mirror    ; It is linked only if the program names SPRITE_MIRRORED.
+sprite_no_mirror:
+        assert  0, "the program uses SPRITE_MIRRORED, whose tables SPRITE_NO_MIRROR leaves out"
+SPRITE_MIRRORED equ     SPRITE_FACING + 0 * sprite_no_mirror
+        endif
 
         section lib.sprite.clip
 
@@ -70,7 +79,7 @@ sprite_draw:
         mov     e, c
         lxi     h, SPRITE_X_BIAS - 2 * SPRITE_BIAS
         mvi     b, high(sprite_tables)
-        ifndef  SPRITE_NO_MIRROR
+        if      SPRITE_CAN_MIRROR
         ora     a
         mvi     a, SPRITE_INR_M
         jz      .facing
@@ -105,7 +114,7 @@ sprite_draw:
         sui     SPRITE_X_BIAS / PIXELS_PER_BYTE
         sta     sprite_strip.column + 1
 
-        ifndef  SPRITE_NO_SHIFT
+        if      SPRITE_CAN_SHIFT
         mov     a, h
         ani     110b                    ; The shift: 0, 2 or 4.
         sta     sprite_strip.shift + 1

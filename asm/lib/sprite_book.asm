@@ -4,14 +4,16 @@
 ; for each of the two shifts, such a pair for the part that stays and for the part that spills into
 ; the next byte. An AND mask clears only unlit pixels, so the two may be applied in either order.
 ;
-; All that takes 20 pages. Define SPRITE_NO_MIRROR to halve it, SPRITE_NO_SHIFT to keep a fifth.
+; All that takes 20 pages. SPRITE_NO_MIRROR equ 1 halves it, and SPRITE_NO_SHIFT keeps a fifth.
         once
         include "hw/pmd85.inc"
         include "lib/sprite_format.inc"
 
+SPRITE_CAN_SHIFT    equ !(defined(SPRITE_NO_SHIFT) && SPRITE_NO_SHIFT)
+SPRITE_CAN_MIRROR   equ !(defined(SPRITE_NO_MIRROR) && SPRITE_NO_MIRROR)
 SPRITE_PAIR_PAGES   equ 2
-SPRITE_FACING_PAGES equ SPRITE_PAIR_PAGES * (defined(SPRITE_NO_SHIFT) ? 1 : 5)
-SPRITE_PAGES        equ SPRITE_FACING_PAGES * (defined(SPRITE_NO_MIRROR) ? 1 : 2)
+SPRITE_FACING_PAGES equ SPRITE_PAIR_PAGES * (SPRITE_CAN_SHIFT ? 5 : 1)
+SPRITE_PAGES        equ SPRITE_FACING_PAGES * (SPRITE_CAN_MIRROR ? 2 : 1)
 
         section lib.sprite.tables, align 256
 sprite_tables:
@@ -102,7 +104,7 @@ sprite_define:
         ret
 
 ; Stores all forms of the pixels in D, XORed with E, in every other page from H on.
-.masks: ifndef  SPRITE_NO_MIRROR
+.masks: if      SPRITE_CAN_MIRROR
         push    d
         call    .facing
         xthl
@@ -120,7 +122,7 @@ sprite_define:
         endif
 .facing:
         sprite_store_part 0, 111111b
-        ifndef  SPRITE_NO_SHIFT
+        if      SPRITE_CAN_SHIFT
         sprite_store_part 2, 111100b
         sprite_store_part 2, 000011b
         sprite_store_part 0, 110000b

@@ -153,14 +153,14 @@ sprite_strip:
 .page:  mvi     b, 0
 .column:
         mvi     a, 0
-        ifndef  SPRITE_NO_SHIFT
+        if      SPRITE_CAN_SHIFT
 .split_columns:
         cpi     0                       ; Left of this, both parts of a shifted cell show.
         jc      sprite_split
         endif
 .width: cpi     SCREEN_COLUMNS
         jc      sprite_whole
-        ifndef  SPRITE_NO_SHIFT
+        if      SPRITE_CAN_SHIFT
         inr     a                       ; Of column -1, what spills over still shows.
         jnz     sprite_strip
 .shift: ori     0

@@ -16,6 +16,7 @@ text_style      equ     text_character.style + 1
 ; Out:      HL = where the next character would go
 ; Clobbers: A, BC, DE, flags
 text_at macro   column, line, string
+        assert  (line) + FONT_HEIGHT <= SCREEN_HEIGHT, "the text would run off the bottom of the screen"
         screen_at h, column, line
         call    text_inline
         dz      string
@@ -26,6 +27,7 @@ text_at macro   column, line, string
 ; Out:      HL = where the next character would go
 ; Clobbers: A, BC, DE, flags
 text_centred macro line, string
+        assert  strlen(string) <= SCREEN_COLUMNS, "the text is wider than the screen"
         text_at (SCREEN_COLUMNS - strlen(string)) / 2, line, string
         endm
 

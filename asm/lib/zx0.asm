@@ -15,10 +15,11 @@
         once
 
         enum    ZX0_V2, ZX0_CLASSIC, ZX0_BACKWARDS
+ZX0_HIDDEN equ  30h             ; Both of these bits are set in the address of a hidden column.
 
 ; Throughout: DE = stream, BC = output, HL = the number read,
 ; and A = the unread bits, followed by a 1 that marks their end.
-zx0_routine macro format, step
+zx0_routine macro format, step, on_screen = 0
         if format == ZX0_BACKWARDS
         lxi     h, 0
         shld    .offset + 1
@@ -112,9 +113,22 @@ zx0_routine macro format, step
 
 ; Moves HL bytes from DE to BC, and leaves the bit that follows in carry.
 .move:  push    psw
-.byte:  ldax    d
-        stax    b
-        step    d
+.byte:  if on_screen
+        mov     a, c
+        cma
+        ani     ZX0_HIDDEN
+        jz      .next
+        mov     a, d            ; The screen is the top quarter of memory.
+        rrc
+        rrc
+        ana     e
+        cma
+        ani     ZX0_HIDDEN
+        jz      .store          ; The stream counts on a hidden column to hold this 0.
+        endif
+        ldax    d
+.store: stax    b
+.next:  step    d
         step    b
         dcx     h
         mov     a, h
@@ -137,6 +151,11 @@ zx0_routine macro format, step
 zx0_unpack:
         zx0_routine ZX0_V2, inx
         assert  $ - zx0_unpack <= 100
+
+; The same for a packed picture. It leaves the hidden columns as they are, and takes twice the time.
+        section lib.zx0_screen
+zx0_unpack_screen:
+        zx0_routine ZX0_V2, inx, 1
 
 ; The same for `pmd85 pack --classic`.
         section lib.zx0_classic

@@ -48,7 +48,8 @@ fn an_include_file_names_each_image() {
     succeed(&folder, "encode hero.png --rect head=1,0,4,2 --origin -2,1 -o parts.inc");
     let text = fs::read_to_string(folder.path().join("parts.inc")).unwrap();
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    for part in ["head_width equ 4", "head_left equ 2", "section graphics.parts.images head: db"] {
+    for part in ["head_width equ 4", "head_left equ 2", "section graphics.parts.images", "head: db"]
+    {
         assert!(words.contains(part), "{text}");
     }
 }

@@ -9,10 +9,9 @@ use miette::Diagnostic;
 use crate::file::Raster;
 use crate::graphics::stem;
 use crate::limits::{MAX_BYTES, MAX_IMAGES, MAX_SET_PIXELS, at_most};
-use crate::listing::some_of;
 use crate::shades::Palette;
 use crate::sprite::{Decoder, SpriteOptions, SpriteSet};
-use crate::{Cut, Error, Format, Frame, Graphics, Picture, Pixel};
+use crate::{Cut, Error, Format, Frame, Graphics, Picture, Pixel, Warning};
 use crate::{bitmap, coder};
 
 /// A set of images in one format.
@@ -25,8 +24,7 @@ pub struct Converted {
     pub(crate) book: Vec<u8>,
     pub(crate) bytes: Vec<u8>,
     pub(crate) entries: Vec<Entry>,
-    /// The sprites that have no lit pixel, though nothing says that this is meant.
-    pub(crate) unlit: Vec<String>,
+    pub(crate) warnings: Vec<Warning>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,22 +47,6 @@ pub struct Cost<'a> {
     pub clocks: Option<u32>,
 }
 
-#[derive(Debug, thiserror::Error, Diagnostic)]
-pub enum Warning {
-    #[error("merging cells changed pixels:{0}")]
-    #[diagnostic(severity(Warning), help("the contact sheet shows these pixels in red"))]
-    Merged(String),
-    #[error("no pixel is lit in {0}; if that is meant, set a `threshold`")]
-    #[diagnostic(
-        severity(Warning),
-        help(
-            "dark colours are unlit, and alpha below 128 is transparent. `threshold` is the least luma \
-         that is lit, so 0 lights all that is visible"
-        )
-    )]
-    Unlit(String),
-}
-
 impl Graphics {
     /// `contents` are the bytes of [`Self::files`], in that order.
     pub fn convert(&self, contents: &[impl AsRef<[u8]>]) -> Result<Converted, Error> {
@@ -80,7 +62,7 @@ impl Graphics {
         if converted.entries.is_empty() {
             return Err(Error::NoImages);
         }
-        Ok(converted)
+        Ok(Converted { warnings: self.warnings(files, &converted), ..converted })
     }
 
     fn frames(&self, files: &[(&str, &[u8])]) -> Result<Vec<Frame>, Error> {
@@ -96,10 +78,16 @@ impl Graphics {
     ) -> Result<Vec<Frame>, Error> {
         let (mut frames, mut pixels, options) = (Vec::new(), 0, self.read_options());
         for &(file, bytes) in files {
-            let raster = Raster::read(bytes, &options).map_err(in_file(file))?;
-            let sheet = palette.picture(file, &raster, &options).map_err(in_file(file))?;
-            let cut = self.cuts.get(file).unwrap_or(&self.cut);
-            for (name, picture) in cut.apply(&stem(file), &sheet).map_err(in_file(file))? {
+            let rasters = match self.cut_of(file) {
+                Cut::Frames => Raster::read_animation(bytes, &options),
+                _ => Raster::read(bytes, &options).map(|raster| vec![raster]),
+            };
+            let rasters = rasters.map_err(in_file(file))?;
+            let sheets = rasters.iter().map(|raster| palette.picture(file, raster, &options));
+            let sheets = sheets.try_collect().map_err(in_file(file))?;
+            for (name, picture) in
+                self.cut_of(file).apply(&stem(file), sheets).map_err(in_file(file))?
+            {
                 for frame in self.prepare(Frame::new(name, picture, self.origin)) {
                     pixels += frame.picture.width() * frame.picture.height();
                     frames.push(frame);
@@ -121,16 +109,10 @@ impl Graphics {
     }
 
     fn sprites(&self, frames: Vec<Frame>) -> Result<Converted, Error> {
-        if !frames.is_empty() && frames.iter().all(|frame| frame.picture.bounds().is_none()) {
+        let is_invisible = frames.iter().all(|frame| frame.picture.bounds().is_none());
+        if is_invisible && !frames.is_empty() && self.threshold.is_none() {
             return Err(Error::Invisible);
         }
-        // An empty tile of a sheet is a frame in which nothing is drawn.
-        let is_cut = self.cut != Cut::Whole || !self.cuts.is_empty();
-        let is_suspect = |Frame { picture, .. }: &&Frame| {
-            let is_unlit = !picture.lines().flatten().contains(&Pixel::Lit);
-            is_unlit && self.threshold.is_none() && !(is_cut && picture.bounds().is_none())
-        };
-        let unlit = frames.iter().filter(is_suspect).map(|frame| frame.name.clone()).collect();
         let Self { book, merge, clocks, .. } = *self;
         let byte_aligned = self.byte_aligned || self.preshift.is_some();
         let set = SpriteSet::encode(&frames, &SpriteOptions { book, merge, clocks, byte_aligned })?;
@@ -144,7 +126,7 @@ impl Graphics {
             entry
         });
         let entries = entries.collect();
-        Ok(Converted { book: set.book, unlit, ..Converted::new(self.format, set.bytes, entries) })
+        Ok(Converted { book: set.book, ..Converted::new(self.format, set.bytes, entries) })
     }
 
     fn background(&self, frames: Vec<Frame>) -> Result<Converted, Error> {
@@ -244,7 +226,7 @@ impl Entry {
 impl Converted {
     /// A packed set with no code book.
     pub(crate) fn new(format: Format, bytes: Vec<u8>, entries: Vec<Entry>) -> Self {
-        Self { format, is_plain: false, book: Vec::new(), bytes, entries, unlit: Vec::new() }
+        Self { format, is_plain: false, book: Vec::new(), bytes, entries, warnings: Vec::new() }
     }
 
     pub fn images(&self) -> impl ExactSizeIterator<Item = Cost<'_>> {
@@ -268,15 +250,7 @@ impl Converted {
         (fills && self.is_plain).then_some(&self.bytes)
     }
 
-    /// What was converted as asked, but is likely not what the artist meant.
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
-        let unlit = some_of(self.unlit.iter().map(|name| format!("`{name}`")));
-        let changed = self.entries.iter().filter(|entry| !entry.changed.is_empty()).map(|entry| {
-            let pixels = entry.changed.iter().map(|(x, y)| format!("({x}, {y})"));
-            format!("`{}` at {}", entry.frame.name, some_of(pixels))
-        });
-        let merged = changed.map(|line| format!("\n{line}")).join("");
-        let merged = (!merged.is_empty()).then_some(Warning::Merged(merged));
-        merged.into_iter().chain((!unlit.is_empty()).then_some(Warning::Unlit(unlit)))
+        self.warnings.iter().cloned()
     }
 }

@@ -18,7 +18,8 @@ pub enum Error {
     NoImages,
     #[error("every pixel of every sprite is transparent")]
     #[diagnostic(help(
-        "alpha below 128 is transparent, and so is the colour given as `transparent`"
+        "alpha below 128 is transparent, and so is the colour given as `transparent`. If \
+         that is meant, set a `threshold`"
     ))]
     Invisible,
     #[error(transparent)]

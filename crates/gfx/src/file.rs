@@ -5,8 +5,10 @@
 
 use std::io::Cursor;
 
+use image::codecs::gif::GifDecoder;
+use image::codecs::png::PngDecoder;
+use image::{AnimationDecoder, Frames, ImageResult, Pixel as _, Rgba};
 use image::{DynamicImage, GrayAlphaImage, ImageDecoder, ImageFormat, ImageReader, LumaA};
-use image::{Pixel as _, Rgba};
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +45,8 @@ pub enum ReadError {
     DamagedPalette,
     #[error("the picture is {width} x {height}, past the limit of {MAX_FILE_PIXELS} pixels")]
     TooLarge { width: u32, height: u32 },
+    #[error("the frames together are past the limit of {MAX_FILE_PIXELS} pixels")]
+    TooLong,
     #[error(
         "a third colour, {colour}, first at pixel ({x}, {y}), beside {} and {}",
         .shades[0], .shades[1]
@@ -86,6 +90,42 @@ impl Picture {
     }
 }
 
+/// A decoder for a file that is safe to decode.
+fn decoder(file: &[u8]) -> Result<impl ImageDecoder, ReadError> {
+    let reader = ImageReader::new(Cursor::new(file)).with_guessed_format();
+    let reader = reader.expect("reading memory cannot fail");
+    let decoder = reader.into_decoder().map_err(ReadError::Unreadable)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MAX_FILE_PIXELS {
+        return Err(ReadError::TooLarge { width, height });
+    }
+    if has_damaged_palette(file) {
+        return Err(ReadError::DamagedPalette);
+    }
+    Ok(decoder)
+}
+
+/// `None` unless the file is of a kind that has frames.
+fn animation(file: &[u8]) -> Result<Option<Frames<'_>>, ReadError> {
+    decoder(file)?;
+    let frames = || match image::guess_format(file)? {
+        ImageFormat::Gif => Ok(Some(GifDecoder::new(Cursor::new(file))?.into_frames())),
+        ImageFormat::Png => {
+            let png = PngDecoder::new(Cursor::new(file))?;
+            png.is_apng()?.then(|| Ok(png.apng()?.into_frames())).transpose()
+        }
+        _ => Ok(None),
+    };
+    frames().map_err(ReadError::Unreadable)
+}
+
+pub(crate) fn is_animated(file: &[u8]) -> bool {
+    animation(file)
+        .ok()
+        .flatten()
+        .is_some_and(|frames| frames.map_while(Result::ok).nth(1).is_some())
+}
+
 /// The PNG decoder panics on a palette that ends within a colour, so this is checked before it runs.
 fn has_damaged_palette(file: &[u8]) -> bool {
     png::Decoder::new(Cursor::new(file)).read_info().is_ok_and(|reader| {
@@ -111,17 +151,32 @@ pub(crate) struct Raster {
 
 impl Raster {
     pub(crate) fn read(file: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
-        let reader = ImageReader::new(Cursor::new(file)).with_guessed_format();
-        let reader = reader.expect("reading memory cannot fail");
-        let decoder = reader.into_decoder().map_err(ReadError::Unreadable)?;
-        let (width, height) = decoder.dimensions();
-        if u64::from(width) * u64::from(height) > MAX_FILE_PIXELS {
-            return Err(ReadError::TooLarge { width, height });
-        }
-        if has_damaged_palette(file) {
-            return Err(ReadError::DamagedPalette);
-        }
-        let image = DynamicImage::from_decoder(decoder).map_err(ReadError::Unreadable)?;
+        Self::new(
+            DynamicImage::from_decoder(decoder(file)?).map_err(ReadError::Unreadable)?,
+            options,
+        )
+    }
+
+    /// Every frame of an animation, or the one picture of any other file.
+    pub(crate) fn read_animation(
+        file: &[u8],
+        options: &ReadOptions,
+    ) -> Result<Vec<Self>, ReadError> {
+        let Some(frames) = animation(file)? else { return Ok(vec![Self::read(file, options)?]) };
+        let mut pixels = 0;
+        let raster = |frame: ImageResult<image::Frame>| {
+            let image = frame.map_err(ReadError::Unreadable)?.into_buffer();
+            pixels += u64::from(image.width()) * u64::from(image.height());
+            if pixels > MAX_FILE_PIXELS {
+                return Err(ReadError::TooLong);
+            }
+            Self::new(image.into(), options)
+        };
+        frames.map(raster).collect()
+    }
+
+    fn new(image: DynamicImage, options: &ReadOptions) -> Result<Self, ReadError> {
+        let (width, height) = (image.width(), image.height());
         let visible = |Rgba([rgb @ .., alpha]): Rgba<u8>| {
             let is_key = options.transparent.is_some_and(|key| key.is_near(Colour(rgb)));
             (alpha >= 128 && !is_key).then_some(Colour(rgb))

@@ -118,6 +118,10 @@ impl Graphics {
         Ok(())
     }
 
+    pub(crate) fn cut_of(&self, file: &str) -> &Cut {
+        self.cuts.get(file).unwrap_or(&self.cut)
+    }
+
     pub(crate) fn shifts(&self) -> Option<impl Iterator<Item = usize>> {
         self.preshift.map(|step| (0..PIXELS_PER_CELL).step_by(step))
     }

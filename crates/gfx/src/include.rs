@@ -3,9 +3,10 @@
 use include_file::{IncludeFile, identifier};
 use indexmap::IndexMap;
 use itertools::Itertools;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::convert::Entry;
-use crate::{Converted, Error};
+use crate::{Converted, Error, Format, sprite};
 
 impl Converted {
     /// The source that defines the set called `name`, in sections `graphics.NAME...`.
@@ -18,9 +19,7 @@ impl Converted {
             source.constants(entry)?;
         }
         if !self.book.is_empty() {
-            source.section(&format!("{set}.book"));
-            source.label(&format!("{set}_book"), "the code book")?;
-            source.file.bytes(&self.book);
+            source.book(&set, &self.book)?;
         }
         let names = self.entries.iter().map(|entry| identifier(&entry.frame.name)).collect_vec();
         source.section(&format!("{set}.table"));
@@ -36,6 +35,9 @@ impl Converted {
         }
         // Packed images share bytes, so they stay together, in the order that the encoder chose.
         source.section(&format!("{set}.images"));
+        if self.format == Format::Sprites {
+            self.check_use(&set, &mut source.file);
+        }
         let mut written = 0;
         for (name, entry) in names.iter().zip(&self.entries).sorted_by_key(|it| it.1.bytes.start) {
             source.file.bytes(&self.bytes[written..entry.bytes.start]);
@@ -45,6 +47,33 @@ impl Converted {
         source.file.bytes(&self.bytes[written..]);
         Ok(source.file.finish())
     }
+
+    /// Refuses a program that has these sprites and would draw them with the wrong tables.
+    fn check_use(&self, set: &str, file: &mut IncludeFile) {
+        file.assert(
+            &format!(
+                "!linked(sprite_draw) || linked(sprite_use_book) && linked({})",
+                book_label(&self.book)
+            ),
+            &format!(
+                "the sprites of `{set}` need their code book: call sprite_use_book with {set}_book"
+            ),
+        );
+        if let Some(entry) =
+            self.entries.iter().find(|it| !sprite::is_byte_aligned(&self.bytes[it.bytes.clone()]))
+        {
+            let name = identifier(&entry.frame.name);
+            file.assert(
+                "!linked(sprite_draw) || linked(sprite_split)",
+                &format!("SPRITE_NO_SHIFT would misplace `{name}`: convert `{set}` with `byte_aligned` (--byte-aligned)"),
+            );
+        }
+    }
+}
+
+/// Equal books get one label, so that either serves both of their sets.
+fn book_label(book: &[u8]) -> String {
+    format!("sprite_book_{:016X}", xxh3_64(book))
 }
 
 struct Source {
@@ -84,6 +113,15 @@ impl Source {
             Some(first) => Err(Error::SameSymbol { first, second, symbol }),
             None => Ok(()),
         }
+    }
+
+    fn book(&mut self, set: &str, book: &[u8]) -> Result<(), Error> {
+        let (name, label) = (format!("{set}_book"), book_label(book));
+        self.file.unless_defined(&label, |file| {
+            file.section(&format!("graphics.{set}.book")).label(&label).bytes(book);
+        });
+        self.file.alias(&name, &label);
+        self.define(name, "the code book".to_owned())
     }
 
     fn section(&mut self, name: &str) {

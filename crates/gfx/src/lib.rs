@@ -25,11 +25,12 @@ mod screen;
 mod shades;
 mod sheet;
 mod sprite;
+mod warning;
 
 pub use archive::{DecodeError, bitmap_to_png, packed_bitmap_to_png};
 pub use cell::{Cell, PIXELS_PER_CELL};
 pub use colour::Colour;
-pub use convert::{Converted, Cost, Warning};
+pub use convert::{Converted, Cost};
 pub use error::Error;
 pub use file::{ReadError, ReadOptions};
 use frame::Frame;
@@ -39,3 +40,4 @@ pub use picture::{Picture, Pixel, Rect};
 pub use screen::{ScreenError, whole_screen};
 pub use sheet::Cut;
 pub use sprite::{BookChoice, SPRITE_FORMAT_NAME, sprite_format};
+pub use warning::Warning;

@@ -23,6 +23,8 @@ pub enum Cut {
         names: Vec<String>,
     },
     Rectangles(IndexMap<String, Rect>),
+    /// The frames of an animated GIF or PNG file, named as tiles are.
+    Frames,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -40,14 +42,18 @@ pub(crate) enum CutError {
 }
 
 impl Cut {
-    /// The images of the sheet called `name`, each with its own name.
+    /// The images of the file called `name`, each with its own name. Only an animation has more
+    /// than one of `frames`.
     pub(crate) fn apply(
         &self,
         name: &str,
-        sheet: &Picture,
+        frames: Vec<Picture>,
     ) -> Result<Vec<(String, Picture)>, CutError> {
+        let Some(sheet) = frames.first() else { return Ok(Vec::new()) };
         let size = (sheet.width(), sheet.height());
+        let numbered = || (0..).map(|number| format!("{name}_{number}"));
         match self {
+            Self::Frames => Ok(numbered().zip(frames).collect()),
             Self::Whole => Ok(vec![(name.to_owned(), sheet.clone())]),
             Self::Grid { width, height, names } => {
                 let mut tiles = tiles(sheet, *width, *height)?;
@@ -58,7 +64,7 @@ impl Cut {
                     return Ok(names.iter().cloned().zip(tiles).collect());
                 }
                 while tiles.pop_if(|tile| tile.bounds().is_none()).is_some() {}
-                Ok((0..).map(|number| format!("{name}_{number}")).zip(tiles).collect())
+                Ok(numbered().zip(tiles).collect())
             }
             Self::Rectangles(rectangles) => {
                 let mut pixels = 0;

@@ -90,6 +90,17 @@ impl IncludeFile {
         self.statement("assert", &format!("{condition}, {}", quoted(message)))
     }
 
+    /// Another name for a label.
+    pub fn alias(&mut self, name: &str, label: &str) -> &mut Self {
+        self.equ(name, one_name(label))
+    }
+
+    /// Writes what `body` does, to be read only if `name` is not yet defined.
+    pub fn unless_defined(&mut self, name: &str, body: impl FnOnce(&mut Self)) -> &mut Self {
+        body(self.statement("ifndef", &one_name(name)));
+        self.statement("endif", "")
+    }
+
     /// Takes the text, and leaves the file empty.
     pub fn finish(&mut self) -> String {
         std::mem::take(&mut self.text)

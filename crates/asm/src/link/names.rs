@@ -20,7 +20,9 @@ const SUGGESTION_BUDGET: usize = 500_000;
 pub(super) fn bind(object: &mut Object, symbols: &mut Symbols) {
     let mut subjects = Vec::new();
     for formula in &object.formulas {
-        if let Recipe::Used(subject) | Recipe::Exists(subject) | Recipe::Linked(subject) = formula.recipe {
+        if let Recipe::Used(subject) | Recipe::Exists(subject) | Recipe::Linked(subject) =
+            formula.recipe
+        {
             subjects.push(subject.first as usize);
         }
     }

@@ -59,6 +59,9 @@ pub(crate) struct Encode {
     /// Cut out a named rectangle; may be repeated
     #[arg(long, value_name = "NAME=X,Y,W,H", value_parser = values::rectangle, conflicts_with = "grid", help_heading = CUTTING)]
     rect: Vec<(String, Rect)>,
+    /// Take every frame of an animated GIF or PNG file
+    #[arg(long, conflicts_with_all = ["grid", "rect"], help_heading = CUTTING)]
+    frames: bool,
     /// The point that an image is placed by: X,Y, top-left, centre, bottom-left or bottom-centre
     #[arg(long, value_parser = values::origin, default_value = "top-left", allow_hyphen_values = true, help_heading = CUTTING)]
     origin: Origin,
@@ -132,6 +135,7 @@ impl Encode {
             scale: self.scale,
             cut: match self.grid {
                 Some((width, height)) => Cut::Grid { width, height, names: self.names.clone() },
+                None if self.frames => Cut::Frames,
                 None if self.rect.is_empty() => Cut::Whole,
                 None => Cut::Rectangles(self.rect.iter().cloned().collect()),
             },

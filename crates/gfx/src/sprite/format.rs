@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use include_file::IncludeFile;
 
+use crate::PIXELS_PER_CELL;
+
 /// The name under which the library includes [`sprite_format`].
 pub const SPRITE_FORMAT_NAME: &str = "lib/sprite_format.inc";
 
@@ -49,6 +51,12 @@ pub(super) fn repeat_token(length: usize) -> u8 {
 
 pub(super) fn call_token(length: usize) -> u8 {
     FIRST_CALL + (CALL_LENGTHS.end() - length) as u8
+}
+
+/// Whether the cells of this sprite need no shift where its origin is at the start of a byte.
+pub(crate) fn is_byte_aligned(sprite: &[u8]) -> bool {
+    let left = (isize::from(sprite[1]) - BIAS) * STEP;
+    left % PIXELS_PER_CELL as isize == 0
 }
 
 /// The text of `lib/sprite_format.inc`.

@@ -15,6 +15,7 @@ mod stream;
 
 pub(crate) use decode::Decoder;
 pub use fit::BookChoice;
+pub(crate) use format::is_byte_aligned;
 pub use format::{SPRITE_FORMAT_NAME, sprite_format};
 
 use self::code_book::CODES;

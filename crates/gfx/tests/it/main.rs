@@ -4,6 +4,7 @@ mod books;
 mod colours;
 mod library;
 mod rig;
+mod rules;
 mod screens;
 mod sheets;
 mod sprites;

@@ -6,6 +6,7 @@ use std::{fs, io};
 use emulator::{Machine, Register};
 use fastrand::Rng;
 use hardware::screen;
+use itertools::Itertools;
 
 struct Library;
 
@@ -13,6 +14,18 @@ impl asm::Files for Library {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../asm").join(path))
     }
+}
+
+/// The program, or all that is said against it.
+pub(crate) fn assemble(source: &str, keep: &str) -> Result<asm::Program, String> {
+    let files = asm::MemoryFiles::default()
+        .with("test.asm", source)
+        .with(gfx::SPRITE_FORMAT_NAME, gfx::sprite_format())
+        .with(hardware::INCLUDE_NAME, hardware::include());
+    let keep = keep.split(' ').map(String::from).collect();
+    let options = asm::Options { keep, ..Default::default() };
+    asm::assemble("test.asm", &(files, Library), &options)
+        .map_err(|errors| errors.diagnostics.iter().join("\n"))
 }
 
 pub(crate) struct Rig {
@@ -27,14 +40,7 @@ impl Rig {
     }
 
     pub(crate) fn on(mut machine: Machine, source: &str, keep: &str) -> Self {
-        let files = asm::MemoryFiles::default()
-            .with("test.asm", source)
-            .with(gfx::SPRITE_FORMAT_NAME, gfx::sprite_format())
-            .with(hardware::INCLUDE_NAME, hardware::include());
-        let keep = keep.split(' ').map(String::from).collect();
-        let options = asm::Options { keep, ..Default::default() };
-        let program = asm::assemble("test.asm", &(files, Library), &options)
-            .unwrap_or_else(|errors| panic!("{:?}", miette::Report::new(errors)));
+        let program = assemble(source, keep).unwrap_or_else(|errors| panic!("{errors}"));
         let mut rng = Rng::with_seed(85);
         machine.load(0, &Vec::from_iter((0..0x10000).map(|_| rng.u8(..))));
         for (address, bytes) in program.runs() {

@@ -79,3 +79,22 @@ fn a_packed_picture_unpacks_straight_onto_the_screen() {
     let shown = |x, y| if screen.is_lit(x, 20 + y) { Pixel::Lit } else { Pixel::Unlit };
     assert_eq!(Picture::from_fn(art.width(), art.height(), shown), art);
 }
+
+#[test]
+fn a_packed_picture_can_leave_the_hidden_columns_whole() {
+    let pixels = [&[Pixel::Unlit; 30][..], &[Pixel::Lit]].concat();
+    let art = [noise(&mut Rng::with_seed(2), screen::WIDTH, screen::HEIGHT, &pixels)];
+    let packed = convert("format: Bitmap, packed: true", &art).unwrap().include("title").unwrap();
+    let mut rig =
+        Rig::new(&format!(" include \"lib/zx0.asm\"\n{packed}"), "zx0_unpack zx0_unpack_screen a0");
+    let mut expected = rig.video();
+    let plain = convert("format: Bitmap", &art).unwrap().to_file().unwrap();
+    for (line, bytes) in expected.chunks_mut(screen::LINE_STRIDE).zip(plain.chunks(screen::COLUMNS))
+    {
+        line[..screen::COLUMNS].copy_from_slice(bytes);
+    }
+    let pairs = [screen::BASE, rig.address("a0"), 0];
+    let clocks = rig.call("zx0_unpack_screen", 0, pairs);
+    assert!(rig.video() == expected);
+    assert!(clocks <= 2 * rig.call("zx0_unpack", 0, pairs), "{clocks}");
+}

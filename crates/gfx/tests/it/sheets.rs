@@ -2,7 +2,7 @@
 
 use gfx::{Converted, Picture, Pixel};
 
-use crate::art::{convert, decoded, picture, refusal};
+use crate::art::{convert, convert_files, decoded, picture, pictures, refusal};
 use crate::rig::Rig;
 
 fn names(set: &Converted) -> Vec<&str> {
@@ -92,5 +92,25 @@ fn names_that_become_one_symbol_are_refused() {
     assert_eq!(
         set.include("set").unwrap_err().to_string(),
         r#"the width of "a-b" and the width of "a b" would both be the symbol `a_b_width`"#
+    );
+}
+
+#[test]
+fn an_animation_gives_its_frames() {
+    let frames = ["#..", ".#.", "..#"].map(picture);
+    let mut file = Vec::new();
+    let images =
+        frames.iter().map(|it| image::load_from_memory(&it.to_png()).unwrap().into_rgba8());
+    image::codecs::gif::GifEncoder::new(&mut file)
+        .encode_frames(images.map(image::Frame::new))
+        .unwrap();
+    let files = [file];
+    let all = convert_files("cut: Frames", &files).unwrap();
+    assert_eq!((pictures(&all), all.warnings().count()), (frames.to_vec(), 0));
+    assert_eq!(all.images().last().unwrap().name, "a0_2");
+    let first = convert_files("", &files).unwrap();
+    assert_eq!(pictures(&first), frames[..1]);
+    assert!(
+        first.warnings().next().unwrap().to_string().starts_with("only the first frame of a0.png")
     );
 }

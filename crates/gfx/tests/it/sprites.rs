@@ -94,7 +94,8 @@ fn random_sets_draw_right_everywhere() {
         let frames = animation(rng, width, height, 6);
         let origin = format!("At({}, {})", rng.i16(-20..60), rng.i16(-20..60));
         let fields = format!(
-            "outline: {}, trim: {}, merge: true, origin: {origin}, book: {}, clocks: {}",
+            "threshold: 128, outline: {}, trim: {}, merge: true, origin: {origin}, book: {}, \
+             clocks: {}",
             rng.bool(),
             rng.bool(),
             rng.choice(["Auto", "Fitted"]).unwrap(),

@@ -1,12 +1,12 @@
 //! From the bytes of a WAV, FLAC or MP3 file to its channels.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use symphonia::core::codecs::audio::AudioDecoderOptions;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
-use symphonia::core::io::{MediaSourceStream, ReadBytes, ReadOnlySource};
+use symphonia::core::formats::{FormatOptions, TrackType};
+use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::core::meta::MetadataOptions;
 
 use super::MOST_MINUTES;
@@ -23,8 +23,12 @@ const MOST_CHANNELS: usize = 2;
 const UNKNOWN_LENGTH: [u8; 4] = [0xFF; 4];
 
 pub(super) fn channels(file: &[u8]) -> Result<Vec<Channel>, ReadError> {
-    let header = open_ended_header(file)?;
-    let mut reader = open(&header, file)?;
+    let (header, sound) = plain_wav(file).unwrap_or((Vec::new(), file));
+    let source = Box::new(ReadOnlySource::new(header.as_slice().chain(sound)));
+    let stream = MediaSourceStream::new(source, Default::default());
+    let (format, metadata) = (FormatOptions::default(), MetadataOptions::default());
+    let mut reader =
+        symphonia::default::get_probe().probe(&Hint::new(), stream, format, metadata)?;
     let track = reader.default_track(TrackType::Audio);
     let parameters = track.and_then(|track| track.codec_params.as_ref()?.audio());
     let parameters = parameters.ok_or(Error::Unsupported("the file holds no sound"))?;
@@ -60,26 +64,28 @@ pub(super) fn channels(file: &[u8]) -> Result<Vec<Channel>, ReadError> {
     Ok(channels.into_iter().map(ChannelBuilder::finish).collect())
 }
 
-/// The start of a WAV file, without the lengths that cannot be trusted. A recorder that was cut
-/// off leaves them at zero. It is empty for other files.
-fn open_ended_header(file: &[u8]) -> Result<Vec<u8>, Error> {
-    if !file.starts_with(b"RIFF") {
-        return Ok(Vec::new());
+/// A WAV file as a header that has only the format, and the sound that follows it.
+///
+/// The decoder trusts lengths, which a recorder that was cut off leaves at zero, and it loses its
+/// place after a list of odd length.
+fn plain_wav(file: &[u8]) -> Option<(Vec<u8>, &[u8])> {
+    let mut header = [b"RIFF", &UNKNOWN_LENGTH[..], b"WAVE"].concat();
+    let mut rest = file.strip_prefix(b"RIFF").and(file.get(header.len()..))?;
+    loop {
+        let (name, after_name) = rest.split_first_chunk::<4>()?;
+        let (length, body) = after_name.split_first_chunk()?;
+        let length = u32::from_le_bytes(*length) as usize;
+        if name == b"data" {
+            header.extend([*name, UNKNOWN_LENGTH].as_flattened());
+            return Some((header, body.get(..length).filter(|_| length > 0).unwrap_or(body)));
+        }
+        let after = body.get(length..)?;
+        if name == b"fmt " {
+            header.extend(&rest[..rest.len() - after.len()]);
+        }
+        // Not every program writes the zero that should follow a chunk of odd length.
+        rest = after.strip_prefix(&[0]).unwrap_or(after);
     }
-    let mut header = [b"RIFF", &UNKNOWN_LENGTH[..]].concat();
-    let sound_start = open(&header, file)?.into_inner().pos() as usize;
-    let rest = file.get(header.len()..sound_start).and_then(|it| it.strip_suffix(b"\0\0\0\0"));
-    header.extend(rest.into_iter().flat_map(|rest| [rest, &UNKNOWN_LENGTH]).flatten());
-    Ok(header)
-}
-
-/// Reads `file` with `header` in the place of its first bytes.
-fn open<'a>(header: &'a [u8], file: &'a [u8]) -> Result<Box<dyn FormatReader + 'a>, Error> {
-    let rest = file.get(header.len()..).ok_or(io::Error::from(io::ErrorKind::UnexpectedEof))?;
-    let source = Box::new(ReadOnlySource::new(header.chain(rest)));
-    let stream = MediaSourceStream::new(source, Default::default());
-    let (format, metadata) = (FormatOptions::default(), MetadataOptions::default());
-    symphonia::default::get_probe().probe(&Hint::new(), stream, format, metadata)
 }
 
 /// Gathers samples into steps.

@@ -72,7 +72,7 @@ fn a_cut_file_names_its_block() {
     let ptp = sample_tape().write(Format::Ptp).unwrap();
     let error = Tape::read(&ptp[..300]).unwrap_err().to_string();
     assert_eq!(error, "block 3, at byte 240 of the PTP file, lacks its last 242 bytes");
-    assert!(Tape::read(b"hello").unwrap_err().to_string().contains("no PTP, PMD or WAV"));
+    assert!(Tape::read(b"hello").unwrap_err().to_string().contains("no tape file or recording"));
 }
 
 #[test]

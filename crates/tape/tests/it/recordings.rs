@@ -224,6 +224,7 @@ fn headers_as_recorders_leave_them_are_read() {
         ("cut short", patched(&[(4, 1 << 30), (SOUND - 4, (1 << 30) - 36)])),
         ("a wrong byte rate", patched(&[(28, 1)])),
         ("a chunk of odd length", with_chunk(b"note\x03\0\0\0abc\0")),
+        ("the same with no padding", with_chunk(b"note\x03\0\0\0abc")),
         ("a title of odd length", with_chunk(b"LIST\x0F\0\0\0INFOIART\x03\0\0\0me\0\0")),
     ] {
         assert_eq!(Tape::read(&file).expect(what), tape, "{what}");
