@@ -2,13 +2,11 @@
         once
         include "level/unpack.asm"
 
-; A row of a table for mover_offer.
+; A row of a table for mover_offer. KINDS_END ends the table.
 moves   macro   kind, motion
         db      kind
         dw      motion
         endm
-
-KINDS_END       equ     0FFh            ; Ends such a table, and a list for mover_is_one_of.
 
         section mover.locate
 
@@ -40,7 +38,7 @@ mover_locate:
 ; Clobbers: D, HL, flags
 mover_cell:
         assert  ROOM_SIZE == 64
-        lxi     h, -(level + ROOM_STATES)
+        lxi     h, -(level + ROOM_STATES) & 0FFFFh
         dad     b
         dad     h
         dad     h
@@ -80,28 +78,32 @@ mover_neighbour:
         ora     a
         ret
 
-        section mover.kinds
+        section mover.traits
+
+; In:       A = a kind
+; Out:      A = its TRAIT_ bits, L = the kind
+; Clobbers: H, flags
+mover_traits:
+        push    d
+        mov     e, a
+        mvi     d, 0
+        lxi     h, kind_traits
+        dad     d
+        mov     a, m
+        mov     l, e
+        pop     d
+        ret
+
+        section mover.lacks_floor
 
 ; In:       A = a kind
 ; Out:      Z if things fall through it
 ; Clobbers: HL
 mover_lacks_floor:
-        lxi     h, floorless_kinds
-        ; Falls through.
-
-; In:       A = a kind, HL = a list of kinds
-; Out:      Z if it is in the list
-; Clobbers: HL
-mover_is_one_of:
-        cmp     m
-        rz
-        inx     h
-        jnc     mover_is_one_of         ; The list rises, so a greater kind ends the search.
+        call    mover_traits
+        ani     TRAIT_FLOOR | TRAIT_SOLID
+        mov     a, l
         ret
-
-floorless_kinds:
-        db      KIND_EMPTY, KIND_PILLAR_TOP, KIND_PANEL
-        db      KIND_ARCH_CAPITAL, KIND_ARCH_SMALL, KIND_ARCH_LEFT, KIND_ARCH_RIGHT, KINDS_END
 
         section mover.offer
 

@@ -1,8 +1,7 @@
-; Gates and exits. The state of both is their height, four to a line. Each half of an exit is an
-; object of its own.
+; Gates and exits. The state of both is their height, DOOR_LINE to a line. Each half of an exit is
+; an object of its own.
         once
 
-DOOR_LINE       equ     4
 GATE_HELD       equ     238             ; It counts down to GATE_OPEN before the gate sinks.
 GATE_JAMMED     equ     255
 
@@ -22,8 +21,7 @@ gate_open:
         cpi     GATE_JAMMED
         rz
         mvi     a, GATE_HELD
-        stax    b
-        ret
+        set_quietly
 
 gate_rise:
         call    gate_lift
@@ -100,12 +98,12 @@ gate_drop:
 
 ; What any plate does to the exit whose left half is at the place BC.
 exit_open:
-        ldax    b
-        cpi     DOOR_LINE
-        rnc
         call    .half
         inx     b
-.half:  lxi     h, exit_rise
+.half:  ldax    b
+        cpi     DOOR_LINE
+        rnc
+        lxi     h, exit_rise
         jmp     mover_start
 
 exit_rise:
@@ -133,6 +131,7 @@ mover_slam:
 
 exit_slam:
         ani     EXIT_ENTRANCE
+        jz      mover_stop
         ori     EXIT_OPEN
         call    mover_store
         sui     DOOR_DROP_1

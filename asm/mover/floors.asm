@@ -6,8 +6,6 @@
 ; index of a tile set whose back wall has a stripe, which must go on where the floor was.
         once
 
-LOOSE_BREAKS    equ     10
-LOOSE_SHAKEN    equ     128
 LOOSE_SHAKES    equ     4               ; Frames.
 EMPTY_STRIPED   equ     1
 
@@ -148,12 +146,9 @@ slab_fall:
         call    plate_work
         pop     psw
         pop     b
-        lxi     h, .crushed_kinds
-        call    mover_is_one_of
+        call    mover_traits
+        ani     TRAIT_FRAGILE
         mvi     e, KIND_RUBBLE
         mvi     a, 0
-        cz      mover_put
+        cnz     mover_put
         jmp     mover_stop
-
-.crushed_kinds:
-        db      KIND_FLOOR, KIND_SPIKES, KIND_CLOSER, KIND_FLASK, KIND_OPENER, KIND_TORCH, KINDS_END

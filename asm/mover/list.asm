@@ -8,6 +8,7 @@
 ; top of the stack points to its Mover.resume. It must have pushed nothing when it ends a frame.
         once
         include "level/layout.inc"
+        include "mover/tables.inc"
 
         struct  Mover
 place:  ds      2
@@ -15,7 +16,11 @@ memo:   ds      2                       ; The state at the start, and a note fro
 resume: ds      2
         endstruct
 
-MOVER_OBJECTS   equ     31
+        ifndef  MOVER_OBJECTS
+MOVER_OBJECTS   equ     MOVER_OBJECTS_NEEDED
+        endif
+        assert  MOVER_OBJECTS >= MOVER_OBJECTS_NEEDED, "the levels need a greater MOVER_OBJECTS"
+
 MOVER_SCENERY   equ     80h             ; As a note: it is undone when another room is entered.
 
         section mover.list
@@ -23,7 +28,18 @@ mover_list:
         ds      MOVER_OBJECTS * Mover.size
 
 mover_end       equ     mover_next + 1  ; The low byte of the first unused entry,
-        assert  MOVER_OBJECTS * Mover.size < 256        ; which is enough to know it by.
+                                        ; which is enough to know it by.
+        assert  Mover.size == 6 && MOVER_OBJECTS <= MOVER_OBJECTS_LIMIT
+
+; Gives the place BC the state A, which as a rule looks like the old one, and returns.
+set_quietly macro
+        if      MOVER_SHOWS_EVERY_STEP
+        jmp     mover_draw
+        else
+        stax    b
+        ret
+        endif
+        endm
 
         section mover.reset
 
@@ -45,8 +61,12 @@ mover_show_if:
         jc      mover_show
         ; Falls through.
 
-; Ends a motion's frame with the new state A, which looks like the old one.
+; Ends a motion's frame with the new state A, which as a rule looks like the old one. If a tile set
+; tells such states apart, it is drawn all the same.
 mover_store:
+        if      MOVER_SHOWS_EVERY_STEP
+        jmp     mover_show
+        endif
         stax    b
         ; Falls through.
 
@@ -112,13 +132,15 @@ mover_stop:
 ; Clobbers: A, B, DE, flags
 mover_remove:
         lda     mover_end
-        sub     l
-        xchg
-        mov     l, a
-        mvi     h, 0
-        dad     d
-        xchg
-        mvi     b, Mover.size
+        mov     d, h
+        mov     e, l
+.seek:  cmp     e                       ; Entry by entry, as the list may be longer than a page.
+        jz      .last
+        rept    Mover.size
+        inx     d
+        endm
+        jmp     .seek
+.last:  mvi     b, Mover.size
 .byte:  dcx     d
         dcx     h
         ldax    d

@@ -1,9 +1,10 @@
 ; The mover steps the states of a level's objects, and tells the renderer when a picture changes.
 ; docs/mover.md gives the rules.
 ;
+;   tables.inc    generated: what each kind is, and how long the list must be
 ;   list.asm      what is moving; mover_reset, mover_step
-;   cells.asm     finding cells and their objects; mover_put
-;   scenery.asm   torches, flasks and swords; mover_enter
+;   cells.asm     finding cells and their objects; mover_put, mover_traits
+;   scenery.asm   torches, flasks, swords and custom kinds; mover_enter
 ;   doors.asm     gates and exits; mover_slam
 ;   plates.asm    plates and their links; mover_tread, mover_weigh
 ;   traps.asm     spikes and slicers; mover_alert

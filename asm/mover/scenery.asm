@@ -1,9 +1,7 @@
-; Torches, flasks and swords, which move only while their room is on screen.
+; Torches, flasks, swords and a project's own kinds, which move only while their room is on screen.
         once
 
-TORCH_FLAMES    equ     18
 FLASK_PHASES    equ     8
-SWORD_GLINT     equ     1
 SWORD_PAUSE     equ     40              ; Frames at least from one glint to the next.
 
         section mover.enter
@@ -49,12 +47,6 @@ mover_offer_scenery:
         mvi     d, MOVER_SCENERY
         jmp     mover_offer_room
 
-scenery_motions:
-        moves   KIND_TORCH, torch_burn
-        moves   KIND_FLASK, flask_bubble
-        moves   KIND_SWORD, sword_glint
-        db      KINDS_END
-
 torch_burn:
         call    mover_random
         ani     15
@@ -99,6 +91,43 @@ sword_glint:
         cpi     SWORD_GLINT + 1
         call    mover_show_if
         jmp     .count
+
+        section mover.cycle
+
+; The motion of a custom kind with a `Cycle`. The low bits of its note count the frames of a state.
+mover_cycle:
+        lxi     h, -ROOM_STATES
+        dad     b
+        mov     a, m
+        sui     FIRST_CUSTOM_KIND
+        add     a
+        mov     e, a
+        mvi     d, 0
+        lxi     h, kind_cycles
+        dad     d
+        mov     e, m                    ; E = the frames, D = the states.
+        inx     h
+        mov     d, m
+        pop     h
+        push    h
+        assert  Mover.resume == Mover.memo + 2
+        dcx     h
+        inr     m
+        mov     a, m
+        sui     MOVER_SCENERY
+        cmp     e
+        jnc     .advance
+        call    mover_wait
+        jmp     mover_cycle
+.advance:
+        mvi     m, MOVER_SCENERY
+        ldax    b
+        inr     a
+        cmp     d
+        jc      .show
+        xra     a
+.show:  call    mover_show
+        jmp     mover_cycle
 
         section mover.random
 

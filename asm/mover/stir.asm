@@ -7,7 +7,7 @@
 ; goes through its motion again and again without a pause, and plates work nothing. mover_enter ends
 ; the scene and puts all back, in the same room too.
 mover_stir:
-        lxi     h, .in_the_room
+        lxi     h, stir_motions
         call    mover_offer_scenery
         mvi     a, ROOM_LEFT
         call    mover_neighbour
@@ -15,25 +15,13 @@ mover_stir:
         mvi     e, 1
         mvi     a, ROOM_COLUMNS - 1
 .row:   mov     c, a
-        lxi     h, .next_door
+        lxi     h, stir_motions_next_door
         call    mover_offer
         mov     a, c
         adi     ROOM_COLUMNS
         cpi     ROOM_CELLS
         jc      .row
         ret
-
-.in_the_room:
-        moves   KIND_SLICER, stir_slicer
-        moves   KIND_EXIT_LEFT, stir_exit
-        moves   KIND_EXIT_RIGHT, stir_exit
-.next_door:
-        moves   KIND_GATE, stir_gate
-        moves   KIND_SPIKES, stir_spikes
-        moves   KIND_LOOSE, loose_shake
-        moves   KIND_OPENER, stir_plate
-        moves   KIND_CLOSER, stir_plate
-        db      KINDS_END
 
 stir_slicer:
         ori     SLICER_PHASES

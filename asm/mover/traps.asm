@@ -1,16 +1,11 @@
 ; Spikes and slicers.
         once
 
-SPIKES_OUT      equ     5
 SPIKES_HELD     equ     143             ; It counts down to SPIKES_LET_GO while they stay out.
 SPIKES_LET_GO   equ     129
-SPIKES_IN       equ     9
 SPIKES_STUCK    equ     255
 
-SLICER_PHASES   equ     15
-SLICER_AT_REST  equ     6               ; From this phase on its jaws do not move.
 SLICER_LAG      equ     3               ; Phases from one slicer of a row to the next.
-SLICER_BLOOD    equ     80h
 
         section mover.spikes
 
@@ -24,8 +19,7 @@ spikes_trigger:
         cpi     SPIKES_STUCK
         rz
         mvi     a, SPIKES_HELD
-        stax    b
-        ret
+        set_quietly
 
 spikes_spring:
         inr     a

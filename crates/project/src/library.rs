@@ -15,7 +15,7 @@ type Generated = (&'static str, fn() -> String);
 const GENERATED: [Generated; 3] = [
     (hardware::INCLUDE_NAME, hardware::include),
     (gfx::SPRITE_FORMAT_NAME, gfx::sprite_format),
-    ("level/layout.inc", rooms_level::ram::include),
+    (rooms_level::ram::INCLUDE_NAME, || rooms_level::ram::include(&Default::default())),
 ];
 /// The folders that hold programs. A new project gets copies of these, to be edited.
 pub(crate) const PROGRAMS: [&str; 2] = ["demo", "game"];

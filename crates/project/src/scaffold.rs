@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
-use miette::{Context, Result, bail};
+use miette::{Result, bail};
 use ron_file::Document;
 
 use crate::{MANIFEST, disk, library};
@@ -45,15 +45,9 @@ impl Scaffold {
         scaffold
     }
 
-    /// The background engine with the art and levels in `game`, which holds `Images` and `Levels`.
-    pub fn apple2(game: &Path, narrowing: rooms_apple2::Narrowing) -> Result<Self> {
-        let read = |path: String| Ok((path.clone(), disk::read(game.join(path))?));
-        let inputs = rooms_apple2::inputs().into_iter().map(read).collect::<Result<_>>();
-        let inputs = inputs.with_context(|| {
-            format!("{} does not hold the game's Images and Levels", game.display())
-        })?;
-        let imported = rooms_apple2::convert(&inputs, narrowing)?;
-
+    /// The background engine with imported art and levels.
+    pub fn apple2(import: rooms_apple2::Import) -> Result<Self> {
+        let imported = import.assets;
         let mut scaffold = Self::rooms();
         for (folder, _) in imported.iter().filter_map(|(path, _)| path.split_once('/')) {
             let folder = Path::new("assets").join(folder);
@@ -62,7 +56,7 @@ impl Scaffold {
         scaffold.files.extend(
             imported.into_iter().map(|(path, bytes)| (Path::new("assets").join(path), bytes)),
         );
-        scaffold.files.insert(MANIFEST.into(), imported_manifest()?.into());
+        scaffold.files.insert(MANIFEST.into(), imported_manifest(import.seam.as_deref())?.into());
         Ok(scaffold)
     }
 
@@ -91,8 +85,11 @@ impl Scaffold {
     }
 }
 
-fn imported_manifest() -> Result<String> {
-    with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{:?}", rooms_apple2::levels::SEAM))
+fn imported_manifest(seam: Option<&[rooms_level::Seam]>) -> Result<String> {
+    match seam {
+        Some(seam) => with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{seam:?}")),
+        None => with_value(OUR_MANIFEST, &["merges"], "[]"),
+    }
 }
 
 /// `text` with another value for the key at the end of `path`.
@@ -122,9 +119,12 @@ mod tests {
 
     #[test]
     fn the_manifest_of_an_import_is_valid() {
-        let text = imported_manifest().unwrap();
-        let manifest: crate::manifest::Manifest =
-            ron_file::parse(MANIFEST, text.as_bytes()).unwrap();
-        assert_eq!(manifest.merges[0].seam, rooms_apple2::levels::SEAM);
+        let merges = |seam| {
+            let text = imported_manifest(seam).unwrap();
+            ron_file::parse::<crate::manifest::Manifest>(MANIFEST, text.as_bytes()).unwrap().merges
+        };
+        let seam = [rooms_level::Seam::Replace(2, 3)];
+        assert_eq!(merges(Some(&seam))[0].seam, seam);
+        assert!(merges(None).is_empty());
     }
 }

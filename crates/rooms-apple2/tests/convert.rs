@@ -1,10 +1,14 @@
 //! The importer on made-up files. `cargo xtask verify` runs it on the real ones.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use rooms_apple2::{Error, Narrowing, TableError};
-use rooms_level::{Kind, Tile};
+use gfx::Picture;
+use rooms_apple2::{Import, LEVELS, Listing, Narrowing, Request};
+use rooms_level::{Kind, Kinds, Tile};
 use rooms_tileset::{TileSet, Window};
+
+type Files = BTreeMap<String, Vec<u8>>;
 
 /// `count` images of random bytes, each one byte wide and as high as a gate's bars.
 fn table(count: usize, random: &mut fastrand::Rng) -> Vec<u8> {
@@ -17,29 +21,83 @@ fn table(count: usize, random: &mut fastrand::Rng) -> Vec<u8> {
     bytes
 }
 
-fn inputs() -> BTreeMap<String, Vec<u8>> {
-    let mut random = fastrand::Rng::with_seed(1);
+/// `rooms` from left to right. The first cell of the first holds `kind`.
+fn level(rooms: &[u8], kind: u8) -> Vec<u8> {
     let mut level = vec![0; 2304];
-    level[0x840] = 1;
-    let file = |path: String| match path.starts_with("Levels") {
-        true => (path, level.clone()),
-        false => (path.clone(), table(if path.contains("CHTAB") { 2 } else { 127 }, &mut random)),
+    level[0x847..][..24].fill(30);
+    level[0x840..][..2].copy_from_slice(&[rooms[0], 15]);
+    level[30 * usize::from(rooms[0] - 1)] = kind;
+    for pair in rooms.windows(2) {
+        level[0x7A0 + 4 * usize::from(pair[0] - 1) + 1] = pair[1];
+        level[0x7A0 + 4 * usize::from(pair[1] - 1)] = pair[0];
+    }
+    level
+}
+
+/// The game in `game/src`, as a file system that ignores letter case may have left it.
+fn game() -> Files {
+    let mut random = fastrand::Rng::with_seed(1);
+    let sets = ["BGTAB1.DUN", "BGTAB2.DUN", "BGTAB1.PAL", "bgtab2.pal"].map(|name| (name, 127));
+    let tables = sets.into_iter().chain(["CHTAB1", "CHTAB2", "CHTAB3"].map(|name| (name, 2)));
+    let tables = tables
+        .map(|(name, count)| (format!("game/src/Images/IMG.{name}"), table(count, &mut random)));
+    let levels = LEVELS.map(|number| (format!("game/src/levels/LEVEL{number}"), level(&[1], 0)));
+    tables.chain(levels).collect()
+}
+
+/// Imports `game`, with the levels of `mod` if there is such a folder.
+fn import(files: &Files, except: &[u8], narrowing: Narrowing) -> miette::Result<Import> {
+    let listing = |root: &str| {
+        let files = files.keys().filter(|path| path.starts_with(root)).map(PathBuf::from);
+        Listing { root: root.into(), files: files.collect() }
     };
-    rooms_apple2::inputs().into_iter().map(file).collect()
+    let levels = Some(listing("mod")).filter(|listing| !listing.files.is_empty());
+    let request = Request { game: listing("game"), levels, except: except.to_vec(), narrowing };
+    rooms_apple2::import(&request, |path| Ok(files[path.to_str().unwrap()].clone()))
+}
+
+fn assets(files: &Files) -> Files {
+    import(files, &[], Narrowing::Drop).unwrap().assets.into_iter().collect()
+}
+
+fn error(files: &Files) -> miette::Report {
+    import(files, &[], Narrowing::Seam).unwrap_err()
+}
+
+fn tile_set(assets: &Files, name: &str) -> TileSet {
+    let read = |path: &str| Ok::<_, std::io::Error>(assets[&format!("{name}/{path}")].clone());
+    TileSet::load(name, &read("tileset.ron").unwrap(), &Kinds::default(), read).unwrap()
+}
+
+/// The first row of room 1.
+fn first_row(assets: &Files, level: u8) -> &str {
+    let text = str::from_utf8(&assets[&format!("levels/level{level:02}.ron")]).unwrap();
+    text.split_once("rows: [").unwrap().1.split('"').nth(1).unwrap().trim_end()
+}
+
+/// An archive of the DOS game with these levels.
+fn archive(levels: &[(u16, Vec<u8>)]) -> Vec<u8> {
+    let (mut bytes, mut index) = (vec![0; 6], (levels.len() as u16).to_le_bytes().to_vec());
+    for (number, level) in levels {
+        let (id, offset, size) = (2000 + number, bytes.len() as u32, level.len() as u16 + 1);
+        index.extend([&id.to_le_bytes()[..], &offset.to_le_bytes(), &size.to_le_bytes()].concat());
+        bytes.extend([&[0], &level[..], &[0]].concat());
+    }
+    let end = bytes.len() as u32;
+    bytes[..4].copy_from_slice(&end.to_le_bytes());
+    [bytes, index].concat()
 }
 
 #[test]
 fn both_narrowings_give_sets_that_load_and_draw() {
     for narrowing in [Narrowing::Seam, Narrowing::Drop] {
-        let assets: BTreeMap<_, _> =
-            rooms_apple2::convert(&inputs(), narrowing).unwrap().into_iter().collect();
+        let assets: Files = import(&game(), &[], narrowing).unwrap().assets.into_iter().collect();
         assert!(assets.contains_key("characters/chtab3-002.png"));
         assert!(assets.contains_key("levels/level14.ron"));
         for (name, has_arches) in [("dungeon", false), ("palace", true)] {
-            let read =
-                |path: &str| Ok::<_, std::io::Error>(assets[&format!("{name}/{path}")].clone());
-            let set = TileSet::load(name, &read("tileset.ron").unwrap(), read).unwrap();
+            let set = tile_set(&assets, name);
             assert_eq!(set.has(Kind::ArchSmall), has_arches);
+            assert!(!set.tells_quiet_states_apart());
             let window =
                 Window { tiles: [[Tile::from(Kind::Gate); Window::COLUMNS]; Window::ROWS] };
             let room = set.compose(&window);
@@ -50,15 +108,78 @@ fn both_narrowings_give_sets_that_load_and_draw() {
 }
 
 #[test]
-fn a_missing_or_short_table_is_named() {
-    let path = "Images/IMG.BGTAB2.PAL";
-    let mut inputs = inputs();
-    inputs.insert(path.into(), table(3, &mut fastrand::Rng::with_seed(1)));
-    let error = rooms_apple2::convert(&inputs, Narrowing::Seam).unwrap_err();
-    assert!(matches!(error, Error::Table(it, TableError::TooFew { found: 3, .. }) if it == path));
-    inputs.remove(path);
-    assert_eq!(
-        rooms_apple2::convert(&inputs, Narrowing::Seam).unwrap_err().to_string(),
-        format!("{path} is missing")
+fn the_top_of_a_gate_moves_in_empty_space_but_not_in_an_arch() {
+    let set = tile_set(&assets(&game()), "palace");
+    let top = |above: Kind, state| -> Picture {
+        let mut window = Window { tiles: [[Kind::Empty.into(); Window::COLUMNS]; Window::ROWS] };
+        (window.tiles[2][1], window.tiles[1][2]) = (Tile::new(Kind::Gate, state), above.into());
+        set.compose(&window).crop(gfx::Rect { x: 24, y: 3, width: 24, height: 63 })
+    };
+    assert_ne!(top(Kind::Empty, 0), top(Kind::Empty, 4));
+    assert_eq!(top(Kind::ArchSmall, 0), top(Kind::ArchSmall, 4));
+}
+
+#[test]
+fn a_set_borrows_the_pictures_that_its_levels_need() {
+    let mut files = game();
+    files.insert("mod/res2001.bin".into(), level(&[1], Kind::ArchSmall.number()));
+    files.insert("mod/LEVEL4".into(), level(&[1], Kind::Sword.number()));
+    let assets = assets(&files);
+    assert_eq!([1, 2, 4].map(|level| first_row(&assets, level)), ["'", "", "/"]);
+    assert!(
+        tile_set(&assets, "dungeon").has(Kind::ArchSmall)
+            && tile_set(&assets, "palace").has(Kind::Sword)
     );
+    assert_eq!(assets["dungeon/arch-small-aa.png"], assets["palace/arch-small-aa.png"]);
+    assert!(!tile_set(&assets, "palace").has(Kind::Bones));
+}
+
+#[test]
+fn a_level_of_an_archive_that_cannot_be_imported_can_be_left_out() {
+    let mut files = game();
+    let levels = [(2, level(&[1], 30)), (3, level(&[1], 31))];
+    files.insert("mod/data/Levels.dat".into(), archive(&levels));
+    let error = error(&files);
+    assert_eq!(
+        error.related().unwrap().next().unwrap().to_string(),
+        "level 3, in mod/data/Levels.dat: room 1, row 0, column 0: there is no kind 31"
+    );
+    assert!(error.help().unwrap().to_string().starts_with("`--except 3` keeps"));
+    let import = import(&files, &[3], Narrowing::Seam).unwrap();
+    assert_eq!(import.changed, [2]);
+    assert_eq!(first_row(&import.assets.into_iter().collect(), 2), "*");
+
+    files.get_mut("mod/data/Levels.dat").unwrap().truncate(3000);
+    assert!(
+        self::error(&files).to_string().ends_with("is not an archive of levels of the DOS game")
+    );
+}
+
+#[test]
+fn levels_12_and_13_merge_only_if_they_overlap_as_in_the_game() {
+    let seam = |twelve: Vec<u8>| {
+        let mut files = game();
+        files.extend([
+            ("mod/LEVEL12".into(), twelve),
+            ("mod/LEVEL13".into(), level(&[10, 2, 13, 23], 0)),
+        ]);
+        import(&files, &[], Narrowing::Seam).unwrap().seam
+    };
+    let mut twelve = level(&[16, 11, 13, 23], 0);
+    assert!(seam(twelve.clone()).is_some());
+    twelve[30 * 10 + 25] = Kind::Wall.number();
+    assert_eq!(seam(twelve), None);
+    assert_eq!(seam(level(&[1, 2], 0)), None);
+}
+
+#[test]
+fn a_missing_or_short_table_is_named_and_so_are_two_games() {
+    let path = "game/src/Images/IMG.BGTAB1.PAL";
+    let mut files = game();
+    files.insert(path.into(), table(3, &mut fastrand::Rng::with_seed(1)));
+    assert_eq!(error(&files).to_string(), format!("{path} is not one of the game's image tables"));
+    files.remove(path);
+    assert_eq!(error(&files).to_string(), format!("{path} is missing"));
+    files.insert("game/old/Images/IMG.BGTAB1.DUN".into(), vec![]);
+    assert_eq!(error(&files).to_string(), "both game/old and game/src could be meant");
 }

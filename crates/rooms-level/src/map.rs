@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gfx::{Picture, Pixel};
 use itertools::iproduct;
 
-use crate::{COLUMNS, Kind, Layout, Level, Place, ROWS};
+use crate::{COLUMNS, Kind, Level, ROWS, RoomCell, RoomGrid};
 
 /// Pixels between rooms, where the map is marked.
 const GAP: usize = 2;
@@ -43,9 +43,8 @@ pub fn map(
     cell_height: usize,
     draw: impl Fn(u8) -> Picture,
 ) -> Vec<u8> {
-    let layout = Layout::of(level);
-    let pictures: Vec<(u8, Picture)> =
-        layout.rooms().map(|(room, ..)| (room, draw(room))).collect();
+    let grid = RoomGrid::of(level);
+    let pictures: Vec<(u8, Picture)> = grid.rooms().map(|(room, ..)| (room, draw(room))).collect();
     let (width, height) = (pictures[0].1.width(), pictures[0].1.height());
     let (pitch_x, pitch_y) = match style {
         // The strip on top of a room lies exactly on the floor edge that it repeats.
@@ -53,7 +52,7 @@ pub fn map(
         MapStyle::Marked => (width + GAP, height + GAP),
     };
     let corners: BTreeMap<u8, (usize, usize)> =
-        layout.rooms().map(|(room, x, y)| (room, (x * pitch_x, y * pitch_y))).collect();
+        grid.rooms().map(|(room, x, y)| (room, (x * pitch_x, y * pitch_y))).collect();
     let (right, bottom) =
         corners.values().fold((0, 0), |(right, bottom), &(x, y)| (x.max(right), y.max(bottom)));
     let mut sheet = Sheet::new(right + width, bottom + height);
@@ -68,15 +67,15 @@ pub fn map(
     }
     if style == MapStyle::Marked {
         let cell_width = width / COLUMNS;
-        let floor = |place: &Place| {
-            let ((left, top), cell) = (corners[&place.room], usize::from(place.cell));
+        let floor = |place: &RoomCell| {
+            let (left, top) = corners[&place.room];
             (
-                left + cell % COLUMNS * cell_width + cell_width * 3 / 4,
-                top + (cell / COLUMNS + 1) * cell_height - 4,
+                left + place.column() * cell_width + cell_width * 3 / 4,
+                top + (place.row() + 1) * cell_height - 4,
             )
         };
         for (plate, targets) in &level.links {
-            let closes = level.tile(*plate).is_some_and(|tile| tile.kind == Kind::Closer);
+            let closes = level[*plate].kind == Kind::Closer;
             for target in targets {
                 sheet.arrow(
                     floor(plate),

@@ -1,10 +1,12 @@
 //! A level as the tools see it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Kind, Tile};
+use crate::{Barrier, Kind, Kinds, Tile};
 
 pub const COLUMNS: usize = 10;
 pub const ROWS: usize = 3;
@@ -23,12 +25,12 @@ pub struct Level {
     pub start: Pose,
     /// Further places to restart from: the starts of the levels that were merged into this one.
     pub checkpoints: Vec<Pose>,
-    /// What is drawn as the lower left neighbour of a room where there is no such room.
+    /// Wall or empty space: what is drawn at the lower left of a room where there is no room.
     pub corner: Kind,
     pub rooms: BTreeMap<u8, Room>,
     /// The gates and exits that each plate works. A plate's own state is 0 here; in RAM it is
     /// the number of its first link.
-    pub links: BTreeMap<Place, Vec<Place>>,
+    pub links: BTreeMap<RoomCell, Vec<RoomCell>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +51,7 @@ pub enum Side {
 
 /// One cell of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
+pub struct RoomCell {
     pub room: u8,
     pub cell: u8,
 }
@@ -57,7 +59,7 @@ pub struct Place {
 /// Where the player stands and which way he looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pose {
-    pub place: Place,
+    pub place: RoomCell,
     pub facing: Facing,
 }
 
@@ -85,34 +87,35 @@ impl Level {
         self.rooms.get(&number)?.neighbours[side as usize]
     }
 
-    pub fn tile(&self, place: Place) -> Option<Tile> {
+    pub fn tile(&self, place: RoomCell) -> Option<Tile> {
         self.rooms.get(&place.room)?.tiles.get(usize::from(place.cell)).copied()
     }
 
-    pub(crate) fn is_wall(&self, place: Place) -> bool {
-        self.tile(place).is_some_and(|tile| tile.kind == Kind::Wall)
+    pub(crate) fn is_solid(&self, place: RoomCell, kinds: &Kinds) -> bool {
+        kinds[self[place].kind].traits.barrier == Barrier::Solid
     }
 
     /// Every cell, room by room.
-    pub fn tiles(&self) -> impl Iterator<Item = (Place, Tile)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (RoomCell, Tile)> {
         self.rooms.iter().flat_map(|(&room, content)| {
-            (0..).zip(content.tiles).map(move |(cell, tile)| (Place { room, cell }, tile))
+            (0..).zip(content.tiles).map(move |(cell, tile)| (RoomCell { room, cell }, tile))
         })
     }
 
-    /// Gives the halves of each exit one state, which marks an entrance where the player starts.
+    /// Gives the halves of each exit one state, and marks the entrances: exits in a room where the
+    /// player starts, if they are shut and no plate works them.
     pub fn settle_exits(&mut self) {
-        let starts: Vec<u8> = self.starts().map(|pose| pose.place.room).collect();
-        for (number, room) in &mut self.rooms {
-            let entrance = if starts.contains(number) { Tile::ENTRANCE } else { 0 };
-            let mut height = 0;
-            for tile in &mut room.tiles {
-                if tile.kind == Kind::ExitLeft {
-                    height = tile.state & !Tile::ENTRANCE;
-                }
-                if matches!(tile.kind, Kind::ExitLeft | Kind::ExitRight) {
-                    tile.state = height | entrance;
-                }
+        let lefts = self.tiles().filter(|(_, tile)| tile.kind == Kind::ExitLeft);
+        for (left, tile) in Vec::from_iter(lefts) {
+            let height = tile.state & !Tile::ENTRANCE;
+            let is_entrance = height == 0
+                && self.starts().any(|pose| pose.place.room == left.room)
+                && !self.links.values().flatten().any(|&target| target == left);
+            let state = if is_entrance { Tile::ENTRANCE } else { height };
+            self[left].state = state;
+            let right = RoomCell { cell: left.cell + 1, ..left };
+            if self.tile(right).is_some_and(|tile| tile.kind == Kind::ExitRight) {
+                self[right].state = state;
             }
         }
     }
@@ -140,8 +143,48 @@ impl Level {
     }
 }
 
+impl Index<RoomCell> for Level {
+    type Output = Tile;
+
+    fn index(&self, place: RoomCell) -> &Tile {
+        &self.rooms[&place.room].tiles[usize::from(place.cell)]
+    }
+}
+
+impl IndexMut<RoomCell> for Level {
+    fn index_mut(&mut self, place: RoomCell) -> &mut Tile {
+        let room = self.rooms.get_mut(&place.room).expect("the cell is one of the level's");
+        &mut room.tiles[usize::from(place.cell)]
+    }
+}
+
+impl RoomCell {
+    pub fn new(room: u8, row: usize, column: usize) -> Self {
+        Self { room, cell: (row * COLUMNS + column) as u8 }
+    }
+
+    pub fn row(self) -> usize {
+        usize::from(self.cell) / COLUMNS
+    }
+
+    pub fn column(self) -> usize {
+        usize::from(self.cell) % COLUMNS
+    }
+}
+
+impl fmt::Display for RoomCell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "room {}, row {}, column {}", self.room, self.row(), self.column())
+    }
+}
+
 impl Side {
     pub const ALL: [Side; 4] = [Side::Left, Side::Right, Side::Up, Side::Down];
+
+    /// As a room in a file names it.
+    pub(crate) fn key(self) -> &'static str {
+        ["left", "right", "up", "down"][self as usize]
+    }
 
     pub(crate) fn opposite(self) -> Side {
         Side::ALL[self as usize ^ 1]

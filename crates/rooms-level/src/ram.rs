@@ -5,7 +5,12 @@
 
 use include_file::IncludeFile;
 
-use crate::{CELLS, COLUMNS, Kind, Level, MAX_LINKS, MAX_ROOMS, Place, Pose, ROWS, Side, Tile};
+use crate::{CELLS, COLUMNS, Kinds, Level, MAX_LINKS, MAX_ROOMS, Pose, ROWS, RoomCell, Side, Tile};
+
+/// The path under which programs include [`include`].
+pub const INCLUDE_NAME: &str = "level/layout.inc";
+/// The one constant that looks like a kind's and is not.
+pub(crate) const KIND_COUNT: &str = "KIND_COUNT";
 
 pub const SIZE: usize = 2304;
 /// Fills absent rooms, absent guards, and the ends of the lists of checkpoints and links.
@@ -41,7 +46,7 @@ pub fn image(level: &Level, tile_set: u8) -> [u8; SIZE] {
     let mut image = [UNUSED; SIZE];
     image[ROOM_COUNT] = level.rooms.len() as u8;
     image[TILE_SET] = tile_set;
-    image[CORNER] = level.corner as u8;
+    image[CORNER] = level.corner.number();
     for (index, Pose { place, facing }) in level.starts().enumerate() {
         image[START + POSE_SIZE * index..][..POSE_SIZE].copy_from_slice(&[
             place.room,
@@ -52,7 +57,7 @@ pub fn image(level: &Level, tile_set: u8) -> [u8; SIZE] {
 
     for (&number, room) in &level.rooms {
         let bytes = &mut image[room_offset(number)..][..ROOM_SIZE];
-        bytes[..ROOM_STATES].copy_from_slice(&room.tiles.map(|tile| tile.kind as u8));
+        bytes[..ROOM_STATES].copy_from_slice(&room.tiles.map(|tile| tile.kind.number()));
         bytes[ROOM_STATES..ROOM_NEIGHBOURS].copy_from_slice(&room.tiles.map(|tile| tile.state));
         bytes[ROOM_NEIGHBOURS..].copy_from_slice(&room.neighbours.map(|room| room.unwrap_or(0)));
         if let Some(guard) = room.guard {
@@ -64,7 +69,7 @@ pub fn image(level: &Level, tile_set: u8) -> [u8; SIZE] {
     let mut links: Vec<[u8; LINK_SIZE]> = Vec::new();
     for (plate, targets) in &level.links {
         image[room_offset(plate.room) + ROOM_STATES + usize::from(plate.cell)] = links.len() as u8;
-        let (last, others) = targets.split_last().unwrap_or((&Place { room: 0, cell: 0 }, &[]));
+        let (last, others) = targets.split_last().unwrap_or((&RoomCell { room: 0, cell: 0 }, &[]));
         links.extend(others.iter().map(|target| [target.room, target.cell]));
         links.push([last.room, last.cell | LINK_LAST]);
     }
@@ -77,7 +82,7 @@ pub fn room_offset(room: u8) -> usize {
 }
 
 /// Assembly source that defines the layout of the image and the numbers of the kinds.
-pub fn include() -> String {
+pub fn include(kinds: &Kinds) -> String {
     let constants = [
         ("LEVEL_SIZE", SIZE),
         ("LEVEL_UNUSED", UNUSED.into()),
@@ -111,10 +116,10 @@ pub fn include() -> String {
         ("EXIT_ENTRANCE", Tile::ENTRANCE.into()),
         ("PLATE_DOWN", Tile::PLATE_DOWN.into()),
         ("POTION_SHIFT", Tile::POTION_SHIFT.into()),
-        ("KIND_COUNT", Kind::COUNT),
+        (KIND_COUNT, kinds.all().count()),
     ];
     IncludeFile::once("A level in RAM, and the kinds of tile.")
         .constants(constants)
-        .constants(Kind::ALL.map(|kind| (format!("KIND_{}", kind.symbol()), kind as u8)))
+        .constants(kinds.all().map(|kind| (kinds[kind].symbol(), kind.number())))
         .finish()
 }

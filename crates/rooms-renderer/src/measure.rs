@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
-use rooms_level::{CELLS, COLUMNS, Facing, Kind, Level, Place, Pose, Room, Tile};
+use rooms_level::{CELLS, COLUMNS, Facing, Kind, Level, Pose, Room, RoomCell, Tile};
 use rooms_tileset::{CELL_WIDTH, Window};
 use serde::{Deserialize, Serialize};
 
@@ -143,7 +143,7 @@ pub(crate) fn hall() -> Level {
     Level {
         rooms: [(1, Room { tiles, neighbours: [None; 4], guard: None })].into(),
         tile_set: String::new(),
-        start: Pose { place: Place { room: 1, cell: COLUMNS as u8 }, facing: Facing::Right },
+        start: Pose { place: RoomCell { room: 1, cell: COLUMNS as u8 }, facing: Facing::Right },
         checkpoints: vec![],
         corner: Kind::Wall,
         links: BTreeMap::new(),

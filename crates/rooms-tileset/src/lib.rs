@@ -4,15 +4,17 @@
 //! the renderer is tested against [`TileSet::compose`].
 
 mod compose;
+mod file;
 mod load;
+mod play;
 mod source;
 mod states;
 mod window;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gfx::Picture;
-use rooms_level::Kind;
+use rooms_level::{Kind, Kinds};
 
 pub use compose::Canvas;
 pub use load::LoadError;
@@ -28,19 +30,25 @@ pub const CELL_BODY: usize = 60;
 pub const BARS_PERIOD: usize = 8;
 /// The lines that a falling slab may take.
 pub const SLAB_HEIGHT: usize = 16;
-/// A sliding piece rises one line for this many units of state.
-pub const STATES_PER_LINE: u8 = 4;
 
 /// A checked [`Source`] with its pictures.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TileSet {
     source: Source,
     pictures: BTreeMap<String, Picture>,
+    kinds: Kinds,
+    /// Those that its author has left out, and that look like a floor in `source`.
+    filled_in: BTreeSet<Kind>,
 }
 
 impl TileSet {
     pub fn source(&self) -> &Source {
         &self.source
+    }
+
+    /// All kinds of its project, whether it has them or not.
+    pub fn kinds(&self) -> &Kinds {
+        &self.kinds
     }
 
     /// The picture that a step of this set names.
@@ -58,9 +66,9 @@ impl TileSet {
         self.source.edge + rooms_level::ROWS * self.cell_height()
     }
 
-    /// Whether the set says how `kind` looks. A kind that it lacks is drawn as nothing.
+    /// Whether its author has said how `kind` looks, so that levels may hold it.
     pub fn has(&self, kind: Kind) -> bool {
-        self.source.kinds.contains_key(&kind)
+        self.source.kinds.contains_key(&kind) && !self.filled_in.contains(&kind)
     }
 
     pub fn steps(&self, kind: Kind, plane: Plane) -> &[Step] {

@@ -6,8 +6,9 @@ use std::error::Error;
 use gfx::{Cell, Picture, ReadOptions, Rect};
 use miette::Diagnostic;
 use ron_file::Document;
+use rooms_level::Kinds;
 
-use crate::{BARS_PERIOD, CELL_WIDTH, Plane, SLAB_HEIGHT, Source, Step, TileSet};
+use crate::{BARS_PERIOD, CELL_WIDTH, Plane, SLAB_HEIGHT, Source, Step, TileSet, file};
 
 /// The renderer keeps the answers to all conditions in one byte.
 const MAX_GROUPS: usize = 3;
@@ -27,11 +28,12 @@ impl TileSet {
     pub fn load<E: Error>(
         name: &str,
         text: &[u8],
+        kinds: &Kinds,
         mut read: impl FnMut(&str) -> Result<Vec<u8>, E>,
     ) -> Result<Self, LoadError> {
         let failed = |faults| LoadError { name: name.to_owned(), faults };
         let document = Document::new(name, text).map_err(|fault| failed(vec![fault]))?;
-        let source: Source = document.parse().map_err(|fault| failed(vec![fault]))?;
+        let mut source = file::read(&document, kinds).map_err(|fault| failed(vec![fault]))?;
         let mut read_picture = |name: &str| {
             let bytes = read(&format!("{name}.png")).map_err(|error| with_causes(&error))?;
             Picture::read(&bytes, &ReadOptions::default()).map_err(|error| with_causes(&error))
@@ -44,13 +46,14 @@ impl TileSet {
             groups: Default::default(),
             faults: Vec::new(),
         };
-        checker.check_all();
+        checker.check_all(kinds);
         let Checker { pictures, faults, .. } = checker;
         if !faults.is_empty() {
             return Err(failed(faults));
         }
         let pictures = pictures.into_iter().filter_map(|(name, it)| Some((name, it?))).collect();
-        Ok(Self { source, pictures })
+        let filled_in = source.fill_in_remains();
+        Ok(Self { source, pictures, kinds: kinds.clone(), filled_in })
     }
 }
 
@@ -71,7 +74,7 @@ struct Checker<'a> {
 
 /// Where a step stands.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct StepContext<'a> {
     /// The keys that lead to its plane.
     path: [&'a str; 3],
     may_slide: bool,
@@ -80,7 +83,7 @@ struct Place<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn check_all(&mut self) {
+    fn check_all(&mut self, kinds: &Kinds) {
         let source = self.source;
         if !(3..=4).contains(&source.edge) {
             let message = format!("the edge is {} lines high; it must be 3 or 4", source.edge);
@@ -88,7 +91,7 @@ impl<'a> Checker<'a> {
         }
         for (kind, look) in &source.kinds {
             for plane in Plane::ALL {
-                self.check_plane(["kinds", &format!("{kind:?}"), plane.key()], look.plane(plane));
+                self.check_plane(["kinds", &kinds[*kind].name, plane.key()], look.plane(plane));
             }
         }
         let covers = &source.figures;
@@ -108,81 +111,85 @@ impl<'a> Checker<'a> {
         }
         self.check(
             steps,
-            Place { path, may_slide: path[2] == "b" || path[1] == "bars", travel: 0 },
+            StepContext { path, may_slide: path[2] == "b" || path[1] == "bars", travel: 0 },
         );
     }
 
-    fn check(&mut self, steps: &'a [Step], place: Place) {
-        let nested = Place { may_slide: false, ..place };
+    fn check(&mut self, steps: &'a [Step], context: StepContext) {
+        let nested = StepContext { may_slide: false, ..context };
         for step in steps {
             match step {
-                Step::Draw(name, x, y) => self.check_picture(name, *x, *y, place),
+                Step::Draw(name, x, y) => self.check_picture(name, *x, *y, context),
                 Step::ByState(cases) | Step::ByBits(_, cases) => {
                     cases.iter().for_each(|(_, steps)| self.check(steps, nested));
                 }
                 Step::IfOwn(group, steps) | Step::IfLeft(group, steps) => {
-                    self.check_group(group, matches!(step, Step::IfLeft(..)), place);
+                    self.check_group(group, matches!(step, Step::IfLeft(..)), context);
                     self.check(steps, nested);
                 }
-                Step::Slide { .. } if !place.may_slide => {
+                Step::Slide { .. } if !context.may_slide => {
                     self.fault(
-                        place,
+                        context,
                         "Slide",
                         "`Slide` can stand only directly in `b` or `bars`".into(),
                     );
                 }
                 Step::Slide { bars: (name, _, 0), .. } => {
-                    self.fault(place, name, "`bars` cannot start on line 0".into());
+                    self.fault(context, name, "`bars` cannot start on line 0".into());
                 }
                 Step::Slide { travel, .. } if !(1..=MAX_TRAVEL).contains(travel) => {
                     let message = format!("a travel of {travel} is not within 1 to {MAX_TRAVEL}");
-                    self.fault(place, "travel", message);
+                    self.fault(context, "travel", message);
                 }
                 Step::Slide { travel, foot, bars: (name, x, y) } => {
-                    self.check(foot, Place { travel: usize::from(*travel), ..nested });
+                    self.check(foot, StepContext { travel: usize::from(*travel), ..nested });
                     self.check_picture(name, *x, *y, nested);
-                    self.check_bars(name, *x, place);
+                    self.check_bars(name, *x, context);
                 }
             }
         }
     }
 
-    fn check_bars(&mut self, name: &str, x: usize, place: Place) {
+    fn check_bars(&mut self, name: &str, x: usize, context: StepContext) {
         let Some(bars) = &self.pictures[name] else { return };
         let is_solid = x == 0 && bars.width() == CELL_WIDTH && bars.cells().all(Cell::is_opaque);
         if !BARS_PERIOD.is_multiple_of(bars.height()) {
-            self.fault(place, name, "`bars` must be 1, 2, 4 or 8 lines high".into());
-        } else if !is_solid && place.path[0] == "kinds" {
+            self.fault(context, name, "`bars` must be 1, 2, 4 or 8 lines high".into());
+        } else if !is_solid && context.path[0] == "kinds" {
             let message = format!("`bars` must be opaque over all {CELL_WIDTH} pixels of the cell");
             let help = "they replace whole lines; draw what stands beside them after the `Slide`";
-            self.faults.push(self.error(place, name, message).with_help(help));
+            self.faults.push(self.error(context, name, message).with_help(help));
         }
     }
 
-    fn check_group(&mut self, group: &'a str, is_left: bool, place: Place) {
+    fn check_group(&mut self, group: &'a str, is_left: bool, context: StepContext) {
         if !self.source.groups.contains_key(group) {
             let help = ron_file::suggestion(group, self.source.groups.keys().map(String::as_str));
-            let fault = self.error(place, group, format!("there is no group `{group}`"));
+            let fault = self.error(context, group, format!("there is no group `{group}`"));
             return self.faults.push(fault.with_help(help));
         }
         let step = if is_left { "IfLeft" } else { "IfOwn" };
         let asked = &mut self.groups[usize::from(is_left)];
         if asked.insert(group) && asked.len() > MAX_GROUPS {
-            self.fault(place, group, format!("`{step}` can ask about {MAX_GROUPS} groups at most"));
+            self.fault(
+                context,
+                group,
+                format!("`{step}` can ask about {MAX_GROUPS} groups at most"),
+            );
         }
     }
 
-    fn check_picture(&mut self, name: &str, x: usize, y: usize, place: Place) {
+    fn check_picture(&mut self, name: &str, x: usize, y: usize, context: StepContext) {
         if !self.pictures.contains_key(name) {
             let picture = (self.read_picture)(name)
-                .map_err(|cause| self.fault(place, name, format!("{name}.png: {cause}")));
+                .map_err(|cause| self.fault(context, name, format!("{name}.png: {cause}")));
             self.pictures.insert(name.to_owned(), picture.ok());
         }
         let Some(picture) = &self.pictures[name] else { return };
         let visible = picture.bounds().unwrap_or(Rect { y: picture.height(), ..Rect::default() });
         let right = x.saturating_add(visible.x + visible.width);
-        let top = y.saturating_add(picture.height() - visible.y + place.travel);
-        let (what, height) = match place.path {
+        let top = y.saturating_add(picture.height() - visible.y + context.travel);
+        let (what, height) = match context.path {
             ["figures", "slab" | "slab_side", _] => ("slab", SLAB_HEIGHT),
             _ => ("cell", self.source.cell_height()),
         };
@@ -193,15 +200,15 @@ impl<'a> Checker<'a> {
             );
             let help =
                 "cut the picture at the cell's border, and draw the rest in plane `b` or `c`";
-            self.faults.push(self.error(place, name, message).with_help(help));
+            self.faults.push(self.error(context, name, message).with_help(help));
         }
     }
 
-    fn fault(&mut self, place: Place, word: &str, message: String) {
-        self.faults.push(self.error(place, word, message));
+    fn fault(&mut self, context: StepContext, word: &str, message: String) {
+        self.faults.push(self.error(context, word, message));
     }
 
-    fn error(&self, place: Place, word: &str, message: String) -> ron_file::Error {
-        self.document.error_at(&[&place.path[..], &[word]].concat(), message)
+    fn error(&self, context: StepContext, word: &str, message: String) -> ron_file::Error {
+        self.document.error_at(&[&context.path[..], &[word]].concat(), message)
     }
 }

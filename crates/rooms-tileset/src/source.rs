@@ -2,22 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use rooms_level::Kind;
+use rooms_level::{Kind, Tile};
 use serde::{Deserialize, Serialize};
 
-use crate::{CELL_BODY, STATES_PER_LINE, States};
+use crate::{CELL_BODY, States};
 
 /// A tile set as its author writes it. Pictures are named by their path without `.png`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
-#[serde(deny_unknown_fields, rename = "TileSet")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Source {
     /// Lines of the floor edge: 3 or 4.
     pub edge: usize,
     /// Named lists of kinds, for [`Step::IfOwn`] and [`Step::IfLeft`].
-    #[serde(default)]
     pub groups: BTreeMap<String, Vec<Kind>>,
     pub kinds: BTreeMap<Kind, Look>,
-    #[serde(default)]
     pub figures: Covers,
 }
 
@@ -100,6 +97,7 @@ impl Source {
         CELL_BODY + self.edge
     }
 
+    /// The text of a `tileset.ron`, for a set of built-in kinds.
     pub fn to_ron(&self) -> String {
         let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(4);
         ron::ser::to_string_pretty(self, style).expect("a tile set is plain data") + "\n"
@@ -148,6 +146,6 @@ impl Step {
 
     /// How many lines a [`Step::Slide`] has risen in `state`.
     pub fn lift(state: u8, travel: u8) -> u8 {
-        (state / STATES_PER_LINE).min(travel)
+        (state / Tile::STATES_PER_LINE).min(travel)
     }
 }

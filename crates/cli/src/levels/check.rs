@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use miette::{Result, ensure};
 use project::{Settings, Setup};
+use rooms_level::Kinds;
 
 use super::Home;
 use crate::console::{self, status};
@@ -40,18 +41,14 @@ impl Check {
     }
 
     fn check(&self, file: &Path) -> Result<()> {
-        let source = super::read(file)?;
-        match self.home.find(Some(file)) {
-            Ok(folder) => {
-                Setup::open(&folder, Settings::default())?.tile_set_for(&source)?;
-                status!("{}: no faults", file.display());
-            }
-            Err(error) if self.home.folder.is_some() => return Err(error),
-            Err(_) => status!(
-                "{}: no faults, but there is no project to check its tile set in",
-                file.display()
-            ),
-        }
+        let Some(setup) = self.home.setup(file)? else {
+            super::read(file, &Kinds::default())?;
+            let file = file.display();
+            status!("{file}: no faults, but there is no project to check its tile set in");
+            return Ok(());
+        };
+        setup.tile_set_for(&super::read(file, &setup.tile_kinds()?)?)?;
+        status!("{}: no faults", file.display());
         Ok(())
     }
 }

@@ -34,9 +34,10 @@ impl Map {
             let built = built(&Setup::open(&folder, Settings::default())?, number)?;
             (folder, built)
         } else {
-            let source = super::read(&self.level)?;
             let folder = self.home.find(Some(&self.level))?;
-            let set = Setup::open(&folder, Settings::default())?.tile_set_for(&source)?;
+            let setup = Setup::open(&folder, Settings::default())?;
+            let source = super::read(&self.level, &setup.tile_kinds()?)?;
+            let set = setup.tile_set_for(&source)?;
             (folder, (source.level, set))
         };
 

@@ -4,6 +4,7 @@ use miette::{Diagnostic, Result};
 use project::disk::{self, Seal};
 use rooms_level::Seam;
 
+use super::Home;
 use crate::console::outln;
 
 #[derive(clap::Args)]
@@ -21,6 +22,8 @@ pub(crate) struct Merge {
     /// The level file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    home: Home,
 }
 
 /// Named, so that clap takes the list as one value.
@@ -28,11 +31,14 @@ type Seams = Vec<Seam>;
 
 impl Merge {
     pub(crate) fn run(self) -> Result<()> {
-        let (first, second) = (super::read(&self.first)?, super::read(&self.second)?);
-        let merged = rooms_level::merge(&first.level, &second.level, &self.seam.concat())?;
+        let kinds = self.home.setup(&self.first)?.map(|setup| setup.tile_kinds());
+        let kinds = kinds.transpose()?.unwrap_or_default();
+        let (first, second) =
+            (super::read(&self.first, &kinds)?, super::read(&self.second, &kinds)?);
+        let merged = rooms_level::merge(&first.level, &second.level, &self.seam.concat(), &kinds)?;
         disk::write(
             &self.output,
-            &Seal::Ron.apply(rooms_level::to_ron(&merged.level)),
+            &Seal::Ron.apply(rooms_level::to_ron(&merged.level, &kinds)),
             &[self.first, self.second],
         )?;
         for (old, new) in merged.numbers {

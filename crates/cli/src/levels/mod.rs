@@ -7,8 +7,8 @@ mod merge;
 use std::path::{Path, PathBuf};
 
 use miette::Result;
-use project::{Folder, Project, disk};
-use rooms_level::Source;
+use project::{Folder, Project, Settings, Setup, disk};
+use rooms_level::{Kinds, Source};
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -40,11 +40,11 @@ impl Command {
     }
 }
 
-fn read(path: &Path) -> Result<Source> {
-    Ok(Source::parse(&path.to_string_lossy(), disk::read(path)?)?)
+fn read(path: &Path, kinds: &Kinds) -> Result<Source> {
+    Ok(Source::parse(&path.to_string_lossy(), disk::read(path)?, kinds)?)
 }
 
-// The option that says whose tile sets a level uses.
+// The option that says whose kinds and tile sets a level uses.
 #[derive(clap::Args)]
 struct Home {
     /// The project's folder [default: the one around the level file, or around the current folder]
@@ -53,6 +53,15 @@ struct Home {
 }
 
 impl Home {
+    /// The project of `file`, unless it has none and none is named.
+    fn setup(&self, file: &Path) -> Result<Option<Setup>> {
+        match self.find(Some(file)) {
+            Ok(folder) => Setup::open(&folder, Settings::default()).map(Some),
+            Err(error) if self.folder.is_some() => Err(error),
+            Err(_) => Ok(None),
+        }
+    }
+
     fn find(&self, file: Option<&Path>) -> Result<Folder> {
         let around = file.filter(|_| self.folder.is_none()).and_then(Project::around);
         around.map_or_else(|| Project::find(self.folder.as_deref()), Ok)

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod import;
 mod library;
 mod new;
 mod shot;
@@ -23,7 +24,7 @@ pub(crate) enum Command {
     New(new::New),
     /// Make a project from your own copy of another game's data
     #[command(subcommand)]
-    Import(new::Import),
+    Import(import::Import),
     /// Build a project's tapes into build/out, and show its budgets
     Build(build::Build),
     /// Hold a project to its budgets, without writing anything

@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 use clap::{ValueEnum, ValueHint};
 use miette::Result;
 use project::Scaffold;
-use rooms_apple2::Narrowing;
 
 use crate::console::status;
 
@@ -27,28 +26,6 @@ enum Template {
     Rooms,
 }
 
-#[derive(clap::Subcommand)]
-#[command(defer = true, after_help = IMPORT_EXAMPLES)]
-pub(crate) enum Import {
-    /// From the images and levels of Prince of Persia for the Apple II
-    #[command(after_help = IMPORT_EXAMPLES)]
-    Apple2 {
-        /// The folder that holds Images/ and Levels/
-        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
-        game: PathBuf,
-        /// Where to put the project. No file there is written over
-        #[arg(short, long, value_name = "PROJECT", value_hint = ValueHint::DirPath)]
-        output: PathBuf,
-        /// How 28 pixels become 24: `seam` cuts where it shows least, `drop` every seventh column
-        #[arg(long, value_name = "seam|drop", default_value = "seam")]
-        narrow: Narrowing,
-    },
-}
-
-const IMPORT_EXAMPLES: &str = "Examples:
-  pmd85 import apple2 \"01 POP Source\" -o prince
-  pmd85 run -C prince";
-
 impl New {
     pub(super) fn run(self) -> Result<()> {
         let scaffold = match self.template {
@@ -59,14 +36,7 @@ impl New {
     }
 }
 
-impl Import {
-    pub(super) fn run(self) -> Result<()> {
-        let Self::Apple2 { game, output, narrow } = self;
-        create(&Scaffold::apple2(&game, narrow)?, &output)
-    }
-}
-
-fn create(scaffold: &Scaffold, folder: &Path) -> Result<()> {
+pub(super) fn create(scaffold: &Scaffold, folder: &Path) -> Result<()> {
     scaffold.create(folder)?;
     status!("Made a project in {}. To see it, go there and type `pmd85 run`.", folder.display());
     Ok(())

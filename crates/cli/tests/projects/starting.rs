@@ -32,7 +32,8 @@ fn the_rooms_template_draws_each_room_as_the_compositor_does() {
     let setup = project::Setup::open(&Folder::new(sandbox.path("")), Settings::default()).unwrap();
     let mut count = 0;
     for (number, file) in (1..).zip(setup.level_files()) {
-        let source = rooms_level::Source::parse(file, sandbox.read(file)).unwrap();
+        let source =
+            rooms_level::Source::parse(file, sandbox.read(file), &Default::default()).unwrap();
         let set = setup.tile_set_for(&source).unwrap();
         count += source.level.rooms.len();
         // At a seam, a merged room has other neighbours than in its source.

@@ -104,7 +104,7 @@ impl Setup {
     /// The tile set that a level names, if it has every piece that the level needs.
     pub fn tile_set_for(&self, source: &Source) -> Result<TileSet> {
         let set = self.load_tile_set(&self.manifest.tile_sets[self.set_number(source)?].source)?;
-        check_pieces(source, &set)?;
+        source.report(set.faults(&source.level))?;
         Ok(set)
     }
 
@@ -118,18 +118,11 @@ impl Setup {
 }
 
 fn read(setup: &Setup, sets: &[TileSet], number: usize, path: &str) -> Result<Playable> {
-    let source = Source::parse(path, setup.read("levels", path)?)?;
+    let source = Source::parse(path, setup.read("levels", path)?, &setup.tile_kinds()?)?;
     let set = setup.set_number(&source)?;
-    check_pieces(&source, &sets[set])?;
+    source.report(sets[set].faults(&source.level))?;
     let origins = source.level.rooms.keys().map(|&room| (room, (number, room))).collect();
     Ok(Playable { level: source.level, set: set as u8, number, origins })
-}
-
-fn check_pieces(source: &Source, set: &TileSet) -> Result<(), rooms_level::Errors> {
-    source.check_pieces(|level, place| {
-        let kind = level.tile(place)?.kind;
-        (!set.has(kind)).then(|| format!("the tile set `{}` has no {kind}", level.tile_set))
-    })
 }
 
 fn apply(setup: &Setup, index: usize, merge: &Merge, built: &mut Vec<Playable>) -> Result<()> {
@@ -145,7 +138,8 @@ fn apply(setup: &Setup, index: usize, merge: &Merge, built: &mut Vec<Playable>) 
     if first == second {
         return Err(error("a level cannot be merged into itself".to_owned()).into());
     }
-    let merged = rooms_level::merge(&built[first].level, &built[second].level, &merge.seam)
+    let kinds = setup.tile_kinds()?;
+    let merged = rooms_level::merge(&built[first].level, &built[second].level, &merge.seam, &kinds)
         .map_err(|cause| {
             let error = error(format!("cannot merge level {level} into {}: {cause}", merge.into));
             cause.help().into_iter().fold(error, |error, help| error.with_help(help.to_string()))

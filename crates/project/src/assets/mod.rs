@@ -6,8 +6,8 @@ mod tile_sets;
 
 use miette::Result;
 use rayon::prelude::*;
-use rooms_level::MapStyle;
-use rooms_tileset::Window;
+use rooms_level::{MapStyle, mover, ram};
+use rooms_tileset::{TileSet, Window};
 use serde::{Deserialize, Serialize};
 
 use self::graphics::Graphics;
@@ -48,7 +48,12 @@ impl Assets {
         for (path, bytes) in tile_sets.generated(setup) {
             generated.insert(path, bytes);
         }
+        let kinds = setup.tile_kinds()?;
+        generated.insert(ram::INCLUDE_NAME, ram::include(&kinds));
         if !levels.built.is_empty() {
+            let shows_every_step = tile_sets.sources.iter().any(TileSet::tells_quiet_states_apart);
+            let built = levels.built.iter().map(|built| &built.level);
+            generated.insert(mover::INCLUDE_NAME, mover::include(&kinds, built, shows_every_step));
             generated.insert("level/packed.inc", &*packed.source);
             generated.insert("level/list.inc", levels.list(setup));
             generated.insert("game/blocks.inc", edition::include(&packed, &tile_sets.compiled));

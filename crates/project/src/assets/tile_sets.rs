@@ -2,6 +2,7 @@
 
 use miette::{Context, Result};
 use rayon::prelude::*;
+use rooms_level::Kinds;
 use rooms_renderer::CompiledSet;
 use rooms_tileset::TileSet;
 
@@ -18,6 +19,18 @@ pub(crate) struct TileSets {
 }
 
 impl Setup {
+    /// The built-in kinds of tile, and those of the manifest.
+    pub fn tile_kinds(&self) -> Result<Kinds> {
+        let mut kinds = Kinds::default();
+        for (name, custom) in self.manifest.tile_kinds.iter() {
+            kinds.add(name, custom).map_err(|cause| {
+                let path = Vec::from_iter(["tile_kinds", name].into_iter().chain(cause.key));
+                self.error(&path, cause.to_string())
+            })?;
+        }
+        Ok(kinds)
+    }
+
     /// The tile set that the manifest has under `name`.
     pub fn tile_set(&self, name: &str) -> Result<Option<TileSet>> {
         let sets = &self.manifest.tile_sets;
@@ -25,6 +38,8 @@ impl Setup {
     }
 
     pub(super) fn tile_sets(&self) -> Result<Vec<TileSet>> {
+        // A fault among the kinds is told once, not for each set.
+        self.tile_kinds()?;
         let entries: Vec<_> = self.manifest.tile_sets.values().collect();
         faults::all(
             entries.par_iter().map(|entry| self.load_tile_set(&entry.source)).collect::<Vec<_>>(),
@@ -33,7 +48,7 @@ impl Setup {
 
     pub(super) fn load_tile_set(&self, path: &str) -> Result<TileSet> {
         let read = |picture: &str| self.folder.read(&beside(path, picture));
-        Ok(TileSet::load(path, &self.read("tile_sets", path)?, read)?)
+        Ok(TileSet::load(path, &self.read("tile_sets", path)?, &self.tile_kinds()?, read)?)
     }
 }
 

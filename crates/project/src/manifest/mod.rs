@@ -26,6 +26,9 @@ pub(crate) struct Manifest {
     pub(crate) graphics: Named<Word, gfx::Graphics>,
     #[serde(default)]
     pub(crate) tile_sets: Named<Word, TileSet>,
+    /// The project's own kinds of tile.
+    #[serde(default)]
+    pub(crate) tile_kinds: Named<String, rooms_level::CustomKind>,
     /// The first is level 1.
     #[serde(default)]
     pub(crate) levels: Vec<SourcePath>,

@@ -6,7 +6,7 @@ use emulator::{Key, Machine, Model, Observer};
 use gfx::{Picture, Pixel};
 use hardware::CLOCK_HZ;
 use project::{Folder, Project, Settings};
-use rooms_level::{Kind, Level, Tile, ram};
+use rooms_level::{Kinds, Level, Tile, ram};
 use rooms_tileset::{TileSet, Window};
 use tape::Tape;
 
@@ -94,7 +94,7 @@ impl Session {
 
     pub(crate) fn tile(&self, room: u8, cell: usize) -> Tile {
         let kinds = self.program.symbol("level") + (ram::room_offset(room) + cell) as u16;
-        let kind = Kind::from_number(self.machine.read(kinds)).unwrap();
+        let kind = Kinds::default().by_number(self.machine.read(kinds)).unwrap();
         Tile::new(kind, self.machine.read(kinds + ram::ROOM_STATES as u16))
     }
 

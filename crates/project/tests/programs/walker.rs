@@ -24,7 +24,7 @@ impl Walk {
                 rooms: {{ 1: (rows: {one:?}), 2: (rows: {two:?}), 3: (rows: {three:?}) }})"#,
             first.tile_set
         );
-        let source = Source::parse("walk.ron", text.into_bytes());
+        let source = Source::parse("walk.ron", text.into_bytes(), &Default::default());
         let level =
             source.unwrap_or_else(|errors| panic!("{:?}", miette::Report::new(errors))).level;
 

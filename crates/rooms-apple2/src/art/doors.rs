@@ -6,9 +6,9 @@ use std::ops::Range;
 use gfx::Pixel;
 use itertools::Itertools;
 use rooms_level::{Kind, Tile};
-use rooms_tileset::{Look, STATES_PER_LINE, Step};
+use rooms_tileset::{Look, Step};
 
-use super::kinds::{BYTE, FLOOR, FLOOR_B, POST, by_state, if_open, states};
+use super::kinds::{BYTE, FLOOR, HOLLOW, POST, by_state, if_open, states};
 use super::narrow::WIDE_CELL;
 use super::painter::Mode::{And, Copy, Halo, Or};
 use super::painter::{CELL_HEIGHT, Painter, Stamp, Tie};
@@ -17,13 +17,13 @@ use super::painter::{CELL_HEIGHT, Painter, Stamp, Tie};
 const SILL: isize = FLOOR + 12;
 
 const GATE_SIDE: Tie = Tie::keeping_left("gate");
-const GATE_TRAVEL: u8 = Tile::GATE_OPEN / STATES_PER_LINE;
+const GATE_TRAVEL: u8 = Tile::GATE_OPEN / Tile::STATES_PER_LINE;
 const LOWEST_BAR: isize = FLOOR + 13;
 const BARS_PERIOD: u8 = 8;
 /// The states in which a gate's foot is still over its floor.
 const GATE_LOW: &str = "0-47";
 
-const EXIT_TRAVEL: u8 = Tile::EXIT_OPEN / STATES_PER_LINE;
+const EXIT_TRAVEL: u8 = Tile::EXIT_OPEN / Tile::STATES_PER_LINE;
 const SLAT_HEIGHT: u8 = 4;
 const STAIRS: isize = SILL;
 const LOWEST_SLAT: isize = FLOOR + 14;
@@ -32,12 +32,16 @@ const LINTEL: isize = FLOOR + 64;
 pub(super) fn gate(painter: &mut Painter) -> Look {
     let posts = painter.draw(GATE_SIDE, &[(Or, 0x0C, 0, 0)]);
     let mut top = painter.masked_top(posts);
-    top.push(by_phase(BARS_PERIOD, GATE_TRAVEL, |phase| {
+    let bars_top = by_phase(BARS_PERIOD, GATE_TRAVEL, |phase| {
         painter.draw(GATE_SIDE, &[(And, 0x0D, 0, 0), (Or, 0x2F + phase, 0, 0)])
-    }));
-    // Under a low gate the original draws C a second time, so only the floor edge stays masked.
-    let edge_mask = painter.draw_part(FLOOR_B, &[(And, 0x04, 0, 0)], |_, line| line < FLOOR);
-    let mask = by_state([(GATE_LOW, vec![edge_mask]), ("else", vec![painter.side_mask()])]);
+    });
+    let arches = [Kind::ArchCapital, Kind::ArchSmall, Kind::ArchLeft, Kind::ArchRight];
+    top.push(match arches.into_iter().any(|arch| painter.has(arch)) {
+        true => Step::IfOwn(HOLLOW.to_owned(), vec![bars_top]),
+        false => bars_top,
+    });
+    // Under a low gate the original draws C a second time, without the mask.
+    let mask = by_state([(GATE_LOW, vec![]), ("else", vec![painter.side_mask()])]);
 
     let foot = painter.or(GATE_SIDE, 0x44, 3);
     let (bars, side) = ([(Copy, 0x37, 0, LOWEST_BAR)], [(Or, 0x0B, 0, FLOOR)]);
@@ -179,8 +183,8 @@ impl Doorway {
 fn by_phase(period: u8, travel: u8, picture: impl FnMut(u8) -> Step) -> Step {
     let pictures: Vec<Step> = (0..period).map(picture).collect();
     let open = vec![pictures[usize::from(travel % period)].clone()];
-    let phases = (0..).step_by(STATES_PER_LINE.into()).zip(pictures);
+    let phases = (0..).step_by(Tile::STATES_PER_LINE.into()).zip(pictures);
     let phases = phases.map(|(state, step): (u8, _)| (states(&state.to_string()), vec![step]));
-    let moving = Step::ByBits((period - 1) * STATES_PER_LINE, phases.collect());
-    by_state([(&format!("{}-255", travel * STATES_PER_LINE), open), ("else", vec![moving])])
+    let moving = Step::ByBits((period - 1) * Tile::STATES_PER_LINE, phases.collect());
+    by_state([(&format!("{}-255", travel * Tile::STATES_PER_LINE), open), ("else", vec![moving])])
 }

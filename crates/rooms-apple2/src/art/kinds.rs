@@ -14,6 +14,8 @@ pub(super) const BYTE: isize = 7;
 
 /// Kinds with no floor, through which the C of the tile below shows.
 const OPEN: &str = "open";
+/// Those of them that also show the top of the bars of a gate below.
+pub(super) const HOLLOW: &str = "hollow";
 /// Kinds whose B would show through the next floor, unless that is masked first.
 const TALL: &str = "tall";
 /// Kinds whose floor hides the C below it.
@@ -30,19 +32,21 @@ pub(super) const POST: Tie = Tie::keeping_right("post");
 pub(super) fn source(painter: &mut Painter) -> Source {
     use Kind::*;
     let unmasking = [Empty, PanelFloor, PillarTop, Loose, Panel, ExitLeft, WindowLeft, Gate];
+    let hollow = [Empty, PillarTop, Panel];
     let arches = [ArchCapital, ArchSmall, ArchLeft, ArchRight];
     let is_masking = |kind: &Kind| !unmasking.contains(kind) && !arches.contains(kind);
     let groups = [
-        (OPEN, [&[Empty, PillarTop, Panel][..], &arches].concat()),
+        (OPEN, [&hollow[..], &arches].concat()),
+        (HOLLOW, hollow.to_vec()),
         (TALL, vec![PanelFloor, PillarTop, Panel, Wall]),
-        (MASKING, Kind::ALL.into_iter().filter(is_masking).collect()),
+        (MASKING, Kind::BUILT_IN.into_iter().filter(is_masking).collect()),
         (CAPITAL, vec![ArchCapital]),
     ];
     let (slab, slab_side) = traps::slab(painter);
     Source {
         edge: EDGE,
         groups: groups.into_iter().map(|(name, kinds)| (name.to_owned(), kinds)).collect(),
-        kinds: Kind::ALL.into_iter().filter_map(|it| Some((it, painter.look(it)?))).collect(),
+        kinds: Kind::BUILT_IN.into_iter().filter_map(|it| Some((it, painter.look(it)?))).collect(),
         figures: Covers {
             bars: doors::bars(painter),
             ledge: vec![painter.floor_mask()],
@@ -70,13 +74,8 @@ impl Painter {
         use Kind::*;
         let is_palace = self.is_palace;
         Some(match kind {
-            Bones | Sword if is_palace => return None,
-            WindowLeft | WindowRight | ArchColumn | ArchCapital | ArchSmall | ArchLeft
-            | ArchRight
-                if !is_palace =>
-            {
-                return None;
-            }
+            _ if !self.has(kind) => return None,
+            Custom(_) => return None,
             Empty => self.empty(),
             Floor => {
                 let [plain, first, second] = [0x02, 0xA2, 0xA4].map(|it| self.or(FLOOR_B, it, 0));
@@ -219,8 +218,9 @@ impl Painter {
             let post = self.or(POST, 0x0A, 0);
             (vec![self.draw(POST, &[(Copy, 0x16, 0, 0)])], self.masked(post))
         } else {
-            let arch_end =
-                self.is_palace.then(|| Step::IfLeft(CAPITAL.into(), vec![self.or(POST, 0xA1, 0)]));
+            let arch_end = self
+                .has(Kind::ArchCapital)
+                .then(|| Step::IfLeft(CAPITAL.into(), vec![self.or(POST, 0xA1, 0)]));
             (vec![self.draw(POST, &[(Or, 0x17, 0, 0)])], Vec::from_iter(arch_end))
         };
         Look {

@@ -1,9 +1,10 @@
 //! Turns "image, mode, offset" of the original into three-state pictures one cell wide.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gfx::{Picture, Pixel};
 use itertools::Itertools;
+use rooms_level::Kind;
 use rooms_tileset::{CELL_BODY, CELL_WIDTH, Step};
 
 use super::narrow::{Narrowing, WIDE_CELL, best_cut};
@@ -13,6 +14,23 @@ pub(super) const EDGE: usize = 3;
 pub(super) const CELL_HEIGHT: isize = (CELL_BODY + EDGE) as isize;
 /// Image numbers from this one up are in the second table.
 const SECOND_TABLE: u8 = 0x81;
+
+/// The kinds of which only the dungeon has pictures, then those of the palace, each with these.
+const ONLY_IN_ONE_SET: [&[(Kind, &[u8])]; 2] = [
+    &[(Kind::Bones, &[0x97, 0x98]), (Kind::Sword, &[0x99, 0xB3])],
+    &[
+        (Kind::WindowLeft, &[0x91, 0x93]),
+        (Kind::WindowRight, &[0x92, 0x94]),
+        (Kind::ArchColumn, &[0xA7, 0xA8]),
+        (Kind::ArchCapital, &[0xA1, 0xA9, 0xAB]),
+        (Kind::ArchSmall, &[0xAA, 0xAE]),
+        (Kind::ArchLeft, &[0xAC, 0xAE]),
+        (Kind::ArchRight, &[0xAD, 0xAE]),
+    ],
+];
+
+/// The two image tables of a set.
+pub(super) type Tables = [Vec<Picture>; 2];
 
 /// How the original puts an image on the screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,15 +73,26 @@ impl Tie {
 pub(super) type Stamp = (Mode, u8, isize, isize);
 
 pub(super) struct Painter {
-    tables: [Vec<Picture>; 2],
+    /// The dungeon's and the palace's.
+    tables: [Tables; 2],
     pub(super) is_palace: bool,
+    used: BTreeSet<Kind>,
     /// Each with whether it has a halo.
     pictures: BTreeMap<String, (Tie, Picture, bool)>,
 }
 
 impl Painter {
-    pub(super) fn new(tables: [Vec<Picture>; 2], is_palace: bool) -> Self {
-        Self { tables, is_palace, pictures: BTreeMap::new() }
+    pub(super) fn new(tables: &[Tables; 2], is_palace: bool, used: &BTreeSet<Kind>) -> Self {
+        Self { tables: tables.clone(), is_palace, used: used.clone(), pictures: BTreeMap::new() }
+    }
+
+    /// Whether the set is to have `kind`: it has pictures of its own, or levels need borrowed ones.
+    pub(super) fn has(&self, kind: Kind) -> bool {
+        self.used.contains(&kind) || self.foreign().iter().all(|&(other, _)| other != kind)
+    }
+
+    fn foreign(&self) -> &'static [(Kind, &'static [u8])] {
+        ONLY_IN_ONE_SET[usize::from(!self.is_palace)]
     }
 
     /// One step that does all of `stamps`, as far as they fall inside the cell.
@@ -134,9 +163,11 @@ impl Painter {
     }
 
     fn image(&self, number: u8) -> &Picture {
+        let is_borrowed = self.foreign().iter().any(|(_, images)| images.contains(&number));
+        let tables = &self.tables[usize::from(self.is_palace != is_borrowed)];
         match number.checked_sub(SECOND_TABLE) {
-            Some(index) => &self.tables[1][usize::from(index)],
-            None => &self.tables[0][usize::from(number) - 1],
+            Some(index) => &tables[1][usize::from(index)],
+            None => &tables[0][usize::from(number) - 1],
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The kinds of the original that move by changing their picture.
 
 use itertools::Itertools;
-use rooms_level::Kind;
+use rooms_level::{Kind, Tile};
 use rooms_tileset::{Look, Step};
 
 use super::kinds::{BYTE, FLOOR, FLOOR_A, FLOOR_B, by_state, states};
@@ -110,7 +110,7 @@ pub(super) fn slicer(painter: &mut Painter) -> Look {
 }
 
 pub(super) fn torch(painter: &mut Painter) -> Look {
-    const FLAMES: [u8; 18] = [
+    const FLAMES: [u8; Tile::FLAMES as usize] = [
         0x52, 0x53, 0x54, 0x55, 0x56, 0x61, 0x62, 0x63, 0x64, 0x52, 0x54, 0x56, 0x63, 0x61, 0x55,
         0x53, 0x64, 0x62,
     ];

@@ -1,8 +1,16 @@
+use rooms_level::{Facing, Guard};
+
+use super::file::*;
 use super::*;
 
+fn put(file: &mut [u8], room: u8, cell: u8, kind: u8, state: u8) {
+    let offset = offset(RoomCell { room, cell });
+    (file[KINDS + offset], file[STATES + offset]) = (kind, state);
+}
+
 /// Rooms 1 and 3 side by side, and room 2 left over with a link into them.
-fn file() -> File {
-    let mut file = [0; FILE_SIZE];
+fn file() -> Vec<u8> {
+    let mut file = vec![0; SIZE];
     file[NEIGHBOURS..][..12].copy_from_slice(&[0, 3, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]);
     file[START..][..3].copy_from_slice(&[1, 11, 0xFF]);
     file[GUARD_CELLS..][..3].copy_from_slice(&[30, 5, 7]);
@@ -17,8 +25,7 @@ fn file() -> File {
         (3, 4, Kind::Gate, 1),
     ];
     for (room, cell, kind, state) in tiles {
-        file[KINDS + offset(Place { room, cell })] = kind as u8 | 0x20;
-        file[STATES + offset(Place { room, cell })] = state;
+        put(&mut file, room, cell, kind.number() | STUCK, state);
     }
     file[LINK_LOW + 9..][..2].copy_from_slice(&[(2 << 5) | 4, LAST_LINK | (3 << 5) | 4]);
     file
@@ -26,32 +33,63 @@ fn file() -> File {
 
 #[test]
 fn what_play_can_reach_is_kept_as_play_starts() {
-    let level = read(4, &file()).unwrap();
-    let state = |room, cell| level.tile(Place { room, cell }).unwrap().state;
+    let level = read(4, &file()).unwrap().level;
+    let state = |room, cell| level.tile(RoomCell { room, cell }).unwrap().state;
     assert_eq!(Vec::from_iter(level.rooms.keys().copied()), [1, 3]);
     assert_eq!([11, 12, 13, 14, 15].map(|cell| state(1, cell)), [1, 1, 0, 64, 0]);
     assert_eq!(state(3, 4), Tile::GATE_OPEN);
-    assert_eq!(level.links[&Place { room: 1, cell: 13 }], [Place { room: 3, cell: 4 }]);
+    assert_eq!(level.links[&RoomCell { room: 1, cell: 13 }], [RoomCell { room: 3, cell: 4 }]);
     assert_eq!(level.rooms[&3].guard, Some(Guard { cell: 7, facing: Facing::Right, skill: 3 }));
     assert_eq!((level.tile_set.as_str(), level.start.facing), ("palace", Facing::Left));
 }
 
 #[test]
-fn faults_are_named() {
-    let error = |offset: usize, byte| {
+fn a_level_of_the_dos_game_plays_as_it_does_there() {
+    let mut file = [file(), vec![0]].concat();
+    let tiles = [
+        (Kind::Gate.number(), 0, Tile::new(Kind::Gate, 0)),
+        (Kind::ExitLeft.number(), 41, Tile::new(Kind::ExitLeft, 164)),
+        (Kind::ExitRight.number(), 0, Tile::new(Kind::ExitRight, 164)),
+        (Kind::Torch.number(), 90, Kind::Torch.into()),
+        (Kind::Gate.number(), 1, Tile::new(Kind::Gate, Tile::GATE_OPEN)),
+        (TORCH_WITH_RUBBLE, 1, Kind::Torch.into()),
+        (Kind::Loose.number() | STUCK, 0, Kind::Floor.into()),
+        (Kind::Wall.number(), 0, Kind::Wall.into()),
+        (Kind::Flask.number(), 8, Kind::Flask.into()),
+        (Kind::WindowLeft.number(), 0, Kind::Floor.into()),
+    ];
+    (0..).zip(tiles).for_each(|(cell, (kind, state, _))| put(&mut file, 3, cell, kind, state));
+    let Converted { level, changes } = read(1, &file).unwrap();
+    assert_eq!(level.rooms[&3].tiles[..COLUMNS], tiles.map(|(.., tile)| tile));
+    assert_eq!(level.rooms[&3].guard.unwrap().cell, 6);
+    assert_eq!(changes.len(), 5);
+    assert_eq!(changes[0], "room 3, row 0, column 5: a torch with rubble is a torch");
+}
+
+#[test]
+fn faults_are_named_with_their_places() {
+    let faults = |change: fn(&mut Vec<u8>)| {
         let mut file = file();
-        file[offset] = byte;
-        read(1, &file).unwrap_err()
+        change(&mut file);
+        read(1, &file).unwrap_err().join("\n")
     };
-    let place = |room, cell| Place { room, cell };
-    assert_eq!(read(1, &[0; 10]), Err(LevelError::Size(10)));
-    assert_eq!(error(START, 25), LevelError::Start(place(25, 11)));
-    assert_eq!(error(NEIGHBOURS, 25), LevelError::Neighbour { room: 1, neighbour: 25 });
-    assert_eq!(error(KINDS, 30), LevelError::Kind { place: place(1, 0), kind: 30 });
+    assert_eq!(faults(Vec::clear), "a level has 2304 bytes, or 2305 from DOS, but this has 0");
     assert_eq!(
-        error(STATES + 64, 7),
-        LevelError::State { place: place(3, 4), kind: Kind::Gate, state: 7 }
+        faults(|file| file[START] = 25),
+        "the start, room 25, row 1, column 1, does not exist"
     );
+    assert!(faults(|file| file[NEIGHBOURS] = 25).starts_with("room 1 has room 25 as a neighbour"));
+    assert_eq!(faults(|file| file[KINDS] = 31), "room 1, row 0, column 0: there is no kind 31");
+    assert_eq!(
+        faults(|file| put(file, 1, 12, Kind::Spikes.number(), 10)),
+        "room 1, row 1, column 2: state 10 of the spikes has no picture\n\
+         room 1, row 1, column 1: this exit lacks its right half"
+    );
+    let opening = faults(|file| {
+        put(file, 1, 14, Kind::Flask.number(), OPENING_POTION);
+        put(file, POTION_PLATE.room, POTION_PLATE.cell, Kind::Opener.number(), 9);
+    });
+    assert!(opening.starts_with("room 1, row 1, column 4: potion 6 works the plate in room 8"));
 }
 
 /// Set `FUZZ_CASES` for a longer run.
@@ -65,11 +103,9 @@ fn damaged_files_give_a_level_or_an_error() {
             let limit = rng.choice([2, 24, 24, 24, u8::MAX]).unwrap();
             file[part + rng.usize(..128)] = rng.u8(..=limit);
         }
-        let Ok(level) = read(1, &file) else { continue };
-        rooms_level::ram::image(&level, 0);
-        // Half an exit, say, is left for the level's checks to point at.
-        if let Ok(source) = rooms_level::Source::parse("level.ron", rooms_level::to_ron(&level)) {
-            assert_eq!(source.level, level, "seed {seed}");
-        }
+        let Ok(Converted { level, .. }) = read(1, &file) else { continue };
+        let kinds = Kinds::default();
+        let source = rooms_level::Source::parse("", rooms_level::to_ron(&level, &kinds), &kinds);
+        assert_eq!(source.unwrap().level, level, "seed {seed}");
     }
 }

@@ -13,9 +13,9 @@ use super::rules::{
     ABOVE, ABOVE_LAST, BEFORE_LAST, Context, KIND, LAST, NEXT_KIND, REMAINING, SLOTS, Sample,
 };
 use crate::ram::{self, ROOM_NEIGHBOURS, ROOM_SIZE, ROOM_STATES, UNUSED, room_offset};
-use crate::{CELLS, COLUMNS, Layout, Level, Side};
+use crate::{CELLS, COLUMNS, Level, RoomGrid, Side};
 
-type Image = [u8; ram::SIZE];
+type RamImage = [u8; ram::SIZE];
 
 /// The kinds of byte, each of which has a program of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Field {
 
 /// Where the walk stands when it asks for a byte.
 pub(super) struct Progress<'a> {
-    image: &'a Image,
+    image: &'a RamImage,
     /// Where the byte goes, if it is stored as it is.
     offset: usize,
 }
@@ -79,7 +79,7 @@ pub(super) struct Progress<'a> {
 /// Every byte that the walk asks for to arrive at the image of `level`.
 pub(super) fn script(level: &Level, tile_set: u8) -> Vec<(Field, Sample)> {
     let goal = ram::image(level, tile_set);
-    let mut order: VecDeque<u8> = Layout::of(level).rooms().map(|(room, ..)| room).collect();
+    let mut order: VecDeque<u8> = RoomGrid::of(level).rooms().map(|(room, ..)| room).collect();
     let (mut last, mut room) = (0, 0);
     let mut patches: Option<VecDeque<u8>> = None;
     let mut script = Vec::new();
@@ -104,13 +104,13 @@ pub(super) fn script(level: &Level, tile_set: u8) -> Vec<(Field, Sample)> {
     script
 }
 
-fn differences(image: &Image, goal: &Image) -> VecDeque<u8> {
+fn differences(image: &RamImage, goal: &RamImage) -> VecDeque<u8> {
     let wrong = (0..ram::SIZE).filter(|&offset| image[offset] != goal[offset]);
     wrong.flat_map(|offset| [(offset / 256 + 1) as u8, offset as u8, goal[offset]]).collect()
 }
 
 /// Builds an image from the bytes that `next` gives.
-pub(super) fn walk(next: impl FnMut(Field, &Context, Progress) -> u8) -> Image {
+pub(super) fn walk(next: impl FnMut(Field, &Context, Progress) -> u8) -> RamImage {
     let mut walk = Walk { image: [UNUSED; ram::SIZE], context: [UNUSED; SLOTS], next };
     walk.rooms();
     let mut link = ram::LINKS;
@@ -130,7 +130,7 @@ pub(super) fn walk(next: impl FnMut(Field, &Context, Progress) -> u8) -> Image {
 }
 
 struct Walk<F> {
-    image: Image,
+    image: RamImage,
     context: Context,
     next: F,
 }

@@ -1,12 +1,10 @@
 //! A level file as serde sees it. Users store these, so a later key must have a default.
 
-use std::fmt;
-use std::marker::PhantomData;
+use std::collections::BTreeMap;
 
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use crate::{Facing, Kind, Tile};
+use crate::{Facing, Kind, KindName, Tile};
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
@@ -15,12 +13,12 @@ pub(super) struct File {
     pub start: Start,
     #[serde(default)]
     pub checkpoints: Vec<Start>,
-    pub corner: Option<Kind>,
+    pub corner: Option<Corner>,
     #[serde(default)]
     pub map: Vec<String>,
     #[serde(default)]
-    pub legend: Entries<char, Meaning>,
-    pub rooms: Entries<u8, Room>,
+    pub legend: BTreeMap<char, Meaning>,
+    pub rooms: BTreeMap<u8, Room>,
 }
 
 #[derive(Deserialize)]
@@ -30,6 +28,12 @@ pub(super) struct Start {
     pub row: u8,
     pub column: u8,
     pub facing: Facing,
+}
+
+#[derive(Deserialize, PartialEq)]
+pub(super) enum Corner {
+    Wall,
+    Empty,
 }
 
 /// What a character of the legend stands for.
@@ -42,7 +46,7 @@ pub(super) enum Meaning {
     /// A plate, with the characters of the gates and exits that it works.
     Opener(String),
     Closer(String),
-    Tile(Kind, u8),
+    Tile(KindName, u8),
 }
 
 #[derive(Deserialize)]
@@ -66,50 +70,14 @@ pub(super) struct Guard {
 }
 
 impl Meaning {
-    pub(super) fn tile(&self) -> Tile {
-        match *self {
+    pub(super) fn tile<E>(&self, kind: impl Fn(&KindName) -> Result<Kind, E>) -> Result<Tile, E> {
+        Ok(match self {
             Meaning::Gate => Kind::Gate.into(),
             Meaning::OpenGate => Tile::new(Kind::Gate, Tile::GATE_OPEN),
             Meaning::Exit => Kind::ExitLeft.into(),
             Meaning::Opener(_) => Kind::Opener.into(),
             Meaning::Closer(_) => Kind::Closer.into(),
-            Meaning::Tile(kind, state) => Tile::new(kind, state),
-        }
-    }
-
-    pub(super) fn targets(&self) -> Option<&str> {
-        match self {
-            Meaning::Opener(targets) | Meaning::Closer(targets) => Some(targets),
-            _ => None,
-        }
-    }
-}
-
-/// A map as it was written. An ordinary map would let a repeated key replace the first unseen.
-pub(super) struct Entries<K, V>(pub Vec<(K, V)>);
-
-impl<K, V> Default for Entries<K, V> {
-    fn default() -> Self {
-        Entries(Vec::new())
-    }
-}
-
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Entries<K, V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(EntriesVisitor(PhantomData))
-    }
-}
-
-struct EntriesVisitor<K, V>(PhantomData<(K, V)>);
-
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for EntriesVisitor<K, V> {
-    type Value = Entries<K, V>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a map")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
+            Meaning::Tile(name, state) => Tile::new(kind(name)?, *state),
+        })
     }
 }

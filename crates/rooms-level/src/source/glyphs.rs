@@ -1,6 +1,6 @@
 //! The characters that need no legend. Letters are left free, to name gates and plates.
 
-use crate::{Kind, Tile};
+use crate::{Kind, Kinds, Tile};
 
 const GLYPHS: [(char, Kind, u8); 41] = [
     (' ', Kind::Empty, 0),
@@ -46,10 +46,15 @@ const GLYPHS: [(char, Kind, u8); 41] = [
     ('>', Kind::PanelFloor, 2),
 ];
 
-pub(super) fn tile(glyph: char) -> Option<Tile> {
-    GLYPHS.iter().find(|entry| entry.0 == glyph).map(|&(_, kind, state)| Tile::new(kind, state))
+pub(crate) fn tile(glyph: char, kinds: &Kinds) -> Option<Tile> {
+    all(kinds).find(|&(other, _)| other == glyph).map(|(_, tile)| tile)
 }
 
-pub(super) fn glyph(tile: Tile) -> Option<char> {
-    GLYPHS.iter().find(|&&(_, kind, state)| Tile::new(kind, state) == tile).map(|entry| entry.0)
+pub(super) fn glyph(tile: Tile, kinds: &Kinds) -> Option<char> {
+    all(kinds).find(|&(_, other)| other == tile).map(|(glyph, _)| glyph)
+}
+
+fn all(kinds: &Kinds) -> impl Iterator<Item = (char, Tile)> {
+    let built_in = GLYPHS.iter().map(|&(glyph, kind, state)| (glyph, Tile::new(kind, state)));
+    built_in.chain(kinds.all().filter_map(|kind| Some((kinds[kind].glyph?, kind.into()))))
 }

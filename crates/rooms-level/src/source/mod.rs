@@ -1,30 +1,33 @@
 //! The RON form of a level, which `docs/levels.md` describes.
 
-mod check;
 mod file;
-mod glyphs;
+pub(crate) mod glyphs;
 mod read;
-mod spans;
 mod write;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use ron_file::Document;
 
 pub use write::to_ron;
 
-use crate::{Level, Place};
-use spans::Spans;
+use crate::{Fault, Kinds, Level, RoomCell, Subject};
 
 /// The most faults that are shown for one file.
 const MAX_FAULTS: usize = 20;
 /// A level of 31 rooms takes some 10 kB, and this leaves room for ample comments.
 const MAX_FILE_SIZE: usize = 256 << 10;
 
+/// Where the character of each cell stands in a file.
+type CellSpans = BTreeMap<RoomCell, Range<usize>>;
+
 /// A level that has passed its checks, with the text that it came from.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub level: Level,
     document: Document,
-    spans: Spans,
+    cells: CellSpans,
 }
 
 /// The faults of one level file, in the order of the text.
@@ -40,44 +43,43 @@ pub struct Errors {
 
 impl Source {
     /// Reads and checks the level file called `name`.
-    pub fn parse(name: &str, bytes: impl AsRef<[u8]>) -> Result<Source, Errors> {
+    pub fn parse(name: &str, bytes: impl AsRef<[u8]>, kinds: &Kinds) -> Result<Source, Errors> {
         let alone = |fault| Errors::new(name, vec![fault]);
         let document = Document::new(name, bytes.as_ref()).map_err(alone)?;
         if document.text().len() > MAX_FILE_SIZE {
             return Err(alone(document.error(0..0, "a level file can have 256 KiB at most")));
         }
         let file = document.parse().map_err(alone)?;
-        let spans = Spans::find(&document, &file).map_err(alone)?;
-        let level =
-            read::level(&document, &spans, &file).map_err(|faults| Errors::new(name, faults))?;
-        let source = Source { level, document, spans };
-        source.outcome(check::faults(&source))?;
+        let (level, cells) =
+            read::level(&document, &file, kinds).map_err(|faults| Errors::new(name, faults))?;
+        let source = Source { level, document, cells };
+        source.report(source.level.faults(kinds))?;
         Ok(source)
     }
 
-    /// Points at each cell for which `lack` gives a message, such as a piece that the set lacks.
-    pub fn check_pieces(
-        &self,
-        lack: impl Fn(&Level, Place) -> Option<String>,
-    ) -> Result<(), Errors> {
-        let faults = self
-            .level
-            .tiles()
-            .filter_map(|(place, _)| Some(self.error_at(place, lack(&self.level, place)?)));
-        self.outcome(faults.collect())
+    /// Points at each of `faults` in the file, if there are any.
+    pub fn report(&self, faults: Vec<Fault>) -> Result<(), Errors> {
+        if faults.is_empty() {
+            return Ok(());
+        }
+        let errors = faults.into_iter().map(|fault| self.error(fault));
+        Err(Errors::new(self.document.name(), errors.collect()))
     }
 
     /// An error that points at the name of the tile set.
     pub fn error_at_tile_set(&self, message: impl Into<String>) -> ron_file::Error {
-        self.document.error(self.spans.tile_set.clone(), message)
+        self.error(Fault::new(Subject::Key("tile_set"), message))
     }
 
-    fn error_at(&self, place: Place, message: impl Into<String>) -> ron_file::Error {
-        self.document.error(self.spans.cell(place), message)
-    }
-
-    fn outcome(&self, faults: Vec<ron_file::Error>) -> Result<(), Errors> {
-        if faults.is_empty() { Ok(()) } else { Err(Errors::new(self.document.name(), faults)) }
+    fn error(&self, Fault { subject, message, help }: Fault) -> ron_file::Error {
+        let root = self.document.root();
+        let span = match subject {
+            Subject::Cell(place) => self.cells[&place].clone(),
+            Subject::Room(room) => root.find(&["rooms", &room.to_string()]).span(),
+            Subject::Key(key @ "rooms") => root.find(&[key]).span(),
+            Subject::Key(key) => root.find(&[key]).value_span(),
+        };
+        help.into_iter().fold(self.document.error(span, message), ron_file::Error::with_help)
     }
 }
 

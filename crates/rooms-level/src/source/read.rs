@@ -1,25 +1,32 @@
 //! Turns the parts of a file into a level, and finds what stands in the way.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use itertools::Itertools;
-use ron_file::{Document, Error};
+use ron_file::{Document, Error, Part};
 
-use super::file::{self, File, Meaning};
-use super::glyphs;
-use super::spans::{RoomSpans, Span, Spans, Text};
+use super::file::{self, Corner, File, Meaning};
+use super::{CellSpans, glyphs};
 use crate::{
-    CELLS, COLUMNS, Guard, Kind, Layout, Level, MAX_CHECKPOINTS, MAX_ROOMS, Place, Pose, ROWS,
-    Room, Side, Tile,
+    CELLS, COLUMNS, Guard, Kind, Kinds, Level, MAX_CHECKPOINTS, MAX_ROOMS, Pose, ROWS, Room,
+    RoomCell, RoomGrid, Side, Tile,
 };
 
-pub(super) fn level(document: &Document, spans: &Spans, file: &File) -> Result<Level, Vec<Error>> {
+type Span = Range<usize>;
+
+pub(super) fn level(
+    document: &Document,
+    file: &File,
+    kinds: &Kinds,
+) -> Result<(Level, CellSpans), Vec<Error>> {
     let mut reader = Reader {
         document,
-        spans,
         file,
+        kinds,
         legend: BTreeMap::new(),
         named: BTreeMap::new(),
+        cells: CellSpans::new(),
         faults: Vec::new(),
     };
     reader.read_legend();
@@ -33,130 +40,135 @@ pub(super) fn level(document: &Document, spans: &Spans, file: &File) -> Result<L
         tile_set: file.tile_set.clone(),
         start: starts.remove(0),
         checkpoints: starts,
-        corner: file.corner.unwrap_or(Kind::Wall),
+        corner: if file.corner == Some(Corner::Empty) { Kind::Empty } else { Kind::Wall },
         rooms,
         links,
     };
     level.settle_exits();
-    Ok(level)
+    Ok((level, reader.cells))
 }
 
 /// After a fault, a method carries on with a stand-in, so that one run finds many.
 struct Reader<'a> {
     document: &'a Document,
-    spans: &'a Spans,
     file: &'a File,
-    legend: BTreeMap<char, &'a Meaning>,
+    kinds: &'a Kinds,
+    legend: BTreeMap<char, Tile>,
     /// Where the characters of the legend stand.
-    named: BTreeMap<char, Vec<Place>>,
+    named: BTreeMap<char, Vec<RoomCell>>,
+    cells: CellSpans,
     faults: Vec<Error>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn read_legend(&mut self) {
-        for ((glyph, meaning), (key, value)) in self.file.legend.0.iter().zip(&self.spans.legend) {
-            if self.legend.insert(*glyph, meaning).is_some() {
-                self.fault(key, format!("the legend has {glyph:?} twice"));
-            }
-            let tile = meaning.tile();
+        for (&glyph, meaning) in &self.file.legend {
+            let path = ["legend", &glyph.to_string()];
+            let tile = meaning.tile(|name| self.kinds.resolve(name, self.document, &path));
+            let tile = tile.map_err(|fault| self.faults.push(fault)).unwrap_or(Kind::Floor.into());
             if !tile.can_start() {
-                self.fault(
-                    value,
-                    format!("{} is no state that the {} can start in", tile.state, tile.kind),
-                );
+                let (state, noun) = (tile.state, &self.kinds[tile.kind].noun);
+                let message = format!("{state} is no state that the {noun} can start in");
+                self.fault(self.part(&path).value_span(), message);
             }
+            self.legend.insert(glyph, tile);
         }
     }
 
     fn rooms(&mut self) -> BTreeMap<u8, Room> {
-        let layout = self.layout();
+        let grid = self.grid();
         let mut rooms = BTreeMap::new();
-        for ((number, room), spans) in self.file.rooms.0.iter().zip(&self.spans.rooms) {
-            if !(1..=MAX_ROOMS).contains(number) {
-                self.fault(&spans.key, format!("rooms are numbered from 1 to {MAX_ROOMS}"));
-            } else if rooms.contains_key(number) {
-                self.fault(&spans.key, format!("there are two rooms {number}"));
-            } else {
-                let tiles = self.tiles(*number, &room.rows, spans);
-                let neighbours = self.neighbours(layout.neighbours(*number), room, spans);
-                let guard = room.guard.as_ref().map(|guard| self.guard(guard, &spans.guard));
-                rooms.insert(*number, Room { tiles, neighbours, guard });
+        for (&number, room) in &self.file.rooms {
+            let part = self.part(&["rooms", &number.to_string()]);
+            if !(1..=MAX_ROOMS).contains(&number) {
+                self.fault(part.span(), format!("rooms are numbered from 1 to {MAX_ROOMS}"));
+                continue;
             }
+            let tiles = self.tiles(number, &room.rows, part);
+            let neighbours = self.neighbours(grid.neighbours(number), room, part);
+            let guard = room.guard.as_ref();
+            let guard = guard.map(|guard| self.guard(guard, part.find(&["guard"]).value_span()));
+            rooms.insert(number, Room { tiles, neighbours, guard });
         }
         rooms
     }
 
-    fn layout(&mut self) -> Layout {
+    fn grid(&mut self) -> RoomGrid {
         let mut placed = Vec::new();
-        let rows = self.file.map.iter().zip(&self.spans.map).map(|(row, text)| {
+        let rows = self.file.map.iter().zip(self.part(&["map"]).items()).map(|(row, part)| {
             let words = row.split_whitespace().map(|word| {
                 let start = word.as_ptr().addr() - row.as_ptr().addr();
-                self.room_on_map(word, &text.part(start..start + word.len()), &mut placed)
+                self.room_on_map(word, || part.string_span(start..start + word.len()), &mut placed)
             });
             words.collect()
         });
-        Layout { rows: rows.collect() }
+        RoomGrid { rows: rows.collect() }
     }
 
-    fn room_on_map(&mut self, word: &str, span: &Span, placed: &mut Vec<u8>) -> Option<u8> {
+    fn room_on_map(
+        &mut self,
+        word: &str,
+        span: impl Fn() -> Span,
+        placed: &mut Vec<u8>,
+    ) -> Option<u8> {
         match word.parse() {
             _ if word == "." => {}
-            Err(_) => self.fault(span, "expected the number of a room, or `.` for none"),
+            Err(_) => self.fault(span(), "expected the number of a room, or `.` for none"),
             Ok(room) if placed.contains(&room) => self.fault_with_help(
-                span,
+                span(),
                 format!("room {room} is on the map twice"),
                 "where a grid will not do, give a room its `left`, `right`, `up` or `down`",
             ),
             Ok(room) => {
                 placed.push(room);
-                self.require_room(room, span);
+                self.require_room(room, span());
                 return Some(room);
             }
         }
         None
     }
 
-    fn tiles(&mut self, room: u8, rows: &[String], spans: &RoomSpans) -> [Tile; CELLS] {
+    fn tiles(&mut self, room: u8, rows: &[String], part: Part) -> [Tile; CELLS] {
+        let row_parts = part.find(&["rows"]).items().collect_vec();
         if rows.len() != ROWS {
-            let span = spans.rows.get(ROWS).map_or(&spans.key, |text| &text.whole);
+            let span = row_parts.get(ROWS).map_or(part.span(), |row| row.value_span());
             self.fault(span, format!("a room has {ROWS} rows, but room {room} has {}", rows.len()));
         }
         let mut tiles = [Tile::from(Kind::Empty); CELLS];
-        for (row, (glyphs, text)) in rows.iter().zip(&spans.rows).take(ROWS).enumerate() {
-            self.check_length(glyphs, text);
-            for (column, glyph) in glyphs.chars().take(COLUMNS).enumerate() {
-                let cell = row * COLUMNS + column;
-                if let Some(meaning) = self.legend.get(&glyph) {
-                    tiles[cell] = meaning.tile();
-                    self.named.entry(glyph).or_default().push(Place { room, cell: cell as u8 });
-                } else if let Some(tile) = glyphs::tile(glyph) {
-                    tiles[cell] = tile;
-                } else {
-                    let help = match glyph {
-                        _ if glyph.is_whitespace() => "an empty cell is a plain space".to_owned(),
-                        _ => format!("say what it is in the legend, such as `{glyph:?}: Gate`"),
-                    };
-                    self.fault_with_help(
-                        &text.character(column),
-                        format!("unknown tile {glyph:?}"),
-                        help,
-                    );
-                }
+        for (row, (glyphs, part)) in rows.iter().zip(row_parts).take(ROWS).enumerate() {
+            self.check_length(glyphs, part);
+            for (column, (at, glyph)) in glyphs.char_indices().take(COLUMNS).enumerate() {
+                let place = RoomCell::new(room, row, column);
+                self.cells.insert(place, character(part, at, glyph));
+                tiles[usize::from(place.cell)] = self.tile(glyph, place);
             }
         }
         tiles
     }
 
-    fn check_length(&mut self, row: &str, text: &Text) {
+    fn tile(&mut self, glyph: char, place: RoomCell) -> Tile {
+        if let Some(&tile) = self.legend.get(&glyph) {
+            self.named.entry(glyph).or_default().push(place);
+            return tile;
+        }
+        glyphs::tile(glyph, self.kinds).unwrap_or_else(|| {
+            let help = match glyph {
+                _ if glyph.is_whitespace() => "an empty cell is a plain space".to_owned(),
+                _ => format!("say what it is in the legend, such as `{glyph:?}: Gate`"),
+            };
+            let span = self.cells[&place].clone();
+            self.fault_with_help(span, format!("unknown tile {glyph:?}"), help);
+            Kind::Empty.into()
+        })
+    }
+
+    fn check_length(&mut self, row: &str, part: Part) {
         let length = row.chars().count();
         if length != COLUMNS {
             // A short row is at fault where its closing quote stands.
-            let span = if length < COLUMNS {
-                text.part(row.len()..row.len() + 1)
-            } else {
-                text.character(COLUMNS)
-            };
-            self.fault(&span, format!("a row has {COLUMNS} tiles, but this one has {length}"));
+            let (at, glyph) = row.char_indices().nth(COLUMNS).unwrap_or((row.len(), '"'));
+            let message = format!("a row has {COLUMNS} tiles, but this one has {length}");
+            self.fault(character(part, at, glyph), message);
         }
     }
 
@@ -164,93 +176,87 @@ impl Reader<'_> {
         &mut self,
         on_map: [Option<u8>; 4],
         room: &file::Room,
-        spans: &RoomSpans,
+        part: Part,
     ) -> [Option<u8>; 4] {
         let stated = [room.left, room.right, room.up, room.down];
         Side::ALL.map(|side| match stated[side as usize] {
             None => on_map[side as usize],
             Some(0) => None,
             Some(room) => {
-                self.require_room(room, &spans.neighbours[side as usize]);
+                self.require_room(room, part.find(&[side.key()]).value_span());
                 Some(room)
             }
         })
     }
 
-    fn guard(&mut self, guard: &file::Guard, span: &Span) -> Guard {
-        if guard.skill > Guard::MAX_SKILL {
-            self.fault(
-                span,
-                format!("a guard's skill is 0 to {}, not {}", Guard::MAX_SKILL, guard.skill),
-            );
+    fn guard(&mut self, guard: &file::Guard, span: Span) -> Guard {
+        let &file::Guard { row, column, facing, skill } = guard;
+        if skill > Guard::MAX_SKILL {
+            let message = format!("a guard's skill is 0 to {}, not {skill}", Guard::MAX_SKILL);
+            self.fault(span.clone(), message);
         }
-        Guard {
-            cell: self.cell(guard.row, guard.column, span),
-            facing: guard.facing,
-            skill: guard.skill,
-        }
+        Guard { cell: self.cell(row, column, span), facing, skill }
     }
 
-    fn links(&mut self) -> BTreeMap<Place, Vec<Place>> {
+    fn links(&mut self) -> BTreeMap<RoomCell, Vec<RoomCell>> {
         let mut links = BTreeMap::new();
-        let entries = self.file.legend.0.iter().zip(&self.spans.legend);
-        for ((glyph, meaning), (_, span)) in entries.unique_by(|((glyph, _), _)| glyph) {
-            let Some(plates) =
-                self.named.get(glyph).filter(|_| meaning.tile().kind.is_plate()).cloned()
-            else {
+        for (glyph, meaning) in &self.file.legend {
+            let is_plate = self.legend[glyph].kind.is_plate();
+            let Some(plates) = self.named.get(glyph).filter(|_| is_plate).cloned() else {
                 continue;
             };
-            let targets =
-                meaning.targets().map_or(Vec::new(), |names| self.targets(names, plates[0], span));
+            let targets = match meaning {
+                Meaning::Opener(names) | Meaning::Closer(names) => {
+                    self.targets(names, plates[0], self.part(&["legend", &glyph.to_string()]))
+                }
+                _ => Vec::new(),
+            };
             links.extend(plates.into_iter().map(|plate| (plate, targets.clone())));
         }
         links
     }
 
-    fn targets(&mut self, names: &str, plate: Place, span: &Span) -> Vec<Place> {
+    fn targets(&mut self, names: &str, plate: RoomCell, part: Part) -> Vec<RoomCell> {
         if names.is_empty() {
             let help = "name its gates in the legend, as in `Opener(\"AB\")`; `Tile(Opener, 0)` is a dummy";
-            self.fault_with_help(&self.spans.cell(plate), "this plate has no target", help);
+            self.fault_with_help(self.cells[&plate].clone(), "this plate has no target", help);
         }
-        let text = Text::new(self.document, span.clone(), names);
         let mut targets = Vec::new();
         for (at, name) in names.char_indices().unique_by(|&(_, name)| name) {
-            let span = text.part(at..at + name.len_utf8());
-            match (self.legend.get(&name).map(|meaning| meaning.tile().kind), self.named.get(&name))
-            {
-                (None, _) => {
-                    self.fault(&span, format!("the plate's target {name:?} is not in the legend"))
+            let message = match (self.legend.get(&name), self.named.get(&name)) {
+                (None, _) => format!("the plate's target {name:?} is not in the legend"),
+                (Some(tile), _) if !tile.kind.is_target() => {
+                    let noun = &self.kinds[tile.kind].noun;
+                    format!("a plate works gates and exits, but {name:?} is the {noun}")
                 }
-                (Some(kind), _) if !kind.is_target() => {
-                    self.fault(
-                        &span,
-                        format!("a plate works gates and exits, but {name:?} is the {kind}"),
-                    );
+                (_, None) => format!("the plate's target {name:?} stands in no room"),
+                (_, Some(places)) => {
+                    targets.extend(places);
+                    continue;
                 }
-                (_, None) => {
-                    self.fault(&span, format!("the plate's target {name:?} stands in no room"))
-                }
-                (_, Some(places)) => targets.extend(places),
-            }
+            };
+            self.fault(character(part, at, name), message);
         }
         targets
     }
 
     fn starts(&mut self) -> Vec<Pose> {
-        if let Some(span) = self.spans.starts.get(1 + MAX_CHECKPOINTS) {
-            self.fault(span, format!("a level can have {MAX_CHECKPOINTS} checkpoints at most"));
-        }
-        let starts =
-            [&self.file.start].into_iter().chain(&self.file.checkpoints).zip(&self.spans.starts);
-        let poses = starts.take(1 + MAX_CHECKPOINTS).map(|(start, span)| {
-            self.require_room(start.room, span);
-            let cell = self.cell(start.row, start.column, span);
-            Pose { place: Place { room: start.room, cell }, facing: start.facing }
+        let checkpoints = self.file.checkpoints.iter().zip(self.part(&["checkpoints"]).items());
+        let mut starts = [(&self.file.start, self.part(&["start"]))].into_iter().chain(checkpoints);
+        let poses = starts.by_ref().take(1 + MAX_CHECKPOINTS).map(|(start, part)| {
+            self.require_room(start.room, part.value_span());
+            let cell = self.cell(start.row, start.column, part.value_span());
+            Pose { place: RoomCell { room: start.room, cell }, facing: start.facing }
         });
-        poses.collect()
+        let poses = poses.collect();
+        if let Some((_, part)) = starts.next() {
+            let message = format!("a level can have {MAX_CHECKPOINTS} checkpoints at most");
+            self.fault(part.value_span(), message);
+        }
+        poses
     }
 
-    fn cell(&mut self, row: u8, column: u8, span: &Span) -> u8 {
+    fn cell(&mut self, row: u8, column: u8, span: Span) -> u8 {
         if usize::from(row) < ROWS && usize::from(column) < COLUMNS {
             return row * COLUMNS as u8 + column;
         }
@@ -260,22 +266,26 @@ impl Reader<'_> {
         0
     }
 
-    fn require_room(&mut self, room: u8, span: &Span) {
-        if !self.file.rooms.0.iter().any(|&(number, _)| number == room) {
+    fn require_room(&mut self, room: u8, span: Span) {
+        if !self.file.rooms.contains_key(&room) {
             self.fault(span, format!("there is no room {room}"));
         }
     }
 
-    fn fault(&mut self, span: &Span, message: impl Into<String>) {
-        self.faults.push(self.document.error(span.clone(), message));
+    fn part(&self, path: &[&str]) -> Part<'a> {
+        self.document.root().find(path)
     }
 
-    fn fault_with_help(
-        &mut self,
-        span: &Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) {
-        self.faults.push(self.document.error(span.clone(), message).with_help(help));
+    fn fault(&mut self, span: Span, message: impl Into<String>) {
+        self.faults.push(self.document.error(span, message));
     }
+
+    fn fault_with_help(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.faults.push(self.document.error(span, message).with_help(help));
+    }
+}
+
+/// Where `glyph` is written, which starts at byte `at` of the string in `part`.
+fn character(part: Part, at: usize, glyph: char) -> Span {
+    part.string_span(at..at + glyph.len_utf8())
 }

@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::file::Meaning;
 use super::glyphs;
-use crate::{COLUMNS, Kind, Layout, Level, Place, Pose, Room, Side, Tile};
+use crate::{COLUMNS, Kind, KindName, Kinds, Level, Pose, Room, RoomCell, RoomGrid, Side, Tile};
 
 /// The text of a level file that reads back as `level`.
-pub fn to_ron(level: &Level) -> String {
-    let layout = Layout::of(level);
-    let legend = Legend::of(level);
+pub fn to_ron(level: &Level, kinds: &Kinds) -> String {
+    let grid = RoomGrid::of(level);
+    let legend = Legend::of(level, kinds);
     let mut lines = vec![
         format!(
             "tile_set: {},",
@@ -28,30 +28,30 @@ pub fn to_ron(level: &Level) -> String {
     if level.corner != Kind::Wall {
         lines.push(format!("corner: {:?},", level.corner));
     }
-    lines.extend(block("map: [", layout.rows.iter().map(|row| map_row(row)), "],"));
+    lines.extend(block("map: [", grid.rows.iter().map(|row| map_row(row)), "],"));
     if !legend.entries.is_empty() {
         let entries =
             legend.entries.iter().map(|(glyph, meaning)| format!("'{glyph}': {meaning:?},"));
         lines.extend(block("legend: {", entries, "},"));
     }
     let rooms =
-        level.rooms.iter().flat_map(|(&number, content)| room(number, content, &layout, &legend));
+        level.rooms.iter().flat_map(|(&number, content)| room(number, content, &grid, &legend));
     lines.extend(block("rooms: {", rooms, "},"));
     block("(", lines, ")").join("\n") + "\n"
 }
 
-fn room(number: u8, room: &Room, layout: &Layout, legend: &Legend) -> Vec<String> {
+fn room(number: u8, room: &Room, grid: &RoomGrid, legend: &Legend) -> Vec<String> {
     let glyphs: Vec<char> = (0..)
         .zip(room.tiles)
-        .map(|(cell, _)| legend.glyphs[&Place { room: number, cell }])
+        .map(|(cell, _)| legend.glyphs[&RoomCell { room: number, cell }])
         .collect();
     let rows = glyphs.chunks(COLUMNS).map(|row| format!("\"{}\",", String::from_iter(row)));
 
     let mut more = String::new();
-    for (side, on_map) in Side::ALL.into_iter().zip(layout.neighbours(number)) {
+    for (side, on_map) in Side::ALL.into_iter().zip(grid.neighbours(number)) {
         let neighbour = room.neighbours[side as usize];
         if neighbour != on_map {
-            more += &format!(", {side:?}: {}", neighbour.unwrap_or(0)).to_lowercase();
+            more += &format!(", {}: {}", side.key(), neighbour.unwrap_or(0));
         }
     }
     if let Some(guard) = room.guard {
@@ -86,25 +86,27 @@ fn block(opening: &str, lines: impl IntoIterator<Item = String>, closing: &str) 
 /// A character for every cell: capitals for targets, and small letters for plates and rare tiles.
 struct Legend {
     entries: Vec<(char, Meaning)>,
-    glyphs: BTreeMap<Place, char>,
+    glyphs: BTreeMap<RoomCell, char>,
 }
 
 impl Legend {
-    fn of(level: &Level) -> Legend {
-        let capitals = ('A'..).filter(|letter| letter.is_uppercase());
-        let targets: BTreeMap<Place, char> =
+    fn of(level: &Level, kinds: &Kinds) -> Legend {
+        let is_free = |letter| glyphs::tile(letter, kinds).is_none();
+        let capitals = ('A'..).filter(|&letter| letter.is_uppercase() && is_free(letter));
+        let targets: BTreeMap<RoomCell, char> =
             level.links.values().flatten().copied().sorted().dedup().zip(capitals).collect();
-        let mut small_letters = ('a'..).filter(|letter| letter.is_lowercase());
+        let mut small_letters = ('a'..).filter(|&letter| letter.is_lowercase() && is_free(letter));
 
         let (mut named, mut others) = (Vec::new(), Vec::new());
         let mut glyphs = BTreeMap::new();
         for (place, tile) in level.tiles() {
             let names = level.links.get(&place).into_iter().flatten().map(|target| targets[target]);
-            let meaning = meaning(tile, names.collect());
+            let tile = as_written(tile);
+            let meaning = meaning(tile, names.collect(), kinds);
             let glyph = if let Some(&name) = targets.get(&place) {
                 named.push((name, meaning));
                 name
-            } else if let Some(glyph) = glyphs::glyph(meaning.tile()) {
+            } else if let Some(glyph) = glyphs::glyph(tile, kinds) {
                 glyph
             } else if let Some(&(glyph, _)) = others.iter().find(|(_, known)| *known == meaning) {
                 glyph
@@ -120,15 +122,22 @@ impl Legend {
     }
 }
 
-fn meaning(tile: Tile, targets: String) -> Meaning {
+/// Reading gives an exit its right half's state and its mark as an entrance.
+fn as_written(tile: Tile) -> Tile {
+    match tile.kind {
+        Kind::ExitLeft => Tile::new(tile.kind, tile.state & !Tile::ENTRANCE),
+        Kind::ExitRight => tile.kind.into(),
+        _ => tile,
+    }
+}
+
+fn meaning(tile: Tile, targets: String, kinds: &Kinds) -> Meaning {
     match (tile.kind, tile.state) {
         (Kind::Gate, 0) => Meaning::Gate,
         (Kind::Gate, Tile::GATE_OPEN) => Meaning::OpenGate,
-        (Kind::ExitLeft, 0 | Tile::ENTRANCE) => Meaning::Exit,
-        (Kind::ExitLeft, state) => Meaning::Tile(Kind::ExitLeft, state & !Tile::ENTRANCE),
-        (Kind::ExitRight, _) => Meaning::Tile(Kind::ExitRight, 0),
+        (Kind::ExitLeft, 0) => Meaning::Exit,
         (Kind::Opener, _) if !targets.is_empty() => Meaning::Opener(targets),
         (Kind::Closer, _) if !targets.is_empty() => Meaning::Closer(targets),
-        (kind, state) => Meaning::Tile(kind, state),
+        (kind, state) => Meaning::Tile(KindName(kinds[kind].name.clone()), state),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rooms_level::{Kind, Level, Seam, Source};
+use rooms_level::{Kind, Kinds, Level, Seam};
 
 use crate::player::explore;
 
@@ -16,9 +16,9 @@ pub(crate) fn text(number: usize) -> String {
 /// As they are played: 12 and 13 are one.
 pub(crate) fn levels() -> Vec<Level> {
     let mut levels: Vec<Level> =
-        (1..=14).map(|number| Source::parse("level", text(number)).unwrap().level).collect();
+        (1..=14).map(|number| crate::parse(text(number)).unwrap()).collect();
     let second = levels.remove(12);
-    levels[11] = rooms_level::merge(&levels[11], &second, &SEAM).unwrap().level;
+    levels[11] = rooms_level::merge(&levels[11], &second, &SEAM, &Kinds::default()).unwrap().level;
     levels
 }
 
@@ -39,7 +39,7 @@ fn together_they_have_200_rooms_and_every_kind() {
     assert!(levels.iter().map(|level| level.rooms.len()).sum::<usize>() >= 200);
     let kinds: BTreeSet<Kind> =
         levels.iter().flat_map(Level::tiles).map(|(_, tile)| tile.kind).collect();
-    assert_eq!(Vec::from_iter(kinds), Kind::ALL);
+    assert_eq!(Vec::from_iter(kinds), Kind::BUILT_IN);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn the_player_can_reach_every_room_plate_and_prize_and_get_out() {
         let missed = prizes.filter(|(place, _)| !reach.places.contains(place));
         let unseen =
             level.rooms.keys().filter(|&&room| reach.places.iter().all(|place| place.room != room));
-        (missed.map(|(place, tile)| format!("{} at {place:?} is out of reach", tile.kind)))
+        (missed.map(|(place, tile)| format!("{:?} at {place:?} is out of reach", tile.kind)))
             .chain(unseen.map(|room| format!("room {room} is out of reach")))
             .chain((!reach.gets_out).then(|| "there is no way out".to_owned()))
             .collect()

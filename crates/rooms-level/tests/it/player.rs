@@ -5,18 +5,18 @@
 
 use std::collections::BTreeSet;
 
-use rooms_level::{COLUMNS, Kind, Level, Place, ROWS, Side, Tile};
+use rooms_level::{COLUMNS, Kind, Level, ROWS, RoomCell, Side, Tile};
 
 const MAX_FALL: usize = 2;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Situation {
-    place: Place,
-    open: BTreeSet<Place>,
+    place: RoomCell,
+    open: BTreeSet<RoomCell>,
 }
 
 pub(crate) struct Reach {
-    pub(crate) places: BTreeSet<Place>,
+    pub(crate) places: BTreeSet<RoomCell>,
     /// Whether he can stand in an open exit.
     pub(crate) gets_out: bool,
 }
@@ -52,11 +52,11 @@ pub(crate) fn explore(level: &Level) -> Reach {
 
 struct Player<'a> {
     level: &'a Level,
-    open: &'a BTreeSet<Place>,
+    open: &'a BTreeSet<RoomCell>,
 }
 
 impl Player<'_> {
-    fn moves(&self, from: Place) -> Vec<Place> {
+    fn moves(&self, from: RoomCell) -> Vec<RoomCell> {
         let mut moves = Vec::new();
         let overhead = self
             .next(from, Side::Up)
@@ -80,7 +80,7 @@ impl Player<'_> {
         moves
     }
 
-    fn land(&self, place: Place, fallen: usize) -> Option<Place> {
+    fn land(&self, place: RoomCell, fallen: usize) -> Option<RoomCell> {
         if !self.has_floor(place) {
             return self
                 .land(self.next(place, Side::Down).filter(|_| fallen < MAX_FALL)?, fallen + 1);
@@ -89,7 +89,7 @@ impl Player<'_> {
     }
 
     /// Gates and panels stand at the right edge of their cells.
-    fn pass(&self, from: Place, side: Side) -> Option<Place> {
+    fn pass(&self, from: RoomCell, side: Side) -> Option<RoomCell> {
         let to = self.next(from, side)?;
         let left = if side == Side::Left { to } else { from };
         match kind(self.level, left) {
@@ -100,7 +100,7 @@ impl Player<'_> {
     }
 
     /// The cell on that side, unless it is wall.
-    fn next(&self, from: Place, side: Side) -> Option<Place> {
+    fn next(&self, from: RoomCell, side: Side) -> Option<RoomCell> {
         let (row, column) = (usize::from(from.cell) / COLUMNS, usize::from(from.cell) % COLUMNS);
         let (leaves, row, column) = match side {
             Side::Left => (column == 0, row, column + COLUMNS - 1),
@@ -109,11 +109,11 @@ impl Player<'_> {
             Side::Down => (row == ROWS - 1, row + 1, column),
         };
         let room = if leaves { self.level.neighbour(from.room, side)? } else { from.room };
-        let place = Place { room, cell: (row % ROWS * COLUMNS + column % COLUMNS) as u8 };
+        let place = RoomCell { room, cell: (row % ROWS * COLUMNS + column % COLUMNS) as u8 };
         (kind(self.level, place) != Kind::Wall).then_some(place)
     }
 
-    fn has_floor(&self, place: Place) -> bool {
+    fn has_floor(&self, place: RoomCell) -> bool {
         use Kind::*;
         !matches!(
             kind(self.level, place),
@@ -121,11 +121,11 @@ impl Player<'_> {
         )
     }
 
-    fn is_loose(&self, place: Place) -> bool {
+    fn is_loose(&self, place: RoomCell) -> bool {
         kind(self.level, place) == Kind::Loose
     }
 }
 
-fn kind(level: &Level, place: Place) -> Kind {
+fn kind(level: &Level, place: RoomCell) -> Kind {
     level.tile(place).unwrap().kind
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use rooms_level::{
-    CELLS, Facing, Guard, Kind, Level, MAX_LINKS, MAX_ROOMS, Place, Pose, Room, Tile,
+    CELLS, Facing, Guard, Kind, Level, MAX_LINKS, MAX_ROOMS, Pose, Room, RoomCell, Tile,
 };
 
 /// Its rooms have any numbers and are linked in any way, one way only for the most part.
@@ -25,7 +25,7 @@ pub(crate) fn level(seed: u64) -> Level {
         });
         rooms.insert(number, Room { tiles: tiles(rng), neighbours, guard });
     }
-    let pose = |&room: &u8| Pose { place: Place { room, cell: 0 }, facing: Facing::Right };
+    let pose = |&room: &u8| Pose { place: RoomCell { room, cell: 0 }, facing: Facing::Right };
     let mut level = Level {
         tile_set: "a \"set\"".to_owned(),
         start: pose(&numbers[0]),
@@ -34,7 +34,6 @@ pub(crate) fn level(seed: u64) -> Level {
         rooms,
         links: BTreeMap::new(),
     };
-    level.settle_exits();
 
     let places = |wanted: fn(Kind) -> bool| {
         Vec::from_iter(level.tiles().filter(|(_, tile)| wanted(tile.kind)).map(|(place, _)| place))
@@ -49,6 +48,7 @@ pub(crate) fn level(seed: u64) -> Level {
                 Kind::Floor.into();
         }
     }
+    level.settle_exits();
     level
 }
 
@@ -56,7 +56,7 @@ fn tiles(rng: &mut Rng) -> [Tile; CELLS] {
     let halves = [Kind::ExitLeft, Kind::ExitRight, Kind::WindowLeft, Kind::WindowRight];
     let mut tiles = [(); CELLS].map(|()| {
         let kind =
-            rng.choice(Kind::ALL).filter(|kind| !halves.contains(kind)).unwrap_or(Kind::Wall);
+            rng.choice(Kind::BUILT_IN).filter(|kind| !halves.contains(kind)).unwrap_or(Kind::Wall);
         Some(Tile::new(kind, rng.u8(..)))
             .filter(|tile| tile.can_start() && rng.bool())
             .unwrap_or(kind.into())

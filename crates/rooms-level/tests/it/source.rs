@@ -1,6 +1,6 @@
-use rooms_level::{Kind, Place, Side, Source, Tile, to_ron};
+use rooms_level::{Fault, Kind, Kinds, RoomCell, Side, Source, Tile};
 
-use crate::{ours, random};
+use crate::{ours, random, to_ron};
 
 const LEVEL: &str = r###########"// Příliš žluťoučký kůň
 (
@@ -16,7 +16,7 @@ const LEVEL: &str = r###########"// Příliš žluťoučký kůň
 "###########;
 
 fn parse(text: &str) -> rooms_level::Level {
-    Source::parse("level.ron", text).unwrap().level
+    crate::parse(text).unwrap()
 }
 
 /// Changes `from` to `to`, in which the place of the first fault stands between « and ».
@@ -24,7 +24,7 @@ fn check_fault(from: &str, to: &str, message: &str) {
     assert_eq!(LEVEL.matches(from).count(), 1, "{from}");
     let marked = LEVEL.replace(from, to);
     let expected = marked.find('«').unwrap()..marked.find('»').unwrap() - '«'.len_utf8();
-    let errors = Source::parse("level.ron", marked.replace(['«', '»'], "")).unwrap_err();
+    let errors = crate::parse(marked.replace(['«', '»'], "")).unwrap_err();
     assert_eq!(
         (errors.faults[0].to_string().as_str(), errors.faults[0].span()),
         (message, expected)
@@ -34,7 +34,7 @@ fn check_fault(from: &str, to: &str, message: &str) {
 #[test]
 fn names_become_links_and_the_map_neighbours() {
     let level = parse(LEVEL);
-    let place = |room, cell| Place { room, cell };
+    let place = |room, cell| RoomCell { room, cell };
     assert_eq!(level.links[&place(1, 15)], [place(1, 17), place(2, 12)]);
     assert_eq!(level.rooms[&1].neighbours, [None, Some(2), None, None]);
     assert_eq!(level.tile(place(1, 13)), Some(Tile::new(Kind::ExitRight, Tile::ENTRANCE)));
@@ -57,10 +57,9 @@ fn faults_in_rows_are_shown_at_their_character() {
     check_fault("X]", "«X»_", "this exit lacks its right half");
     check_fault("[]", "_«]»", "this exit lacks its left half");
     check_fault("_1_#", "_1«{»#", "this window lacks its right half");
-    check_fault("   0 ", "   «[»]", "an exit is too tall for the top row");
     check_fault("#_[", "#«#»[", "the player starts inside this wall");
     check_fault("]_*", "]«#»*", "the guard stands inside this wall");
-    check_fault("\"#   .     \"", "«\"\\u{23}   .    q\"»", "unknown tile 'q'");
+    check_fault("\"#   .     \"", "\"\\u{23}   .    «q»\"", "unknown tile 'q'");
     check_fault("\"#   .     \"", "r#\"#   .    «q»\"#", "unknown tile 'q'");
 }
 
@@ -70,10 +69,11 @@ fn faults_in_plates_are_shown_at_their_character() {
     check_fault("\"ČX\"", "\"«a»\"", "a plate works gates and exits, but 'a' is the opener plate");
     check_fault("\"ČX\")", "\"«B»\"), 'B': Gate", "the plate's target 'B' stands in no room");
     check_fault("'X': Exit", "'«Č»': Exit", "the key `Č` is given twice");
+    check_fault("Gate", "Tile(«Gat», 0)", "there is no kind of tile `Gat`");
     check_fault("Gate", "«Tile(Torch, 18)»", "18 is no state that the torch can start in");
 
     let text = LEVEL.replace("\"ČX\"", "\"\"");
-    let fault = &Source::parse("level.ron", &text).unwrap_err().faults[0];
+    let fault = &crate::parse(&text).unwrap_err().faults[0];
     assert_eq!(fault.to_string(), "this plate has no target");
     assert!(text[fault.span().start..].starts_with("a_Č"));
 }
@@ -94,17 +94,36 @@ fn faults_in_rooms_are_shown_at_their_place() {
         "«(room: 1, row: 3, column: 1, facing: Right)»",
         "row 3, column 1 is outside the room",
     );
+    check_fault("map:", "corner: «Bones», map:", "unknown name `Bones`");
     check_fault("tile_set", "«tileset»", "unknown key `tileset`");
 }
 
 #[test]
-fn a_lacking_piece_is_shown_at_its_character() {
-    let source = Source::parse("level.ron", LEVEL).unwrap();
-    let lack = |level: &rooms_level::Level, place| {
-        (level.tile(place)?.kind == Kind::Flask).then(|| "no flask".to_owned())
-    };
-    let faults = source.check_pieces(lack).unwrap_err().faults;
+fn a_fault_found_later_is_shown_at_its_character() {
+    let source = Source::parse("level.ron", LEVEL, &Kinds::default()).unwrap();
+    let fault = Fault::at(RoomCell::new(2, 1, 7), "no flask");
+    let faults = source.report(vec![fault]).unwrap_err().faults;
     assert_eq!(Vec::from_iter(faults.iter().map(|fault| &LEVEL[fault.span()])), ["1"]);
+}
+
+#[test]
+fn an_exit_that_a_plate_works_is_no_entrance_even_beside_the_start() {
+    let level = parse(&LEVEL.replace("#   .     ", "#  X]     "));
+    assert_eq!([3, 4, 12, 13].map(|cell| level[RoomCell { room: 1, cell }].state), [0, 0, 1, 1]);
+}
+
+#[test]
+fn a_level_in_which_too_much_could_move_is_refused() {
+    let room = |row: &str| format!("(rows: {:?})", [row; 3]);
+    let (exits, traps) = (room("X]X]X]X]X]"), room("^^^^^^^^^^"));
+    let text = format!(
+        r#"(tile_set: "a", start: (room: 1, row: 0, column: 0, facing: Left), map: ["1 2 3 4 5 6"],
+        legend: {{'X': Exit, 'x': Opener("X")}},
+        rooms: {{1: {exits}, 2: {exits}, 3: {exits}, 4: {traps}, 5: {traps}, 6: {}}})"#,
+        room("__________").replacen('_', "x", 1)
+    );
+    let fault = &crate::parse(text).unwrap_err().faults[0];
+    assert_eq!(fault.to_string(), "150 objects could move at once, but the limit is 127");
 }
 
 #[test]
@@ -134,8 +153,8 @@ fn damaged_files_give_a_level_or_faults() {
             text.splice(at..at + rng.choice([0, 1, 1, 1, copied.len()]).unwrap(), copied);
         }
         let text = String::from_iter(text);
-        match Source::parse("level.ron", &text) {
-            Ok(Source { level, .. }) => {
+        match crate::parse(&text) {
+            Ok(level) => {
                 assert_eq!(parse(&to_ron(&level)), level, "seed {seed}");
                 rooms_level::ram::image(&level, 0);
             }
@@ -149,9 +168,9 @@ fn damaged_files_give_a_level_or_faults() {
 
 #[test]
 fn a_huge_file_is_refused_and_a_flood_of_faults_cut_short() {
-    let errors = Source::parse("level.ron", LEVEL.to_owned() + &" ".repeat(256 << 10)).unwrap_err();
+    let errors = crate::parse(LEVEL.to_owned() + &" ".repeat(256 << 10)).unwrap_err();
     assert_eq!(errors.faults[0].to_string(), "a level file can have 256 KiB at most");
-    let errors = Source::parse("level.ron", LEVEL.replace("1 2", &"x ".repeat(500))).unwrap_err();
+    let errors = crate::parse(LEVEL.replace("1 2", &"x ".repeat(500))).unwrap_err();
     assert_eq!(
         (errors.to_string().as_str(), errors.faults.len()),
         ("level.ron has 500 faults", 20)

@@ -1,24 +1,25 @@
 //! `asm/level/unpack.asm`, run in the emulator.
 
-use asm::{MemoryFiles, Options, Program};
+use asm::{MemoryFiles, Options, Program, Region};
 use emulator::{Footprint, Machine};
-use rooms_level::{Level, Packed, ram};
+use rooms_level::{Kinds, Level, Packed, ram};
 
 use crate::{ours, random};
 
 const STACK_TOP: u16 = 0xF000;
 /// What the routine's contract allows, and the return address.
 const STACK_BYTES: u16 = 18 + 2;
-const BLOCK: u16 = 0x80F7;
+const BLOCK: u16 = 0xC0F7;
 const TIME_LIMIT: u64 = 100_000_000;
 
-fn assemble(packed: &Packed, entry: &str) -> Program {
+fn assemble(packed: &Packed, entry: &str, origin: u16) -> Program {
     let files = MemoryFiles::default()
         .with("unpack.asm", include_str!("../../../../asm/level/unpack.asm"))
-        .with("level/layout.inc", ram::include())
+        .with("level/layout.inc", ram::include(&Kinds::default()))
         .with("level/packed.inc", packed.source());
-    asm::assemble("unpack.asm", &files, &Options { keep: vec![entry.into()], ..Options::default() })
-        .unwrap()
+    let regions = vec![Region { name: "ram".to_owned(), ranges: vec![origin..=0xBFFF] }];
+    let options = Options { keep: vec![entry.into()], regions, ..Options::default() };
+    asm::assemble("unpack.asm", &files, &options).unwrap()
 }
 
 /// Calls `entry` on a machine full of rubbish, checks what it writes, and gives its clocks.
@@ -53,7 +54,7 @@ fn pack(levels: &[Level]) -> Packed {
 #[test]
 fn our_levels_load_by_their_index_within_the_budgets() {
     let levels = ours::levels();
-    let program = assemble(&pack(&levels), "level_load");
+    let program = assemble(&pack(&levels), "level_load", 0);
     let load = |(index, level)| {
         check(&program, "level_load", level, |machine| machine.registers.a = index)
     };
@@ -64,11 +65,11 @@ fn our_levels_load_by_their_index_within_the_budgets() {
 }
 
 #[test]
-fn any_level_unpacks_from_a_block_of_its_own() {
-    for seed in 0..10 {
+fn any_level_unpacks_from_a_block_of_its_own_at_any_address() {
+    for (seed, origin) in (0..10).zip([0, 0x7400, 0x7B00, 0x8000, 0xAC00].into_iter().cycle()) {
         let levels = [random::level(seed), random::level(!seed)];
         let packed = pack(&levels);
-        let program = assemble(&packed, "level_unpack");
+        let program = assemble(&packed, "level_unpack", origin);
         assert!(program.dropped.contains(&"levels.data".to_owned()));
         for (level, block) in levels.iter().zip(&packed.levels) {
             check(&program, "level_unpack", level, |machine| {

@@ -8,7 +8,7 @@ use super::covers::CoverScripts;
 use super::kind::FlatKind;
 use super::pieces::{Area, Catalogue};
 use super::script::{Flattener, Groups, Slot};
-use super::{CompileError, direct, prediction, usage};
+use super::{CompileError, direct, prediction};
 
 pub(super) struct FlatSet<'a> {
     pub(super) catalogue: Catalogue<'a>,
@@ -24,16 +24,16 @@ impl<'a> FlatSet<'a> {
     pub(super) fn new(set: &'a TileSet, is_for_speed: bool) -> Result<Self, CompileError> {
         let (mut draft, mut groups) = (Catalogue::new(set), Groups::default());
         let mut flattener = Flattener { catalogue: &mut draft, groups: &mut groups };
-        let kinds = Kind::ALL.iter().map(|&kind| FlatKind::new(kind, &mut flattener));
+        let kinds = set.kinds().all().map(|kind| FlatKind::new(kind, &mut flattener));
         let mut kinds: Vec<_> = kinds.try_collect()?;
-        let covers = CoverScripts::new(set, &mut groups, &kinds[Kind::Gate as usize])?;
+        let covers = CoverScripts::new(set, &mut groups, &kinds[Kind::Gate.index()])?;
 
         let under_b = prediction::under_b(&kinds, &draft);
         let mut direct_area = Area::empty(set.cell_height());
         let lively =
-            Kind::ALL.into_iter().filter(|&kind| is_for_speed && usage::liveliness(kind) > 0);
+            set.kinds().all().filter(|&kind| is_for_speed && set.kinds()[kind].activity > 0);
         for area in
-            lively.filter_map(|it| direct::prepare(&mut kinds[it as usize], &under_b, &mut draft))
+            lively.filter_map(|it| direct::prepare(&mut kinds[it.index()], &under_b, &mut draft))
         {
             direct_area.add(&area);
         }
@@ -49,7 +49,12 @@ impl<'a> FlatSet<'a> {
             }
         }
         catalogue.check_count()?;
-        let groups = Kind::ALL.map(|kind| groups.of(set, kind)).into();
+        let groups = set.kinds().all().map(|kind| groups.of(set, kind)).collect();
         Ok(Self { catalogue, kinds, groups, direct_area, covers })
+    }
+
+    /// In how many frames of a hundred `kind` gets a new picture while everything moves.
+    pub(super) fn activity(&self, kind: Kind) -> u64 {
+        self.catalogue.set.kinds()[kind].activity.into()
     }
 }

@@ -10,7 +10,6 @@ use super::doors::{self, Door};
 use super::flat::FlatSet;
 use super::kind::{B, C, FRONT, OWN};
 use super::pieces::PieceId;
-use super::usage::liveliness;
 use crate::format::{ALL_BANDS, EDGE_BAND, FAMILY_BIT, FRAMES_PER_REACH, OWN_GROUPS, halves};
 
 const CELL_CLOCKS: u64 = 4000;
@@ -91,10 +90,10 @@ impl<'a> Tally<'a> {
     /// The mean frame while everything moves.
     pub(super) fn frame(&self, window: &Window) -> Work {
         let mut work = Work::default();
-        for place in movers(window) {
+        for place in self.movers(window) {
             let kind = window.tiles[place.0][place.1].kind;
-            let frames = self.kinds[kind as usize].changes.len();
-            let share = ONCE * liveliness(kind) / 100 / frames as u64;
+            let frames = self.kinds[kind.index()].changes.len();
+            let share = ONCE * self.set.activity(kind) / 100 / frames as u64;
             (0..frames).for_each(|it| self.add_frame(&mut work, window, &[place], it, share));
         }
         work
@@ -102,7 +101,7 @@ impl<'a> Tally<'a> {
 
     /// A frame in which everything changes at once.
     pub(super) fn peak(&self, window: &Window) -> Work {
-        let (mut work, places) = (Work::default(), movers(window).collect_vec());
+        let (mut work, places) = (Work::default(), self.movers(window).collect_vec());
         for frame in BUSY_FRAMES {
             self.add_frame(&mut work, window, &places, frame, ONCE / BUSY_FRAMES.len() as u64);
         }
@@ -113,7 +112,7 @@ impl<'a> Tally<'a> {
     pub(super) fn walk(&self, window: &Window) -> Work {
         let mut work = Work::default();
         for (row, column) in iproduct!(1..=ROWS, 1..COLUMNS) {
-            let kind = window.tiles[row][column].kind as usize;
+            let kind = window.tiles[row][column].kind.index();
             let open = ALL_BANDS & !self.kinds[kind].covered;
             if open & EDGE_BAND == 0 && !self.set.kinds[kind].scripts[FRONT].0.is_empty() {
                 self.add_cell(&mut work, window, (row, column), open, ONCE);
@@ -136,9 +135,9 @@ impl<'a> Tally<'a> {
         let mut asked = [[0; Window::COLUMNS + 1]; Window::ROWS];
         for &(row, column) in places {
             let tile = &mut window.tiles[row][column];
-            let flat = &self.set.kinds[tile.kind as usize];
+            let flat = &self.set.kinds[tile.kind.index()];
             let family = |state| flat.frames.frame(state) & FAMILY_BIT;
-            let changes = self.kinds[tile.kind as usize].changes.iter();
+            let changes = self.kinds[tile.kind.index()].changes.iter();
             let changes = changes.filter(|it| family(it.0) == family(tile.state)).collect_vec();
             let &(state, [own, right, above]) = changes[frame % changes.len()];
             tile.state = state;
@@ -160,9 +159,9 @@ impl<'a> Tally<'a> {
     fn look(&self, window: &Window, (row, column): Place) -> (bool, Vec<(Kind, u8)>) {
         let tiles = [(row, column), (row, column - 1), (row + 1, column - 1)];
         let tiles = tiles.map(|(row, column)| window.tiles[row][column]);
-        let open = on_screen(row, ALL_BANDS) & !self.kinds[tiles[0].kind as usize].covered;
+        let open = on_screen(row, ALL_BANDS) & !self.kinds[tiles[0].kind.index()].covered;
         let look =
-            |tile: &Tile| (tile.kind, self.set.kinds[tile.kind as usize].frames.frame(tile.state));
+            |tile: &Tile| (tile.kind, self.set.kinds[tile.kind.index()].frames.frame(tile.state));
         let seen = 1 + usize::from(open != 0) + usize::from(open & EDGE_BAND);
         (row == 0, tiles[..seen].iter().map(look).collect())
     }
@@ -175,11 +174,11 @@ impl<'a> Tally<'a> {
         }
         let [left, own] = [column - 1, column].map(|column| window.tiles[row][column]);
         let diagonal = window.tiles[row + 1][column - 1];
-        let [left_facts, own_facts] = [left, own].map(|tile| &self.kinds[tile.kind as usize]);
-        let groups_of = |tile: Tile| self.set.groups[tile.kind as usize];
+        let [left_facts, own_facts] = [left, own].map(|tile| &self.kinds[tile.kind.index()]);
+        let groups_of = |tile: Tile| self.set.groups[tile.kind.index()];
         let groups = groups_of(own) & OWN_GROUPS | groups_of(left) & !OWN_GROUPS;
         let script_of =
-            |tile: Tile, script: usize| &self.set.kinds[tile.kind as usize].scripts[script];
+            |tile: Tile, script: usize| &self.set.kinds[tile.kind.index()].scripts[script];
 
         let mut span = self.bands.span(asked);
         let is_direct =
@@ -206,12 +205,12 @@ impl<'a> Tally<'a> {
         work.shared_clocks += share * (PIECE_CLOCKS + BYTE_CLOCKS * size);
         work.uses.push((piece, lines, share));
     }
-}
 
-/// The tiles that move and show in the room.
-fn movers(window: &Window) -> impl Iterator<Item = Place> {
-    let places = iproduct!(1..=ROWS, 0..=COLUMNS);
-    places.filter(|&(row, column)| liveliness(window.tiles[row][column].kind) > 0)
+    /// The tiles that move and show in the room.
+    fn movers(&self, window: &Window) -> impl Iterator<Item = Place> {
+        let places = iproduct!(1..=ROWS, 0..=COLUMNS);
+        places.filter(|&(row, column)| self.set.activity(window.tiles[row][column].kind) > 0)
+    }
 }
 
 /// The strip shows only the lowest band.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use rooms_level::{Kind, Level};
+use rooms_level::Level;
 use rooms_tileset::Window;
 
 use super::bands::Bands;
@@ -45,18 +45,6 @@ const SCENES: [Scene; 5] = [
 const MEAN_POWER: u32 = 2;
 const WORST_POWER: u32 = 16;
 
-/// In how many frames of a hundred a tile gets a new picture while everything moves.
-pub(super) fn liveliness(kind: Kind) -> u64 {
-    match kind {
-        Kind::Torch | Kind::Flask | Kind::ExitLeft | Kind::ExitRight => 100,
-        Kind::Spikes | Kind::Loose => 80,
-        Kind::Gate => 60,
-        Kind::Opener | Kind::Closer | Kind::Slicer => 35,
-        Kind::Sword => 3,
-        _ => 0,
-    }
-}
-
 pub(super) fn windows(levels: &[&Level]) -> Vec<Window> {
     levels.iter().flat_map(|it| it.rooms.keys().map(|&room| Window::of(it, room))).collect()
 }
@@ -64,10 +52,11 @@ pub(super) fn windows(levels: &[&Level]) -> Vec<Window> {
 /// Bands that fit what moves most.
 pub(super) fn bands(set: &FlatSet, windows: &[Window]) -> Bands {
     let tiles = windows.iter().flat_map(|window| window.tiles.as_flattened());
-    let counts = tiles.map(|tile| tile.kind).chain(Kind::ALL).counts();
+    let kinds = set.catalogue.set.kinds().all();
+    let counts = tiles.map(|tile| tile.kind).chain(kinds.clone()).counts();
     let mut changes = Vec::new();
-    for (kind, flat) in Kind::ALL.into_iter().zip(&set.kinds).filter(|(_, it)| !it.is_direct) {
-        let weight = counts[&kind] as u64 * liveliness(kind) / flat.reaches().count() as u64;
+    for (kind, flat) in kinds.zip(&set.kinds).filter(|(_, it)| !it.is_direct) {
+        let weight = counts[&kind] as u64 * set.activity(kind) / flat.reaches().count() as u64;
         for lines in flat.reaches().flat_map(|frame| flat.changing_lines(frame, &set.catalogue)) {
             changes.extend(
                 lines.first().zip(lines.last()).map(|(&low, &high)| (low..high + 1, weight)),

@@ -1,20 +1,24 @@
 //! The mover of `asm/mover`, run against the rules of `docs/mover.md`.
 
+mod projects;
 mod rig;
 mod rules;
 
 use std::iter::{once, repeat_with};
 
-use rig::{Rig, at, castle, look};
-use rooms_level::{Kind, Level, Place, Tile};
+use rig::{Build, Rig, at, castle, look};
+use rooms_level::{Kind, Level, RoomCell, Tile};
 use rules::Rules;
 
 #[test]
 fn random_play_follows_the_rules() {
-    for seed in 0..40 {
+    // At the ends of the RAM, and around the address at which a word turns negative.
+    let origins = [0, 0x7000, 0x7B00, 0x8000, 0xAC00];
+    for (seed, origin) in (0..40).zip(origins.into_iter().cycle()) {
         let mut random = fastrand::Rng::with_seed(seed);
         let level = random_level(&mut random);
-        let (mut rig, mut rules) = (Rig::new(&level), Rules::new(level.clone()));
+        let mut rig = Build { origin, ..Build::default() }.rig(&level);
+        let mut rules = Rules::new(level.clone());
         let busy = random.u32(2..40);
         for frame in 0..600 {
             let place = at(random.u8(1..=4), random.u8(..30));
@@ -232,7 +236,7 @@ fn the_stirred_scene_repeats_each_motion() {
     let gate = || (4..=188).step_by(4).chain((0..188).rev());
     let exit = || (4..=172).step_by(4).chain([132, 72, 0]);
     let plate = || vec![128, 128, 128, 128, 0];
-    let cycles: [(Place, Vec<u8>); 13] = [
+    let cycles: [(RoomCell, Vec<u8>); 13] = [
         (at(2, 0), gate().collect()),
         (at(2, 1), gate().skip(47).chain(gate().take(47)).collect()),
         (at(2, 2), exit().collect()),
@@ -292,7 +296,7 @@ fn the_renderer_hears_only_of_changes_that_show() {
 fn a_full_list_leaves_further_objects_at_rest() {
     let full: &[&str] = &["^^^^^^^^^^"; 3];
     let mut rig = Rig::new(&castle(&[full, full]));
-    let places: Vec<Place> = (0..60).map(|index| at(1 + index / 30, index % 30)).collect();
+    let places: Vec<RoomCell> = (0..60).map(|index| at(1 + index / 30, index % 30)).collect();
     places.iter().for_each(|&place| rig.call_on("mover_tread", place));
     rig.step();
     assert!(places.iter().enumerate().all(|(n, &place)| rig.tile(place).state == u8::from(n < 31)));

@@ -7,7 +7,7 @@ TOLD            equ     2000h           ; The record is a copy of the level, thi
 
         section record, keep
         dw      mover_reset, mover_slam, mover_enter, mover_stir, mover_step, mover_tread
-        dw      mover_alert, mover_shake, mover_loosen, mover_weigh, mover_put
+        dw      mover_alert, mover_shake, mover_loosen, mover_weigh, mover_put, mover_traits
 
 background_set_tile:
         mov     d, a

@@ -1,79 +1,110 @@
 //! The mover in an emulator, and small levels to run it on.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use emulator::{Machine, Register};
-use rooms_level::{Facing, Kind, Level, Place, Pose, Room, Tile, ram};
+use rooms_level::{Facing, Kind, Kinds, Level, Pose, Room, RoomCell, Tile, mover, ram};
 
-static PROGRAM: LazyLock<asm::Program> = LazyLock::new(|| {
-    let packed = rooms_level::pack(&[(&castle(&[&["_"]]), 0)]);
-    let mut files = asm::MemoryFiles::default()
-        .with("renderer.asm", include_str!("renderer.asm"))
-        .with("level/layout.inc", ram::include())
-        .with("level/packed.inc", packed.source());
-    for folder in ["level", "mover"] {
-        let path = format!("{}/../../asm/{folder}", env!("CARGO_MANIFEST_DIR"));
-        for file in std::fs::read_dir(path).unwrap().map(Result::unwrap) {
-            let name = format!("{folder}/{}", file.file_name().display());
-            files = files.with(&name, std::fs::read(file.path()).unwrap());
+/// The mover as a project without kinds of its own has it.
+static USUAL: LazyLock<Arc<asm::Program>> =
+    LazyLock::new(|| Build::default().assemble(&castle(&[&["_"]])));
+
+/// What the mover is assembled for.
+#[derive(Default)]
+pub(crate) struct Build {
+    pub(crate) kinds: Kinds,
+    /// Where it and the level lie. All RAM up to the screen is theirs.
+    pub(crate) origin: u16,
+    pub(crate) shows_every_step: bool,
+}
+
+impl Build {
+    fn assemble(&self, level: &Level) -> Arc<asm::Program> {
+        let tables = mover::include(&self.kinds, [level], self.shows_every_step);
+        let mut files = asm::MemoryFiles::default()
+            .with("renderer.asm", include_str!("renderer.asm"))
+            .with(ram::INCLUDE_NAME, ram::include(&self.kinds))
+            .with(mover::INCLUDE_NAME, tables)
+            .with("level/packed.inc", rooms_level::pack(&[(level, 0)]).source());
+        for folder in ["level", "mover"] {
+            let path = format!("{}/../../asm/{folder}", env!("CARGO_MANIFEST_DIR"));
+            for file in std::fs::read_dir(path).unwrap().map(Result::unwrap) {
+                let name = format!("{folder}/{}", file.file_name().display());
+                files = files.with(&name, std::fs::read(file.path()).unwrap());
+            }
         }
+        let ram = asm::Region { name: "ram".to_owned(), ranges: vec![self.origin..=0xBFFF] };
+        let options = asm::Options { regions: vec![ram], ..asm::Options::default() };
+        asm::assemble("renderer.asm", &files, &options)
+            .unwrap_or_else(|errors| panic!("{:?}", miette::Report::new(errors)))
+            .into()
     }
-    asm::assemble("renderer.asm", &files, &asm::Options::default())
-        .unwrap_or_else(|errors| panic!("{:?}", miette::Report::new(errors)))
-});
+
+    pub(crate) fn rig(self, level: &Level) -> Rig {
+        Rig::start(self.assemble(level), self.kinds, level)
+    }
+}
 
 pub(crate) struct Rig {
+    program: Arc<asm::Program>,
+    kinds: Kinds,
     machine: Machine,
-    places: Vec<Place>,
+    places: Vec<RoomCell>,
 }
 
 impl Rig {
     pub(crate) fn new(level: &Level) -> Rig {
-        let mut machine = Machine::all_ram();
-        machine.load(0, &[0x76; 0x8000]);
-        for (address, bytes) in PROGRAM.runs() {
-            machine.load(address, bytes);
+        Rig::start(Arc::clone(&USUAL), Kinds::default(), level)
+    }
+
+    fn start(program: Arc<asm::Program>, kinds: Kinds, level: &Level) -> Rig {
+        let places = level.tiles().map(|(place, _)| place).collect();
+        let mut rig = Rig { program, kinds, machine: Machine::all_ram(), places };
+        rig.machine.load(0, &[0x76; 0xC000]);
+        rig.machine.registers.sp = 0xF000;
+        for (address, bytes) in rig.program.runs() {
+            rig.machine.load(address, bytes);
         }
         let image = ram::image(level, u8::from(level.tile_set == "palace"));
-        machine.load(symbol("level"), &image);
-        machine.load(symbol("level") + symbol("TOLD"), &image);
-        let mut rig = Rig { machine, places: level.tiles().map(|(place, _)| place).collect() };
+        for address in [rig.symbol("level"), rig.symbol("level") + rig.symbol("TOLD")] {
+            rig.machine.load(address, &image);
+        }
         rig.call("mover_reset");
         rig
     }
 
     pub(crate) fn call(&mut self, routine: &str) -> u64 {
         let stack = self.machine.registers.sp;
-        let clocks = self.machine.call(symbol(routine), 1_000_000).unwrap();
+        let clocks = self.machine.call(self.symbol(routine), 1_000_000).unwrap();
         assert_eq!(self.machine.registers.sp, stack);
         clocks
     }
 
-    pub(crate) fn call_on(&mut self, routine: &str, place: Place) {
+    pub(crate) fn call_on(&mut self, routine: &str, place: RoomCell) {
         self.machine.registers.bc = u16::from_be_bytes([place.room, place.cell]);
         self.call(routine);
     }
 
-    pub(crate) fn put(&mut self, place: Place, tile: Tile) {
+    pub(crate) fn put(&mut self, place: RoomCell, tile: Tile) {
         self.machine.registers.a = tile.state;
-        self.machine.registers.set(Register::E, tile.kind as u8);
+        self.machine.registers.set(Register::E, tile.kind.number());
         self.call_on("mover_put", place);
     }
 
     pub(crate) fn enter(&mut self, room: u8) {
-        self.machine.write(symbol("background_room"), room);
+        self.machine.write(self.symbol("background_room"), room);
         self.call("mover_enter");
     }
 
     /// Runs a frame, and checks that the renderer has heard of every change that shows.
     pub(crate) fn step(&mut self) -> u64 {
-        self.machine.write(symbol("calls"), 0);
-        self.machine.write_word(symbol("slabs_end"), symbol("slabs"));
+        self.machine.write(self.symbol("calls"), 0);
+        self.machine.write_word(self.symbol("slabs_end"), self.symbol("slabs"));
         let clocks = self.call("mover_step");
         for &place in &self.places {
             let tile = self.tile(place);
-            let told = self.machine.read(state_address(place) + symbol("TOLD"));
+            let told = self.told(place);
             let told = if tile.kind.is_plate() { told & Tile::PLATE_DOWN } else { told };
             assert_eq!(look(tile), look(Tile::new(tile.kind, told)), "{tile:?} at {place:?}");
         }
@@ -81,7 +112,7 @@ impl Rig {
     }
 
     /// The states of a cell after each of the next frames.
-    pub(crate) fn states(&mut self, place: Place, frames: usize) -> Vec<u8> {
+    pub(crate) fn states(&mut self, place: RoomCell, frames: usize) -> Vec<u8> {
         let state = |_| {
             self.step();
             self.tile(place).state
@@ -90,26 +121,48 @@ impl Rig {
     }
 
     /// A plate comes without the number of its link, as in a [`Level`].
-    pub(crate) fn tile(&self, place: Place) -> Tile {
-        let address = state_address(place);
-        let kind = Kind::from_number(self.machine.read(address - ram::ROOM_STATES as u16)).unwrap();
+    pub(crate) fn tile(&self, place: RoomCell) -> Tile {
+        let address = self.state_address(place);
+        let kind =
+            self.kinds.by_number(self.machine.read(address - ram::ROOM_STATES as u16)).unwrap();
         let mask = if kind.is_plate() { Tile::PLATE_DOWN } else { 0xFF };
         Tile::new(kind, self.machine.read(address) & mask)
     }
 
     /// How often the last frame called the renderer.
     pub(crate) fn calls(&self) -> u8 {
-        self.machine.read(symbol("calls"))
+        self.machine.read(self.symbol("calls"))
     }
 
     /// Cell and height of each slab that the last frame reported.
     pub(crate) fn slabs(&self) -> Vec<(u8, u8)> {
-        let record = symbol("slabs")..self.machine.read_word(symbol("slabs_end"));
+        let record = self.symbol("slabs")..self.machine.read_word(self.symbol("slabs_end"));
         record.step_by(2).map(|at| (self.machine.read(at), self.machine.read(at + 1))).collect()
     }
 
     pub(crate) fn is_still(&self) -> bool {
-        self.machine.read(symbol("mover_end")) == symbol("mover_list") as u8
+        self.machine.read(self.symbol("mover_end")) == self.symbol("mover_list") as u8
+    }
+
+    /// The last state of a cell that the renderer has heard of.
+    pub(crate) fn told(&self, place: RoomCell) -> u8 {
+        self.machine.read(self.state_address(place) + self.symbol("TOLD"))
+    }
+
+    /// Whether `mover_traits` gives `kind` the trait with this name.
+    pub(crate) fn has_trait(&mut self, kind: Kind, name: &str) -> bool {
+        self.machine.registers.a = kind.number();
+        self.call("mover_traits");
+        u16::from(self.machine.registers.a) & self.symbol(name) != 0
+    }
+
+    pub(crate) fn symbol(&self, name: &str) -> u16 {
+        self.program.symbol(name).unwrap_or_else(|| panic!("no symbol {name}")) as u16
+    }
+
+    fn state_address(&self, place: RoomCell) -> u16 {
+        let states = ram::room_offset(place.room) + ram::ROOM_STATES;
+        self.symbol("level") + states as u16 + u16::from(place.cell)
     }
 }
 
@@ -124,18 +177,8 @@ pub(crate) fn look(Tile { kind, state }: Tile) -> u8 {
     }
 }
 
-fn symbol(name: &str) -> u16 {
-    PROGRAM.symbol(name).unwrap_or_else(|| panic!("no symbol {name}")) as u16
-}
-
-fn state_address(place: Place) -> u16 {
-    symbol("level")
-        + (ram::room_offset(place.room) + ram::ROOM_STATES) as u16
-        + u16::from(place.cell)
-}
-
-pub(crate) fn at(room: u8, cell: u8) -> Place {
-    Place { room, cell }
+pub(crate) fn at(room: u8, cell: u8) -> RoomCell {
+    RoomCell { room, cell }
 }
 
 /// Up to four rooms, 1 and 2 above 3 and 4. Short rows go on as empty space, and every plate works
@@ -157,13 +200,13 @@ pub(crate) fn castle(rooms: &[&[&str]]) -> Level {
         rooms: rooms.collect(),
         links: BTreeMap::new(),
     };
-    level.settle_exits();
-    let places = |wanted: fn(Kind) -> bool| -> Vec<Place> {
+    let places = |wanted: fn(Kind) -> bool| -> Vec<RoomCell> {
         level.tiles().filter(|(_, tile)| wanted(tile.kind)).map(|(place, _)| place).collect()
     };
     let targets = places(Kind::is_target);
     level.links =
         places(Kind::is_plate).into_iter().map(|plate| (plate, targets.clone())).collect();
+    level.settle_exits();
     level
 }
 
@@ -186,6 +229,7 @@ fn tile(sign: char) -> Tile {
         '~' => Kind::Loose.into(),
         '*' => Kind::Torch.into(),
         '/' => Kind::Sword.into(),
+        '1'..='9' => Kind::Custom(sign as u8 - b'1').into(),
         _ => panic!("no tile is written {sign:?}"),
     }
 }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use rooms_level::{COLUMNS, Kind, Level, Place, Side, Tile};
+use rooms_level::{COLUMNS, Kind, Level, RoomCell, Side, Tile};
 
 const ROW: u8 = COLUMNS as u8;
 
 pub(crate) struct Rules {
     pub(crate) level: Level,
-    motions: BTreeMap<Place, Motion>,
+    motions: BTreeMap<RoomCell, Motion>,
     slabs: Vec<Slab>,
     /// The first cell of the player's row.
-    row: Option<Place>,
+    row: Option<RoomCell>,
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ enum Motion {
 
 struct Slab {
     /// The cell whose floor it meets next.
-    place: Place,
+    place: RoomCell,
     height: i32,
     speed: i32,
 }
@@ -49,7 +49,7 @@ impl Rules {
         self.row = None;
     }
 
-    pub(crate) fn tread(&mut self, place: Place) {
+    pub(crate) fn tread(&mut self, place: RoomCell) {
         let Tile { kind, state } = *self.tile(place);
         match (kind, state) {
             (Kind::Spikes, 0) => self.start(place, Motion::Spikes),
@@ -63,7 +63,7 @@ impl Rules {
         }
     }
 
-    pub(crate) fn weigh(&mut self, place: Place) {
+    pub(crate) fn weigh(&mut self, place: RoomCell) {
         let stuck = match self.tile(place).kind {
             Kind::Opener => Kind::Floor,
             Kind::Closer => Kind::StuckPlate,
@@ -73,7 +73,7 @@ impl Rules {
         self.put(place, stuck.into());
     }
 
-    pub(crate) fn alert(&mut self, row: Place) {
+    pub(crate) fn alert(&mut self, row: RoomCell) {
         self.row = Some(row);
         let phases = [15, 12, 9, 6, 13, 10, 7, 14, 11, 8];
         for (place, phase) in self.idle(row, Kind::Slicer).into_iter().zip(phases) {
@@ -81,7 +81,7 @@ impl Rules {
         }
     }
 
-    pub(crate) fn shake(&mut self, row: Place) {
+    pub(crate) fn shake(&mut self, row: RoomCell) {
         for place in self.idle(row, Kind::Loose) {
             self.start(place, Motion::Shake { next: 128 });
         }
@@ -97,7 +97,7 @@ impl Rules {
         slabs.into_iter().for_each(|slab| self.fall(slab));
     }
 
-    fn advance(&mut self, place: Place, motion: Motion) -> Option<Motion> {
+    fn advance(&mut self, place: RoomCell, motion: Motion) -> Option<Motion> {
         let state = self.tile(place).state;
         let until = |done: bool| (!done).then_some(motion);
         let (state, next) = match motion {
@@ -120,7 +120,7 @@ impl Rules {
             },
             Motion::SlicerStarts { phase } => (state & 0x80 | phase, Some(Motion::Slicer)),
             Motion::Slicer => {
-                let row = Place { cell: place.cell / ROW * ROW, ..place };
+                let row = RoomCell { cell: place.cell / ROW * ROW, ..place };
                 if state & 0x7F >= 6 && self.row != Some(row) {
                     return None;
                 }
@@ -154,22 +154,24 @@ impl Rules {
     }
 
     fn pass(&mut self, slab: Slab) {
-        let Place { room, cell } = slab.place;
+        let RoomCell { room, cell } = slab.place;
         let below = match cell.checked_sub(2 * ROW) {
-            Some(cell) => self.level.neighbour(room, Side::Down).map(|room| Place { room, cell }),
-            None => Some(Place { room, cell: cell + ROW }),
+            Some(cell) => {
+                self.level.neighbour(room, Side::Down).map(|room| RoomCell { room, cell })
+            }
+            None => Some(RoomCell { room, cell: cell + ROW }),
         };
         self.slabs.extend(below.map(|place| Slab { place, height: slab.height + 63, ..slab }));
     }
 
-    fn work(&mut self, plate: Place, for_good: bool) {
+    fn work(&mut self, plate: RoomCell, for_good: bool) {
         let opens = self.tile(plate).kind == Kind::Opener;
         for target in self.level.links[&plate].clone() {
             let Tile { kind, state } = *self.tile(target);
             match (kind, state) {
                 (Kind::ExitLeft, 0 | Tile::ENTRANCE) => {
                     self.start(target, Motion::ExitOpens);
-                    self.start(Place { cell: target.cell + 1, ..target }, Motion::ExitOpens);
+                    self.start(RoomCell { cell: target.cell + 1, ..target }, Motion::ExitOpens);
                 }
                 (Kind::Gate, 1..) if !opens => self.start(target, Motion::Drop { by: 40 }),
                 (Kind::Gate, _) if opens && for_good => self.start(target, Motion::Jam),
@@ -180,24 +182,24 @@ impl Rules {
         }
     }
 
-    fn idle(&self, row: Place, kind: Kind) -> Vec<Place> {
-        let places = (row.cell..row.cell + ROW).map(|cell| Place { cell, ..row });
+    fn idle(&self, row: RoomCell, kind: Kind) -> Vec<RoomCell> {
+        let places = (row.cell..row.cell + ROW).map(|cell| RoomCell { cell, ..row });
         places
             .filter(|place| !self.motions.contains_key(place))
             .filter(|&place| self.level.tile(place).unwrap().kind == kind)
             .collect()
     }
 
-    fn start(&mut self, place: Place, motion: Motion) {
+    fn start(&mut self, place: RoomCell, motion: Motion) {
         self.motions.insert(place, motion);
     }
 
-    fn put(&mut self, place: Place, tile: Tile) {
+    fn put(&mut self, place: RoomCell, tile: Tile) {
         *self.tile(place) = tile;
         self.motions.remove(&place);
     }
 
-    fn tile(&mut self, place: Place) -> &mut Tile {
+    fn tile(&mut self, place: RoomCell) -> &mut Tile {
         &mut self.level.rooms.get_mut(&place.room).unwrap().tiles[usize::from(place.cell)]
     }
 }

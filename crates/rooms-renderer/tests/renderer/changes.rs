@@ -1,7 +1,7 @@
 use emulator::Footprint;
 use fastrand::Rng;
 use hardware::screen;
-use rooms_level::{COLUMNS, Kind, Level, Place, Tile, ram};
+use rooms_level::{COLUMNS, Kind, Level, RoomCell, Tile, ram};
 use rooms_tileset::Window;
 
 use crate::random;
@@ -9,7 +9,7 @@ use crate::rig::{RIGS, Rig};
 
 /// Changes one tile in `level` and on the machine: its state by a little or a lot, or its kind.
 pub(crate) fn change_something(rig: &mut Rig, level: &mut Level, random: &mut Rng) {
-    change_among(&Kind::ALL, rig, level, random);
+    change_among(&Kind::BUILT_IN, rig, level, random);
 }
 
 fn change_among(kinds: &[Kind], rig: &mut Rig, level: &mut Level, random: &mut Rng) {
@@ -25,7 +25,8 @@ fn change_among(kinds: &[Kind], rig: &mut Rig, level: &mut Level, random: &mut R
         _ => Tile::new(tile.kind, random::state(random)),
     };
     rig.call(routine, |cpu| {
-        (cpu.a, cpu.bc, cpu.de) = (tile.state, u16::from_be_bytes([room, cell]), tile.kind as u16);
+        (cpu.a, cpu.bc, cpu.de) =
+            (tile.state, u16::from_be_bytes([room, cell]), tile.kind.number().into());
     });
 }
 
@@ -106,13 +107,13 @@ fn a_door_skips_the_buffer_above_its_foot_and_leaves_its_jamb_alone() {
 fn a_game_can_write_the_arrays_itself_and_the_change_lasts() {
     let (mut rig, mut level) = (RIGS[0].clone(), hall(Kind::Floor.into()));
     rig.enter(&level, 1);
-    let place = Place { room: 1, cell: COLUMNS as u8 + 4 };
+    let place = RoomCell { room: 1, cell: COLUMNS as u8 + 4 };
     let offset = 2 * rig.symbol("WINDOW_ROW") + 5;
     for (state, mark) in [(0, "XCHG_ID"), (100, "XCHG_ATTR")] {
         level.rooms.get_mut(&1).unwrap().tiles[usize::from(place.cell)] =
             Tile::new(Kind::Gate, state);
         for (array, value) in
-            [("ID", Kind::Gate as u8), ("ATTR", state), ("XCHG", rig.symbol(mark) as u8)]
+            [("ID", Kind::Gate.number()), ("ATTR", state), ("XCHG", rig.symbol(mark) as u8)]
         {
             rig.stage.machine.write(rig.symbol(array) + offset, value);
         }

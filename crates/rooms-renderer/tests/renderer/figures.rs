@@ -126,7 +126,8 @@ fn figures_go_between_the_planes_of_our_levels() {
     for number in 1..=14 {
         let file = std::fs::read(repository().join(format!("assets/levels/level{number:02}.ron")))
             .unwrap();
-        let mut level = rooms_level::Source::parse("level", &file).unwrap().level;
+        let mut level =
+            rooms_level::Source::parse("level", &file, &Default::default()).unwrap().level;
         level.links.clear();
         let mut rig = RIGS[usize::from(level.tile_set == "palace")].clone();
         let mut random = Rng::with_seed(number);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use gfx::{Picture, Pixel};
-use rooms_level::{Facing, Kind, Level, MAX_ROOMS, Place, Pose, Room, Tile};
+use rooms_level::{Facing, Kind, Level, MAX_ROOMS, Pose, Room, RoomCell, Tile};
 use rooms_tileset::{CELL_WIDTH, Look, Source, States, Step, TileSet};
 
 /// Rooms are linked at random, so a room can be its own neighbour, or have none.
@@ -23,7 +23,7 @@ pub(crate) fn level(random: &mut Rng, rooms: u8) -> Level {
     Level {
         rooms: (1..=rooms).map(&mut room).collect(),
         tile_set: String::new(),
-        start: Pose { place: Place { room: 1, cell: 0 }, facing: Facing::Right },
+        start: Pose { place: RoomCell { room: 1, cell: 0 }, facing: Facing::Right },
         checkpoints: vec![],
         corner: random.choice([Kind::Wall, Kind::Empty]).unwrap(),
         links: BTreeMap::new(),
@@ -31,7 +31,7 @@ pub(crate) fn level(random: &mut Rng, rooms: u8) -> Level {
 }
 
 pub(crate) fn tile(random: &mut Rng) -> Tile {
-    Tile::new(random.choice(Kind::ALL).unwrap(), state(random))
+    Tile::new(random.choice(Kind::BUILT_IN).unwrap(), state(random))
 }
 
 pub(crate) fn state(random: &mut Rng) -> u8 {
@@ -47,13 +47,13 @@ pub(crate) fn tile_set(seed: u64, edge: usize) -> TileSet {
     let mut maker =
         Maker { random: Rng::with_seed(seed), height: 60 + edge, files: BTreeMap::new() };
     let groups = ["one", "two"].map(|name| {
-        (name.to_owned(), Kind::ALL.into_iter().filter(|_| maker.random.bool()).collect())
+        (name.to_owned(), Kind::BUILT_IN.into_iter().filter(|_| maker.random.bool()).collect())
     });
     let floor = [maker.draw(0..edge, Fill::Solid), maker.draw(edge..16, Fill::Lit)];
-    let kinds = Kind::ALL.map(|kind| (kind, maker.look(kind, &floor))).into();
+    let kinds = Kind::BUILT_IN.map(|kind| (kind, maker.look(kind, &floor))).into();
     let source = Source { edge, groups: groups.into(), kinds, ..Source::default() };
     let read = |path: &str| Ok::<_, std::io::Error>(maker.files[path].clone());
-    TileSet::load("random.ron", source.to_ron().as_bytes(), read).unwrap()
+    TileSet::load("random.ron", source.to_ron().as_bytes(), &Default::default(), read).unwrap()
 }
 
 #[derive(Clone, Copy, PartialEq)]

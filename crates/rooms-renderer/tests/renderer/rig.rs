@@ -51,7 +51,7 @@ pub(crate) fn repository() -> PathBuf {
 
 pub(crate) fn own_set(name: &str) -> TileSet {
     let read = |path: &str| std::fs::read(repository().join("assets").join(name).join(path));
-    TileSet::load(name, &read("tileset.ron").unwrap(), read).unwrap()
+    TileSet::load(name, &read("tileset.ron").unwrap(), &Default::default(), read).unwrap()
 }
 
 struct Library;
@@ -81,7 +81,7 @@ impl Rig {
             .with("main.asm", MAIN)
             .with(gfx::SPRITE_FORMAT_NAME, gfx::sprite_format())
             .with(hardware::INCLUDE_NAME, hardware::include())
-            .with("level/layout.inc", rooms_level::ram::include())
+            .with("level/layout.inc", rooms_level::ram::include(&Default::default()))
             .with("graphics/test.inc", sprites.include("test").unwrap());
         for (path, bytes) in rooms_renderer::generated(&[("test", &compiled)]) {
             files.insert(&path, bytes);

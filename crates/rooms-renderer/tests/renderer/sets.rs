@@ -8,7 +8,7 @@ use rooms_tileset::{LoadError, TileSet};
 /// A set whose pictures are lit rectangles, named by their size, like `6x8`.
 fn load(kinds: &str) -> Result<TileSet, LoadError> {
     let text = format!("(edge: 4, groups: {{\"open\": [Empty]}}, kinds: {{{kinds}}})");
-    TileSet::load("set.ron", text.as_bytes(), |path| {
+    TileSet::load("set.ron", text.as_bytes(), &Default::default(), |path| {
         let size = path.strip_suffix(".png").and_then(|size| size.split_once('x'));
         let (width, height) = size.ok_or(std::io::Error::from(std::io::ErrorKind::NotFound))?;
         let picture = Picture::filled(width.parse().unwrap(), height.parse().unwrap(), Pixel::Lit);

@@ -6,14 +6,14 @@ use crate::{Level, Side};
 
 /// Rooms on a grid, each beside its neighbours as far as a grid allows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub struct RoomGrid {
     /// From top to bottom. Rows may differ in length.
     pub rows: Vec<Vec<Option<u8>>>,
 }
 
-impl Layout {
+impl RoomGrid {
     /// A room whose place is taken begins an island of its own, further down.
-    pub fn of(level: &Level) -> Layout {
+    pub fn of(level: &Level) -> RoomGrid {
         let mut rows = Vec::new();
         let mut unplaced: Vec<u8> = level.rooms.keys().copied().collect();
         unplaced.sort_by_key(|&room| room != level.start.place.room);
@@ -23,7 +23,7 @@ impl Layout {
             }
             rows.extend(island(level, &mut unplaced));
         }
-        Layout { rows }
+        RoomGrid { rows }
     }
 
     /// Each room with its column and row, in reading order.

@@ -1,0 +1,80 @@
+//! A room that both levels have: the copy that goes must hold nothing that play depends on.
+
+use itertools::iproduct;
+
+use super::{MergeError, WhichLevel};
+use crate::{Barrier, COLUMNS, Kind, Kinds, Level, Motion, ROWS, RoomCell, Side, Tile};
+
+/// One level's copy of a room.
+#[derive(Clone, Copy)]
+pub(super) struct RoomCopy<'a> {
+    pub(super) level: &'a Level,
+    pub(super) which: WhichLevel,
+    pub(super) room: u8,
+}
+
+impl RoomCopy<'_> {
+    /// Fails unless `kept` has all that acts in this copy, and all its ways through `open_sides`.
+    pub(super) fn check_dropping(
+        self,
+        kept: RoomCopy,
+        open_sides: &[Side],
+        kinds: &Kinds,
+    ) -> Result<(), MergeError> {
+        let guard = self.level.rooms[&self.room].guard;
+        let is_guard_lost = guard != kept.level.rooms[&kept.room].guard;
+        let is_open = |tile: Tile, side| match side {
+            Side::Down => kinds[tile.kind].traits.is_open(),
+            _ => kinds[tile.kind].traits.barrier != Barrier::Solid,
+        };
+        for (row, column) in iproduct!(0..ROWS, 0..COLUMNS) {
+            let place = RoomCell::new(self.room, row, column);
+            let (ours, theirs) =
+                (self.level[place], kept.level[RoomCell { room: kept.room, ..place }]);
+            let loses_floor = kinds[ours.kind].traits.floor && kinds[theirs.kind].traits.is_open();
+            let is_shut = |&&side: &&Side| {
+                borders(place, side) && is_open(ours, side) && !is_open(theirs, side)
+            };
+            let what = if acts(ours, kinds) && !are_alike(ours, theirs) {
+                kinds[ours.kind].noun.clone()
+            } else if is_guard_lost && guard.is_some_and(|guard| guard.cell == place.cell) {
+                "guard".to_owned()
+            } else if loses_floor && self.level.starts().any(|pose| pose.place == place) {
+                "floor under the start".to_owned()
+            } else if let Some(side) = open_sides.iter().find(is_shut) {
+                format!("way {}", side.key())
+            } else {
+                continue;
+            };
+            return Err(MergeError::Lost { what, level: self.which, place });
+        }
+        Ok(())
+    }
+}
+
+/// Whether it does more than to be looked at, stood on or in the way.
+fn acts(tile: Tile, kinds: &Kinds) -> bool {
+    let info = &kinds[tile.kind];
+    let is_entrance = is_exit(tile) && tile.state & Tile::ENTRANCE != 0;
+    let is_triggered = matches!(info.motion, Motion::Triggered { .. }) && !is_entrance;
+    is_triggered || info.traits.item || matches!(tile.kind, Kind::Mirror | Kind::Custom(_))
+}
+
+/// The merged level decides anew which exits are entrances.
+fn are_alike(ours: Tile, theirs: Tile) -> bool {
+    let ignored = if is_exit(ours) { Tile::ENTRANCE } else { 0 };
+    ours.kind == theirs.kind && (ours.state ^ theirs.state) & !ignored == 0
+}
+
+fn is_exit(tile: Tile) -> bool {
+    matches!(tile.kind, Kind::ExitLeft | Kind::ExitRight)
+}
+
+fn borders(place: RoomCell, side: Side) -> bool {
+    match side {
+        Side::Left => place.column() == 0,
+        Side::Right => place.column() == COLUMNS - 1,
+        Side::Up => place.row() == 0,
+        Side::Down => place.row() == ROWS - 1,
+    }
+}
