@@ -39,7 +39,7 @@ impl Graphics {
             let pixels = entry.changed.iter().map(|(x, y)| format!("({x}, {y})"));
             format!("\n{} at {}", name(entry), some_of(pixels))
         });
-        let unlit = entries().filter(|entry| self.is_unlit_by_mistake(entry)).map(name);
+        let unlit = self.unlit_by_mistake(set).map(name);
         let slow = entries().filter_map(|entry| {
             let (clocks, limit) = entry.clocks.zip(self.clocks)?;
             (1..clocks).contains(&limit).then(|| format!("{} ({clocks})", name(entry)))
@@ -59,13 +59,12 @@ impl Graphics {
         warnings.into_iter().flatten().collect()
     }
 
-    fn is_unlit_by_mistake(&self, entry: &Entry) -> bool {
-        let picture = &entry.frame.picture;
+    fn unlit_by_mistake<'a>(&self, set: &'a Converted) -> impl Iterator<Item = &'a Entry> {
+        let is_lit = |entry: &Entry| entry.frame.picture.lines().flatten().contains(&Pixel::Lit);
+        // Among the lit tiles of a sheet, an unlit one is an eraser or an empty frame.
         let is_cut = self.cut != Cut::Whole || !self.cuts.is_empty();
-        // An empty tile of a sheet is a frame in which nothing is drawn.
-        let is_meant = self.threshold.is_some() || is_cut && picture.bounds().is_none();
-        self.format == Format::Sprites
-            && !is_meant
-            && !picture.lines().flatten().contains(&Pixel::Lit)
+        let is_meant = self.threshold.is_some() || is_cut && set.entries.iter().any(is_lit);
+        let is_checked = self.format == Format::Sprites && !is_meant;
+        set.entries.iter().filter(move |entry| is_checked && !is_lit(entry))
     }
 }

@@ -5,7 +5,7 @@ use super::format::{
     BIAS, FIRST_CALL, FIRST_REPEAT, MAX_COLUMNS, MAX_DEPTH, NEXT_COLUMN, PACKED, STEP, STRIP_LINES,
     call_length, repeat_length,
 };
-use super::layout::{Layout, Strip};
+use super::grid::{CellGrid, Strip};
 use crate::Frame;
 
 pub(crate) struct Decoder<'a> {
@@ -24,7 +24,7 @@ impl<'a> Decoder<'a> {
         let mut at = offset;
         let top = isize::from(self.next(&mut at)?) - BIAS;
         let left = (isize::from(self.next(&mut at)?) - BIAS) * STEP;
-        let mut layout = Layout { left, top, strips: Vec::new() };
+        let mut grid = CellGrid { left, top, strips: Vec::new() };
         let mut column = 0;
         while let head @ 1.. = self.next(&mut at)? {
             column += usize::from(head & NEXT_COLUMN != 0);
@@ -32,9 +32,9 @@ impl<'a> Decoder<'a> {
             let codes = self.codes(head, &mut at).filter(|_| column < MAX_COLUMNS)?;
             let cells =
                 codes.into_iter().map(|code| self.book.cell(code)).collect::<Option<_>>()?;
-            layout.strips.push(Strip { column, line, cells });
+            grid.strips.push(Strip { column, line, cells });
         }
-        for ((x, y), cell) in layout.placed_cells() {
+        for ((x, y), cell) in grid.placed_cells() {
             frame.draw_cell(x, y, cell);
         }
         Some(at - offset)

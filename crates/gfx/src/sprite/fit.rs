@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::code_book::{CODES, CodeBook, bare_pixels};
-use super::layout::Layout;
+use super::grid::CellGrid;
 use super::{SpriteError, SpriteOptions};
 use crate::{Cell, Frame};
 
@@ -22,50 +22,50 @@ pub enum BookChoice {
     Fitted,
 }
 
-/// Picks the book, and keeps of each frame's `layouts` those that it can express.
+/// Picks the book, and keeps of each frame's `grids` those that it can express.
 pub(super) fn choose(
     frames: &[Frame],
-    layouts: &mut [Vec<Layout>],
+    grids: &mut [Vec<CellGrid>],
     options: &SpriteOptions,
 ) -> Result<CodeBook, SpriteError> {
-    let is_outlined = |layout: &Layout| layout.cells().all(|cell| bare_pixels(cell) == 0);
-    match (options.book, layouts.iter().position(|all| !all.iter().any(is_outlined))) {
+    let is_outlined = |grid: &CellGrid| grid.cells().all(|cell| bare_pixels(cell) == 0);
+    match (options.book, grids.iter().position(|all| !all.iter().any(is_outlined))) {
         (BookChoice::Auto | BookChoice::Outlined, None) => {
-            layouts.iter_mut().for_each(|all| all.retain(is_outlined));
+            grids.iter_mut().for_each(|all| all.retain(is_outlined));
             Ok(CodeBook::outlined())
         }
-        (BookChoice::Outlined, Some(bare)) => Err(not_outlined(&frames[bare], &layouts[bare][0])),
-        _ => fit(frames, layouts, options.merge),
+        (BookChoice::Outlined, Some(bare)) => Err(not_outlined(&frames[bare], &grids[bare][0])),
+        _ => fit(frames, grids, options.merge),
     }
 }
 
-fn not_outlined(frame: &Frame, layout: &Layout) -> SpriteError {
-    let ((x, y), bare) = (layout.placed_cells().map(|(place, cell)| (place, bare_pixels(cell))))
+fn not_outlined(frame: &Frame, grid: &CellGrid) -> SpriteError {
+    let ((x, y), bare) = (grid.placed_cells().map(|(place, cell)| (place, bare_pixels(cell))))
         .find(|&(_, bare)| bare != 0)
-        .expect("the layout is not outlined");
+        .expect("the grid is not outlined");
     let x = x + bare.trailing_zeros() as isize + frame.origin.0;
     SpriteError::NotOutlined { name: frame.name.clone(), x, y: y + frame.origin.1 }
 }
 
 fn fit(
     frames: &[Frame],
-    layouts: &mut [Vec<Layout>],
+    grids: &mut [Vec<CellGrid>],
     may_merge: bool,
 ) -> Result<CodeBook, SpriteError> {
     // Every further grid would bring cells of its own, so each frame keeps only its fastest.
-    for all in layouts.iter_mut() {
-        all.sort_by_key(Layout::plain_clocks);
+    for all in grids.iter_mut() {
+        all.sort_by_key(CellGrid::plain_clocks);
         all.truncate(1);
     }
     let mut uses = IndexMap::<Cell, usize>::new();
-    for cell in layouts.iter().flatten().flat_map(Layout::cells) {
+    for cell in grids.iter().flatten().flat_map(CellGrid::cells) {
         *uses.entry(cell).or_default() += 1;
     }
     if uses.len() > CODES && !may_merge {
-        return Err(too_many_codes(frames, layouts, uses.len()));
+        return Err(too_many_codes(frames, grids, uses.len()));
     }
     let replacements = merge(&mut uses);
-    for strip in layouts.iter_mut().flatten().flat_map(|layout| &mut layout.strips) {
+    for strip in grids.iter_mut().flatten().flat_map(|grid| &mut grid.strips) {
         strip.cells.iter_mut().for_each(|cell| *cell = *replacements.get(cell).unwrap_or(cell));
     }
     Ok(CodeBook::fitted(uses.into_keys()).expect("the rest was merged"))
@@ -73,9 +73,9 @@ fn fit(
 
 /// Names images without which the set would fit: again and again those with the most cells that
 /// few others share. The rounds grow, so that thousands of images take only a few dozen.
-fn too_many_codes(frames: &[Frame], layouts: &[Vec<Layout>], needed: usize) -> SpriteError {
-    let cells = |all: &Vec<Layout>| all[0].cells().unique().collect_vec();
-    let mut left = frames.iter().zip(layouts.iter().map(cells)).collect_vec();
+fn too_many_codes(frames: &[Frame], grids: &[Vec<CellGrid>], needed: usize) -> SpriteError {
+    let cells = |all: &Vec<CellGrid>| all[0].cells().unique().collect_vec();
+    let mut left = frames.iter().zip(grids.iter().map(cells)).collect_vec();
     let mut users = left.iter().flat_map(|(_, cells)| cells).copied().counts();
     let mut culprits = Vec::new();
     while users.len() > CODES {

@@ -9,7 +9,7 @@ mod decode;
 mod encode;
 mod fit;
 mod format;
-mod layout;
+mod grid;
 mod phrases;
 mod stream;
 

@@ -40,14 +40,14 @@ struct Played {
 
 /// Where a token lies in [`Stream::bytes`], and its first code in [`Stream::played`].
 #[derive(Clone, Copy)]
-struct Place {
+struct TokenPosition {
     offset: u32,
     start: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Target {
-    place: Place,
+    place: TokenPosition,
     /// For playing the phrase from there.
     clocks: u32,
 }
@@ -56,7 +56,7 @@ struct Target {
 enum Token {
     Code,
     Repeat { length: usize },
-    Call { length: usize, target: Place },
+    Call { length: usize, target: TokenPosition },
 }
 
 impl Token {
@@ -110,7 +110,10 @@ impl Stream {
             let token = if is_packed { tokens[at] } else { Token::Code };
             // A repeat depends on what came before it, so no call starts there.
             if !matches!(token, Token::Repeat { .. }) {
-                places.push(Place { offset: self.bytes.len() as u32, start: (start + at) as u32 });
+                places.push(TokenPosition {
+                    offset: self.bytes.len() as u32,
+                    start: (start + at) as u32,
+                });
             }
             self.write(token, strip.codes[at]);
         }
@@ -158,7 +161,7 @@ impl Stream {
     }
 
     /// `phrases` are those that start at `place`, in the strip that ends the stream.
-    fn add_target(&mut self, place: Place, phrases: &Phrases) {
+    fn add_target(&mut self, place: TokenPosition, phrases: &Phrases) {
         let played = &self.played[place.start as usize..];
         let callable = played.iter().take_while(|played| played.depth < MAX_DEPTH);
         let sums = callable.scan(0, |sum, played| {

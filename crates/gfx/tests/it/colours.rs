@@ -112,6 +112,11 @@ fn sprites_that_would_not_show_are_named() {
     let warning = convert_files("", &files).unwrap().warnings().next().unwrap().to_string();
     assert!(warning.starts_with("no pixel is lit in `a1`, `a2`;"), "{warning}");
     assert_eq!(convert_files("threshold: 128", &files).unwrap().warnings().count(), 0);
+    let sheet = [painting(&[[WHITE, BLACK, CLEAR]])];
+    assert_eq!(
+        convert_files("cut: Grid(width: 1, height: 1)", &sheet).unwrap().warnings().count(),
+        0
+    );
     let error = convert_files("", &files[2..]).unwrap_err().to_string();
     assert_eq!(error, "every pixel of every sprite is transparent");
 }

@@ -18,7 +18,7 @@ const SPEED_GAIN: f64 = 0.004;
 /// Hum and offset are what remains in the mean over this many half bits each way.
 const BASELINE_HALVES: f64 = 8.0;
 
-/// A stretch of steady tone.
+/// A time of steady tone.
 pub(super) struct Leader {
     /// Two rising edges, [`LEADER_WAVES`] apart, at its start.
     start: f64,

@@ -252,7 +252,7 @@ fn flac_and_mp3_are_read() {
 #[test]
 fn a_damaged_flac_frame_is_a_dropout() {
     let mut file = FLAC.to_vec();
-    file[FLAC.len() / 2] ^= 0x10;
+    file[FLAC.len() * 2 / 3] ^= 0x10;
     let reading = Reading::new(&file).unwrap();
     assert_eq!((reading.damage.len(), reading.tape.blocks[0].len()), (1, 100));
 }

@@ -1,8 +1,8 @@
 //! Chooses the literals and copies that take the fewest bits.
 //!
 //! One pass finds the cheapest way to reach each position. That alone would miss the gain of ZX0:
-//! a dearer copy may pay later, when its offset is repeated. So each offset also has a *chain*: one
-//! copy that names the offset, then literals and repeats through every later run of it. A chain
+//! a copy that costs more may pay later, when its offset is repeated. So each offset has a *chain*:
+//! one copy that names the offset, then literals and repeats through every later run of it. A chain
 //! sleeps between the ends of its runs, and is dropped once it falls too far behind.
 //!
 //! Runs are listed, followed and repeated each within an [`Allowance`], so the time keeps in step
@@ -153,8 +153,9 @@ impl Parser {
         if let Some(start) = at.checked_sub(2) {
             let bits = self.best[start];
             self.floor[start] = bits;
-            let dearer = self.floor[..start].iter_mut().rev().take_while(|floor| **floor > bits);
-            dearer.for_each(|floor| *floor = bits);
+            let more_expensive =
+                self.floor[..start].iter_mut().rev().take_while(|floor| **floor > bits);
+            more_expensive.for_each(|floor| *floor = bits);
         }
         let mut longest = 1;
         for class in 0..CLASSES {
@@ -214,8 +215,8 @@ impl Parser {
         }
     }
 
-    /// Of the list of chains from `offset` on, drops those that have fallen behind, and the dearest
-    /// of the rest if they are too many.
+    /// Of the list of chains from `offset` on, drops those that have fallen behind, and the most
+    /// expensive of the rest if they are too many.
     fn choose_rivals(&mut self, at: usize, mut offset: usize) {
         while offset != 0 {
             let Chain { bits, since, next, .. } = self.chains[offset];

@@ -1,6 +1,6 @@
 //! Where data equals itself at an offset.
 //!
-//! A *run* is a longest stretch in which each byte equals the one `offset` before it.
+//! A *run* is a longest row of bytes in which each equals the one `offset` before it.
 
 use wide::u8x16;
 

@@ -7,7 +7,7 @@ const SOURCE: &str = r#"
         include "lib/system.asm"
 "#;
 
-/// The milliseconds that ten frames take on average, with the given stretches of work in each.
+/// The milliseconds that ten frames take on average, with the given periods of work in each.
 fn frame(length: u8, work: &[u16]) -> f64 {
     let mut rig = Rig::new(SOURCE, "pace_start pace_wait system_wait");
     rig.call("pace_start", length, [1, 2, 3]);

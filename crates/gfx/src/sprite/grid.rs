@@ -13,7 +13,7 @@ const LONG_GAP: usize = 8;
 
 /// The visible part of a frame, on one of the grids that it may take.
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct CellGrid {
     /// The grid's corner, in pixels from the frame's origin.
     pub(super) left: isize,
     pub(super) top: isize,
@@ -26,7 +26,7 @@ pub(super) struct Strip {
     pub(super) cells: Vec<Cell>,
 }
 
-impl Layout {
+impl CellGrid {
     /// Each grid that the format can express; first the one through the origin, on which a sprite
     /// is not shifted when x is a multiple of six.
     pub(super) fn all(frame: &Frame, only_through_origin: bool) -> Vec<Self> {
@@ -36,7 +36,7 @@ impl Layout {
         let x = x.min(STEP * (BIAS - 1));
         let top = y.min(BIAS - 1);
         let phases = (0..if only_through_origin { 1 } else { CELL }).step_by(STEP as usize);
-        let layouts = phases.filter_map(|phase| {
+        let grids = phases.filter_map(|phase| {
             let left = x - (x - phase).rem_euclid(CELL);
             let columns = right.abs_diff(left).div_ceil(PIXELS_PER_CELL);
             let lines = bottom.abs_diff(top);
@@ -49,7 +49,7 @@ impl Layout {
                 Self { left, top, strips: strips.collect() }
             })
         });
-        layouts.collect()
+        grids.collect()
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
