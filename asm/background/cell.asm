@@ -9,7 +9,7 @@ ORIGIN_COLUMN   equ     low(BACKGROUND_LEFT - CELL_BYTES * (low(ID) + 1))
 ; Where cells are composed before they are shown. Slabs may be drawn into its margins.
 BUFFER_MARGIN   equ     SLAB_HEIGHT
 BUFFER_LINES    equ     BUFFER_MARGIN + MAX_CELL_HEIGHT + BUFFER_MARGIN
-        section background.buffer, in hidden, stride 64
+        section background.buffer, in hidden, stride 64, scratch
 buffer: ds      HIDDEN_COLUMNS * BUFFER_LINES
 BUFFER_ORIGIN   equ     buffer + (BUFFER_MARGIN + MAX_CELL_HEIGHT) * LINE_STRIDE
 

@@ -18,7 +18,7 @@ own:            ds      1               ; Those of the tile's own cell, and STIL
 frames:         ds      1               ; From here on, what frame_of reads.
         endstruct
 
-        section background.tiles, in hidden
+        section background.tiles, in hidden, scratch
 tiles:
 .lines:         ds      2
 .kinds:         ds      2

@@ -4,7 +4,7 @@
 ; first cell is in row 1, column 1. So a cell's address in one array is one XOR from the others.
 
 WINDOW_LINE     equ     16
-        section background.window, at SCREEN + WINDOW_LINE * LINE_STRIDE + SCREEN_COLUMNS, stride 64
+        section background.window, at SCREEN + WINDOW_LINE * LINE_STRIDE + SCREEN_COLUMNS, stride 64, scratch
 ID:     ds      HIDDEN_COLUMNS * 4 * WINDOW_ROWS
 
 TO_ATTR         equ     40h

@@ -3,7 +3,8 @@
 ; The pieces are numbered blocks from 0 to PIECES - 1, and each names its own address. They have a
 ; TAPE_SYNC of their own, so that the program's blocks cannot be taken for them. First comes the
 ; packed loading picture, if PICTURE says where to unpack it; then the packed part of the program,
-; if UNPACKED says where; then the rest as it is.
+; if UNPACKED says where; then the rest as it is. Last, it writes FILL to the ranges in the table
+; BLANKS: a length and an address for each, and a length of 0 at the end.
         include "lib/tape.asm"
         include "lib/zx0.asm"
 
@@ -37,9 +38,30 @@ start:  lxi     sp, STACK
 
 .rest:  lda     load_piece.wanted + 1
         cpi     low(PIECES)
-        jz      ENTRY
+        jz      .loaded
         call    load_piece
         jmp     .rest
+
+.loaded:
+        ifdef BLANKS
+        lxi     sp, BLANKS
+.blank: pop     d
+        pop     h
+        mov     a, d
+        ora     e
+        jz      .cleared
+.clear: mvi     m, FILL
+        inx     h
+        dcx     d
+        mov     a, d
+        ora     e
+        jnz     .clear
+        assert  clocks(.clear, $) == CLEAR_BYTE_CLOCKS
+        jmp     .blank
+.cleared:
+        endif
+        lxi     sp, ENTRY_STACK
+        jmp     ENTRY
 
 ; Loads the next piece. If it is damaged or was missed, the red light and a tone ask the user to
 ; wind back, until it comes by again.

@@ -33,9 +33,9 @@ pub use dialect::Dialect;
 pub use disassembler::Disassembly;
 pub use files::{Files, MemoryFiles};
 pub use hex::{Hex, HexError};
-pub use options::{Define, Options, Region};
+pub use options::{Define, Options, Region, Start};
 pub use program::{
-    Image, Line, Origin, OriginKind, Program, Section, SectionKind, Symbol, SymbolKind,
+    Image, Line, Origin, OriginKind, Program, Section, SectionKind, Symbol, SymbolKind, is_within,
 };
 pub use source::lines;
 
@@ -56,7 +56,10 @@ pub fn assemble(entry: &str, files: &dyn Files, options: &Options) -> Result<Pro
 
 /// Like [`assemble`], but gives what it has in spite of errors, and tells where each name is used.
 pub fn analyze(entry: &str, files: &dyn Files, options: &Options) -> Analysis {
-    let options = Options { lines: true, ..options.clone() };
+    // A file that is no program of its own must not be asked where it starts.
+    let start =
+        if options.start == Start::AsWritten { Start::Nowhere } else { options.start.clone() };
+    let options = Options { lines: true, start, ..options.clone() };
     let mut session = Session::new(files, &options);
     session.is_for_editor = true;
     let (linked, session) = settle(entry, session);

@@ -4,13 +4,13 @@ use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
 use hardware::screen::{HIDDEN_COLUMNS, LINE_STRIDE};
-use isa::Flow;
+use isa::{Flow, OPCODES, Opcode};
 use rustc_hash::FxHashSet;
 
 use crate::expression::{Expr, Node};
 use crate::fault::{Fault, number};
 use crate::names::{Name, Names};
-use crate::source::{SourceMap, Span};
+use crate::source::{Cause, SourceMap, Span};
 use crate::symbols::{Formula, ScopeId};
 use crate::{Region, Severity, limits};
 
@@ -18,12 +18,17 @@ use crate::{Region, Severity, limits};
 pub(crate) struct Object {
     pub(crate) sources: SourceMap,
     pub(crate) sections: Vec<Section>,
+    pub(crate) pieces: Vec<Piece>,
     pub(crate) regions: Vec<Region>,
     /// The nodes of every [`Expr`].
     pub(crate) nodes: Vec<Node>,
     pub(crate) patches: Vec<Patch>,
     pub(crate) formulas: Vec<Formula>,
     pub(crate) guesses: Vec<Guess>,
+    /// The values that variables were given before they were known.
+    pub(crate) assignments: Vec<Expr>,
+    /// The constants that were defined as `$`, and so are labels in all but name.
+    pub(crate) here: Vec<(Name, Place)>,
     pub(crate) messages: Vec<Message>,
     pub(crate) entry: Option<Expr>,
     pub(crate) rows: Vec<Row>,
@@ -38,7 +43,7 @@ pub(crate) struct Object {
     pub(crate) abandoned: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct SectionId(pub(crate) u16);
 
 impl SectionId {
@@ -75,7 +80,7 @@ impl<T> IndexMut<SectionId> for Vec<T> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Place {
     pub(crate) section: SectionId,
     pub(crate) offset: u32,
@@ -92,12 +97,28 @@ pub(crate) struct Section {
     /// The offsets that were only reserved.
     pub(crate) gaps: Vec<Range<usize>>,
     pub(crate) last_instruction: Option<Instruction>,
-    /// The next section of the same file.
-    pub(crate) next: Option<SectionId>,
+    /// An index into the object's pieces.
+    pub(crate) last_piece: usize,
+    /// The sections that go with it [`Placement::over`] variables, by the start of their names.
+    pub(crate) companions: Vec<Name>,
+    /// The variables over which it lies. The linker works this out.
+    pub(crate) host: Option<SectionId>,
+    /// It is what its overlay holds when the program starts. The linker works this out too.
+    pub(crate) is_first_overlay: bool,
     /// For the stream of a packed section, that section.
     pub(crate) packs: Option<SectionId>,
     /// A block of a foreign source, whose bytes replace earlier ones.
     pub(crate) overwrites: bool,
+}
+
+/// The text from one `section` or `org` line to the next.
+pub(crate) struct Piece {
+    pub(crate) section: SectionId,
+    /// Where it starts in its section.
+    pub(crate) offset: u32,
+    pub(crate) span: Option<Span>,
+    /// The index of the piece that follows in the text, and the size of this section at that line.
+    pub(crate) next: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -110,14 +131,24 @@ pub(crate) struct Placement {
     pub(crate) overlay: Option<Name>,
     pub(crate) packed: bool,
     pub(crate) strided: bool,
+    /// The section of variables whose memory it has until the program needs them.
+    pub(crate) over: Option<Name>,
+    /// It holds nothing while a picture is unpacked over it.
+    pub(crate) scratch: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Instruction {
     pub(crate) span: Span,
-    pub(crate) flow: Flow,
+    pub(crate) opcode: u8,
     /// The offset after it.
     pub(crate) end: usize,
+}
+
+impl Instruction {
+    pub(crate) fn flow(self) -> Flow {
+        OPCODES[usize::from(self.opcode)].flow
+    }
 }
 
 impl Section {
@@ -128,7 +159,24 @@ impl Section {
 
     /// Whether its bytes are loaded at its address.
     pub(crate) fn is_stored(&self) -> bool {
-        self.has_content() && !self.placement.packed && self.placement.overlay.is_none()
+        let has_own_place = self.placement.overlay.is_none() || self.is_first_overlay;
+        self.has_content() && !self.placement.packed && has_own_place
+    }
+
+    pub(crate) fn is_variables(&self) -> bool {
+        !self.has_content() && !self.bytes.is_empty()
+    }
+
+    /// What its last instruction is, if no data follows.
+    pub(crate) fn last_opcode(&self) -> Option<&'static Opcode> {
+        let last = self.last_instruction.filter(|last| last.end == self.bytes.len())?;
+        Some(&OPCODES[usize::from(last.opcode)])
+    }
+
+    /// The inverse of [`Self::distance`].
+    pub(crate) fn offset_at(&self, distance: u32) -> u32 {
+        let (stride, run) = (LINE_STRIDE as u32, HIDDEN_COLUMNS as u32);
+        if self.placement.strided { distance / stride * run + distance % stride } else { distance }
     }
 
     /// How far from the section's address the byte at `offset` lies.
@@ -272,6 +320,40 @@ pub(crate) struct Mention {
 }
 
 impl Object {
+    /// Starts a piece of `section`. It follows the last piece of `after` in the text.
+    pub(crate) fn open_piece(&mut self, section: SectionId, span: Span, after: SectionId) {
+        let (index, before) = (self.pieces.len(), &self.sections[after]);
+        let next = Some((index, before.bytes.len()));
+        let includes = |span: Span| {
+            self.sources.chain(span).filter(|it| matches!(it.1, Cause::Include)).count()
+        };
+        let piece = &self.pieces[before.last_piece];
+        // Of the files that are included in a row, the first is next.
+        let is_further_file = piece.next.is_some_and(|(_, size)| size == before.bytes.len())
+            && includes(span) > piece.span.map_or(0, includes);
+        if !is_further_file {
+            self.pieces[before.last_piece].next = next;
+        }
+        let offset = self.sections[section].bytes.len() as u32;
+        self.pieces.push(Piece { section, offset, span: Some(span), next: None });
+        self.sections[section].last_piece = index;
+    }
+
+    /// How many includes lead to the file that opens a section.
+    pub(crate) fn include_depth(&self, id: SectionId) -> usize {
+        let chain = self.sections[id].span.into_iter().flat_map(|span| self.sources.chain(span));
+        chain.filter(|(_, cause)| matches!(cause, Cause::Include)).count()
+    }
+
+    /// The byte of a section with a fixed address that lies at `address`.
+    pub(crate) fn fixed_place(&self, address: i64) -> Option<Place> {
+        SectionId::all(self.sections.len()).rev().find_map(|id| {
+            let section = &self.sections[id];
+            let offset = usize::try_from(address - i64::from(section.placement.address?)).ok()?;
+            (offset < section.bytes.len()).then_some(Place { section: id, offset: offset as u32 })
+        })
+    }
+
     /// Keeps `fault`, unless another round of a loop or call of a macro has said the same.
     pub(crate) fn report(&mut self, fault: Fault) {
         self.abandoned |= fault.0.fatal;

@@ -20,6 +20,11 @@ pub struct Options {
     pub case_sensitive: bool,
     /// The byte for the gaps of the image.
     pub fill: u8,
+    pub start: Start,
+    /// The models that the program is for. Empty means all.
+    pub models: Vec<Model>,
+    /// The overlays that the program gets from elsewhere, so that they are in no image.
+    pub loaded_later: Vec<String>,
     /// Symbols whose sections are kept even if nothing refers to them.
     pub keep: Vec<String>,
     /// Where sections go. The first region takes those that name none.
@@ -39,8 +44,11 @@ impl Default for Options {
             defines: Vec::new(),
             case_sensitive: false,
             fill: 0,
+            start: Start::AsWritten,
+            models: Vec::new(),
+            loaded_later: Vec::new(),
             keep: Vec::new(),
-            regions: Region::of(Model::One),
+            regions: Region::of(&[]),
             reserved: Vec::new(),
             lines: false,
         }
@@ -79,6 +87,24 @@ impl Define {
     }
 }
 
+impl Options {
+    /// The usual options, with the memory that all of `models` have.
+    pub fn for_models(models: &[Model]) -> Self {
+        Self { models: models.to_vec(), regions: Region::of(models), ..Self::default() }
+    }
+}
+
+/// Where a program starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// At the operand of `end`, or else at its first code.
+    AsWritten,
+    /// At this label.
+    At(String),
+    /// The source is not run as a whole: its routines are called, or it is only checked.
+    Nowhere,
+}
+
 /// Memory that the linker may fill.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Region {
@@ -87,13 +113,22 @@ pub struct Region {
 }
 
 impl Region {
-    /// `ram` and `hidden`: what the monitor of `model` leaves to a program that it loads.
-    pub fn of(model: Model) -> Vec<Self> {
+    /// `ram` and `hidden`: what a program has on each of `models`, or on all four if there are none.
+    fn of(models: &[Model]) -> Vec<Self> {
+        let last = if Model::all_have_all_ram(models) {
+            screen::BASE - 1
+        } else {
+            Model::One.monitor().highest_safe
+        };
         let lines = screen::FIRST_FREE_HIDDEN_LINE..screen::HEIGHT;
         let hidden = lines.map(screen::hidden).map(|run| run.start as u16..=(run.end - 1) as u16);
         vec![
-            Self { name: "ram".to_owned(), ranges: vec![0..=model.monitor().highest_safe] },
+            Self { name: "ram".to_owned(), ranges: vec![0..=last] },
             Self { name: "hidden".to_owned(), ranges: hidden.collect() },
         ]
+    }
+
+    pub fn contains(&self, address: u16) -> bool {
+        self.ranges.iter().any(|range| range.contains(&address))
     }
 }

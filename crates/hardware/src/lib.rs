@@ -72,6 +72,11 @@ impl Model {
         }
     }
 
+    /// Every range that reads as ROM while it is paged in.
+    pub fn rom_ranges(self) -> impl Iterator<Item = Range<u32>> {
+        std::iter::once(self.rom()).chain(self.rom_mirror())
+    }
+
     /// Where the ROM shows a second time.
     const fn rom_mirror(self) -> Option<Range<u32>> {
         match self {
@@ -84,6 +89,11 @@ impl Model {
     #[inline]
     pub const fn has_all_ram(self) -> bool {
         matches!(self, Self::TwoA | Self::Three)
+    }
+
+    /// Whether that holds for each of `models`, where none stands for all four.
+    pub fn all_have_all_ram(models: &[Self]) -> bool {
+        !models.is_empty() && models.iter().all(|model| model.has_all_ram())
     }
 
     /// The RAM below the screen that can be read while the ROM is paged in.
@@ -104,8 +114,7 @@ impl Model {
 
     /// Whether `address` reads as ROM while the ROM is paged in.
     pub fn is_rom(self, address: u16) -> bool {
-        let address = u32::from(address);
-        self.rom().contains(&address) || self.rom_mirror().is_some_and(|it| it.contains(&address))
+        self.rom_ranges().any(|range| range.contains(&address.into()))
     }
 }
 

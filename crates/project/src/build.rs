@@ -11,15 +11,6 @@ use crate::leftovers::Written;
 use crate::outputs::Output;
 use crate::{Linked, OUTPUT_FOLDER, Project, Report, budget, disk, faults, lock, report};
 
-type Text = fn(&asm::Program) -> String;
-
-/// What is written of every program, by extension.
-const TEXTS: [(&str, Text); 3] = [
-    ("map", asm::Program::map),
-    ("sym", asm::Program::symbol_file),
-    ("lst", asm::Program::listing),
-];
-
 /// All of a project's programs and outputs, in memory.
 pub struct Build<'a> {
     pub(crate) project: &'a Project,
@@ -96,7 +87,7 @@ impl<'a> Build<'a> {
 impl Built<'_> {
     fn files(&self) -> impl ParallelIterator<Item = Result<(String, Cow<'_, [u8]>)>> {
         let Linked { name, program, recipe, .. } = &self.linked;
-        let texts = TEXTS.into_par_iter().map(move |(extension, text)| {
+        let texts = asm::Program::TEXTS.into_par_iter().map(move |(extension, text)| {
             Ok((format!("{name}.{extension}"), text(program).into_bytes().into()))
         });
         self.outputs

@@ -30,6 +30,7 @@ pub use build::Build;
 pub use folder::Folder;
 pub use library::Library;
 pub use link::Linked;
+pub use outputs::loadable;
 pub use project::Project;
 pub use report::{Comparison, Report};
 pub use rooms::RoomNumber;

@@ -30,7 +30,7 @@ impl Project {
 
     /// The options for a source that is none of the programs, such as a test.
     pub fn options(&self) -> asm::Options {
-        self.options_for(Model::One)
+        self.options_for(&[])
     }
 
     /// The source of each program, with the options that it is assembled with.
@@ -64,36 +64,45 @@ impl Project {
         let mut options = self.options_of(recipe);
         options.keep.extend(keep);
         let program = asm::assemble(&recipe.source, &self.files(), &options)?;
-        let address = |label: &String| {
-            let message = format!("`{label}` is not an address in the program");
-            program
-                .address(label)
-                .ok_or_else(|| self.setup.error(&["programs", name, "entry", label], message))
-        };
-        let entry = recipe.entry.as_ref().map(address).transpose()?;
-        let entry = entry.or(program.entry).unwrap_or(program.image.start);
+        if let Some(overlay) =
+            program.absent_overlays().find(|it| !options.loaded_later.contains(&it.name))
+        {
+            let section = &overlay.name;
+            let message = format!("the bytes of the overlay section `{section}` are in no output");
+            let help = format!(
+                "put it on the tape with `blocks: [(number: 1, of: Section({section:?}))]`"
+            );
+            return Err(self.setup.error(&["programs", name], message).with_help(help).into());
+        }
+        let entry = program.start();
         Ok(Linked { name, program, entry, recipe })
     }
 
     pub(crate) fn options_of(&self, recipe: &manifest::Program) -> asm::Options {
-        // The oldest model leaves the least memory.
-        let mut options =
-            self.options_for(recipe.models.iter().copied().min().unwrap_or(Model::One));
+        let mut options = self.options_for(&recipe.models);
         lay_out(&mut options.regions, &recipe.layout);
         asm::Options {
             dialect: recipe.dialect,
             defines: recipe.defines.iter().map(|(name, it)| (name.clone(), it.clone())).collect(),
             case_sensitive: recipe.case_sensitive,
             fill: recipe.fill,
-            keep: recipe.keep.iter().chain(&recipe.entry).cloned().collect(),
+            start: recipe.entry.clone().map_or(asm::Start::AsWritten, asm::Start::At),
+            keep: recipe.keep.clone(),
+            loaded_later: recipe
+                .blocks
+                .iter()
+                .filter_map(|it| it.of.section())
+                .map(String::from)
+                .collect(),
             ..options
         }
     }
 
-    fn options_for(&self, model: Model) -> asm::Options {
+    /// The same as [`Self::options`], for a source that is only for `models`.
+    pub fn options_for(&self, models: &[Model]) -> asm::Options {
         let manifest = &self.setup.manifest;
-        let mut regions = asm::Region::of(model);
-        lay_out(&mut regions, &manifest.layout);
+        let mut options = asm::Options::for_models(models);
+        lay_out(&mut options.regions, &manifest.layout);
         asm::Options {
             include_folders: manifest.include.iter().map(ToString::to_string).collect(),
             file_dialects: manifest
@@ -101,9 +110,8 @@ impl Project {
                 .iter()
                 .map(|(path, &dialect)| (path.to_string(), dialect))
                 .collect(),
-            regions,
             lines: true,
-            ..asm::Options::default()
+            ..options
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use hardware::Model;
 use miette::{Context, Result};
 use serde::{Deserialize, Serialize};
 use tape::Format::{Ptp, Wav};
@@ -39,6 +40,19 @@ impl Output {
                 .into(),
             _ => (&self.product.bytes).into(),
         })
+    }
+}
+
+/// What the tape writer needs to know of a linked program that is for `models`.
+pub fn loadable<'a>(program: &'a asm::Program, models: &'a [Model]) -> tape::Program<'a> {
+    tape::Program {
+        runs: program.runs().collect(),
+        variables: program.variables(),
+        needs_loader: program.needs_loader,
+        fill: program.image.fill,
+        entry: program.entry,
+        models,
+        ..tape::Program::default()
     }
 }
 
@@ -82,11 +96,10 @@ impl Project {
         let levels = levels.iter().map(|(name, block)| (name.as_str(), *block));
         let program = tape::Program {
             name: linked.name,
-            runs: linked.program.runs().collect(),
             entry: Some(linked.entry),
-            models: linked.models(),
             picture: self.picture(linked)?,
             blocks: own.iter().map(Block::numbered).chain(levels).collect(),
+            ..loadable(&linked.program, linked.models())
         };
         let options = &linked.recipe.tape;
         let inputs = (format!("{program:?}"), options, outputs);
@@ -100,10 +113,8 @@ impl Project {
 
 impl From<tape::Product> for Product {
     fn from(product: tape::Product) -> Self {
-        let mut commands = product.starts.iter().flat_map(|start| &start.commands);
         Self {
-            jump: commands
-                .find_map(|command| u16::from_str_radix(command.strip_prefix("JUMP ")?, 16).ok()),
+            jump: product.jump(),
             instructions: product.to_string(),
             bytes: product.bytes,
             load_seconds: product.seconds,

@@ -54,7 +54,9 @@ impl Project {
 
     fn subject_of(&self, suite: &Suite, file: &str) -> Result<asm::Program> {
         let (source, options) = match suite.subject() {
-            Subject::Source(path) => (beside(file, &path), self.options()),
+            Subject::Source(path) => {
+                (beside(file, &path), asm::Options { start: asm::Start::Nowhere, ..self.options() })
+            }
             Subject::Program(name) => {
                 let programs = &self.setup.manifest.programs;
                 let index = programs.position(&name).ok_or_else(|| {

@@ -34,7 +34,11 @@ fn run(file: &str) -> Vec<Outcome> {
     let suite = Suite::parse("test.ron", file.as_bytes()).unwrap();
     let keep = suite.symbols().into_iter().filter(|name| SOURCE.contains(name)).collect();
     let files = asm::MemoryFiles::default().with("test.asm", SOURCE);
-    let program = asm::assemble("test.asm", &files, &asm::Options { keep, ..Default::default() });
+    let program = asm::assemble(
+        "test.asm",
+        &files,
+        &asm::Options { keep, start: asm::Start::Nowhere, ..Default::default() },
+    );
     let read = |path: &str| {
         if path == "two.bin" { Ok(vec![1, 2]) } else { Err(ErrorKind::NotFound.into()) }
     };

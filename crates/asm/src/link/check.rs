@@ -1,6 +1,6 @@
 //! What must hold of the sections once they are placed.
 
-use hardware::MEMORY_SIZE;
+use hardware::{MEMORY_SIZE, Model};
 
 use super::place::Layout;
 use super::units::step_to_suit;
@@ -26,6 +26,10 @@ pub(super) fn check(
         faults.extend(problem.map(|problem| {
             Fault::new(section.span, format!("{} {problem}", section.describe(names)))
         }));
+        // What lies over variables was put there by the linker, and they stand for it here.
+        if section.host.is_some() {
+            continue;
+        }
         ranges.extend(section.claims(address).into_iter().map(|range| (range, section)));
     }
     ranges.sort_by_key(|(range, _)| range.start);
@@ -76,6 +80,9 @@ fn problem(
     if section.placement.packed && section.bytes.is_empty() {
         return Some("is empty, so it cannot be packed".to_owned());
     }
+    // The tape writer gives such a program a loader that can put it there.
+    let gets_loader =
+        section.placement.address.is_none() && Model::all_have_all_ram(&options.models);
     for range in section.footprint(address) {
         let holds = |it: &std::ops::RangeInclusive<u16>| {
             usize::from(*it.start()) <= range.start && range.end - 1 <= usize::from(*it.end())
@@ -91,7 +98,9 @@ fn problem(
         let covered = options.reserved.iter().find(|it| {
             (it.range.start as usize) < range.end && range.start < it.range.end as usize
         });
-        if let Some(hardware::Reserved { range, what }) = covered.filter(|_| section.is_stored()) {
+        if let Some(hardware::Reserved { range, what }) =
+            covered.filter(|_| section.is_stored() && !gets_loader)
+        {
             return Some(format!(
                 "covers {what} at {:04X}h to {:04X}h",
                 range.start,

@@ -7,6 +7,7 @@ use hardware::MEMORY_SIZE;
 use crate::Region;
 
 /// Ranges in ascending order, none touching the next.
+#[derive(Clone)]
 pub(super) struct FreeMemory(Vec<Range<usize>>);
 
 impl FreeMemory {
@@ -21,6 +22,14 @@ impl FreeMemory {
             let rests = [self.0[first].start..taken.start, taken.end..self.0[end - 1].end];
             self.0.splice(first..end, rests.into_iter().filter(|rest| !rest.is_empty()));
         }
+    }
+
+    /// Takes all that is free in a row from `address` on.
+    pub(super) fn take_from(&mut self, address: usize) -> Range<usize> {
+        let rest = address
+            ..self.0.iter().find(|free| free.contains(&address)).map_or(address, |it| it.end);
+        self.take(rest.clone());
+        rest
     }
 
     /// The free parts of `region`, in its order.

@@ -1,21 +1,35 @@
 //! The linker: which sections live, where they go, and what their patches come to.
+//!
+//! Its rule is that a program does what it would do if every section stood in memory in the order
+//! of the text. Where dropping or moving a section could change that, the section stays where the
+//! program expects it, or the program is refused.
 
 mod check;
+mod code;
+mod ends;
 mod memory;
 mod names;
+mod paging;
 mod place;
 mod reach;
+mod room;
+mod sharing;
+mod stack;
+mod start;
 mod units;
+mod unpacking;
 mod values;
 
 use zx0::Format;
 
 use crate::fault::Fault;
-use crate::object::{Object, SectionId};
+use crate::object::{Object, Place, SectionId};
 use crate::source::Span;
 use crate::symbols::Symbols;
-use crate::{Options, limits};
+use crate::{Options, Start, limits};
 use place::Layout;
+use reach::Reach;
+use room::Room;
 use values::Values;
 
 /// Streams may shrink for this many rounds of placing and packing. Then they only grow, so the rounds end.
@@ -24,6 +38,7 @@ const EXACT_ROUNDS: usize = 4;
 pub(crate) struct Linked {
     pub(crate) object: Object,
     pub(crate) layout: Layout,
+    /// Where the program starts, if the source says so or the linker has chosen the address.
     pub(crate) entry: Option<u16>,
     /// The first value that the pass guessed wrong. Nothing else is to be trusted then.
     pub(crate) wrong_guess: Option<Span>,
@@ -50,23 +65,11 @@ pub(crate) fn link(mut object: Object, symbols: &mut Symbols, options: &Options)
     names::bind(&mut object, symbols);
     let mut faults = Vec::new();
     let order = names::order_formulas(&object, symbols, &mut faults);
-    let reach = reach::reach(&object, symbols, options, &mut faults);
+    let mut reach = reach::reach(&object, symbols, &order, options, &mut faults);
     names::report_undefined(&object, symbols, &reach, &mut faults);
+    sharing::share(&mut object, symbols, &reach, &order, options, &mut faults);
 
-    let mut unpacked = vec![Vec::new(); object.sections.len()];
-    let mut round = 0;
-    let layout = loop {
-        let mut faults_of_round = Vec::new();
-        let mut layout = place::place(&object, &reach, &symbols.names, &mut faults_of_round);
-        values::settle(&object, symbols, &mut layout, &reach, &order, &mut faults_of_round);
-        Values::new(symbols, &layout).patch(&mut object, &mut faults_of_round);
-        if !pack_streams(&mut object, &layout, &mut unpacked, round < EXACT_ROUNDS) {
-            faults.extend(faults_of_round);
-            break layout;
-        }
-        round += 1;
-    };
-
+    let layout = lay_out(&mut object, symbols, &mut reach, &order, options, &mut faults);
     let mut values = Values::new(symbols, &layout);
     let (wrong_guess, trusted) = values.check_guesses(&object, &mut faults);
     match trusted {
@@ -74,11 +77,49 @@ pub(crate) fn link(mut object: Object, symbols: &mut Symbols, options: &Options)
         Some(trusted) => object.faults.truncate(trusted),
         None => values.messages(&object, is_whole, &mut faults),
     }
-    let entry = values.entry(&object, &mut faults);
+    let mut written = values.entry(&object, &mut faults);
+    if let (Start::At(label), Some(definition)) = (&options.start, reach.named_start) {
+        written = layout.value(definition).and_then(|value| value.try_into().ok());
+        if written.is_none() {
+            faults.push(Fault::new(None, format!("the entry `{label}` is not an address")));
+        }
+    }
+    let address = |Place { section, offset }| layout.address(section, offset)?.try_into().ok();
+    let entry = reach.start.and_then(address).or(written);
     check::check(&object, &layout, &symbols.names, options, &mut faults);
     faults.into_iter().for_each(|fault| object.report(fault));
     object.faults.sort_by_cached_key(|fault| fault.0.span.map(|span| object.sources.order(span)));
     Linked { object, layout, entry, wrong_guess }
+}
+
+/// Places, patches and packs the sections, until all fit and no stream changes its size.
+fn lay_out(
+    object: &mut Object,
+    symbols: &mut Symbols,
+    reach: &mut Reach,
+    order: &[u32],
+    options: &Options,
+    faults: &mut Vec<Fault>,
+) -> Layout {
+    let mut room = Room::new(object, symbols, reach, order, options);
+    let mut unpacked = vec![Vec::new(); object.sections.len()];
+    let mut round = 0;
+    loop {
+        let mut faults_of_round = Vec::new();
+        let mut layout = place::place(object, reach, &room, symbols, &mut faults_of_round);
+        if layout.homeless.contains(&true) && room.widen(object, symbols, reach, order) {
+            unpacked.resize(object.sections.len(), Vec::new());
+            continue;
+        }
+        values::settle(object, symbols, &mut layout, reach, order, &mut faults_of_round);
+        Values::new(symbols, &layout).patch(object, &mut faults_of_round);
+        if !pack_streams(object, &layout, &mut unpacked, round < EXACT_ROUNDS) {
+            faults.extend(faults_of_round);
+            room.check(object, symbols, reach, order, &layout, faults);
+            return layout;
+        }
+        round += 1;
+    }
 }
 
 /// Packs each section whose bytes have changed, and tells whether a stream has changed its size.

@@ -8,16 +8,19 @@ use std::ops::{Range, RangeInclusive};
 
 use super::memory::FreeMemory;
 use super::reach::Reach;
+use super::room::Room;
 use super::units::{Unit, units};
 use crate::fault::Fault;
-use crate::names::Names;
+use crate::names::{Name, Names};
 use crate::object::{Object, SectionId};
-use crate::symbols::Definition;
+use crate::symbols::{Definition, Symbols, shown};
 
 /// How many bytes beyond a gap plain sections may be put before it, to close it at a later boundary.
 const FILL_REACH: RangeInclusive<usize> = 256..=2048;
 /// How many plain sections are considered for one gap.
 const FILL_CANDIDATES: usize = 256;
+/// Variables up to this size may go among the stored sections, to be sure of a place beside the ROM.
+const SMALL: usize = 256;
 
 pub(crate) struct Layout {
     /// `None` for a section that was dropped.
@@ -63,22 +66,27 @@ impl Layout {
 pub(super) fn place(
     object: &Object,
     reach: &Reach,
-    names: &Names,
+    room: &Room,
+    symbols: &Symbols,
     faults: &mut Vec<Fault>,
 ) -> Layout {
     let mut placer = Placer {
         object,
-        names,
+        symbols,
+        names: &symbols.names,
+        room,
+        open_ends: Vec::new(),
         free: FreeMemory::new(),
         layout: Layout::empty(object.sections.len()),
         start: None,
     };
-    let mut floating = Vec::new();
+    let (mut floating, mut open_ends) = (Vec::new(), Vec::new());
     for unit in units(&object.sections, reach) {
         let region = placer.region_of(&unit).map_err(|fault| faults.push(fault)).ok();
         match (unit.fixed_address(), region) {
             (Some(address), _) => {
                 placer.put(&unit, address, region.filter(|_| unit.region().is_some()));
+                open_ends.extend(unit.open_end.map(|label| (label, address + unit.size)));
                 if unit.has_code() && unit.is_stored() {
                     placer.start = Some(placer.start.map_or(address, |start| start.min(address)));
                 }
@@ -87,6 +95,7 @@ pub(super) fn place(
             (None, None) => placer.give_up(&unit),
         }
     }
+    open_ends.into_iter().for_each(|(label, address)| placer.leave_open(label, address));
     let leads = |unit: &Unit| {
         placer.start.is_none() && unit.members.iter().any(|member| Some(member.0) == reach.first)
     };
@@ -94,8 +103,12 @@ pub(super) fn place(
     let tail = |unit: &Unit| unit.size.next_multiple_of(unit.alignment()) - unit.size;
     floating.sort_by_cached_key(|(unit, _)| {
         Reverse((
+            unit.open_end.is_some(),
             !leads(unit),
+            !(room.needs_plain_ram(unit) && (unit.is_stored() || unit.size <= SMALL)),
             !unit.is_stored(),
+            !room.needs_plain_ram(unit),
+            unit.ends_in_variables(),
             !unit.is_strided(),
             !unit.is_particular(),
             Reverse(unit.alignment()),
@@ -107,7 +120,11 @@ pub(super) fn place(
     let (mut particular, mut homeless) = (Vec::new(), Vec::new());
     homeless.resize_with(object.regions.len(), Vec::new);
     while let Some((unit, region)) = floating.pop() {
-        match placer.place_floating(&unit, region, &mut floating) {
+        let address = placer.place_floating(&unit, region, &mut floating);
+        if let (Some(address), Some(label)) = (address, unit.open_end) {
+            placer.leave_open(label, address + unit.size);
+        }
+        match address {
             Some(address) if unit.is_particular() => particular.push((unit, address, region)),
             Some(_) => {}
             None => {
@@ -129,7 +146,11 @@ pub(super) fn place(
 
 struct Placer<'a> {
     object: &'a Object,
+    symbols: &'a Symbols,
     names: &'a Names,
+    room: &'a Room<'a>,
+    /// The labels of buffers that have no stated size, and the memory that is left to each.
+    open_ends: Vec<(Name, Range<usize>)>,
     free: FreeMemory,
     layout: Layout,
     /// The lowest fixed code. What floats goes above it first, to keep the image short.
@@ -168,11 +189,22 @@ impl Placer<'_> {
         }
     }
 
-    /// The free ranges of a region, in the order in which they are tried.
-    fn room(&self, region: usize) -> impl Iterator<Item = Range<usize>> {
-        let is_below = |free: &Range<usize>| self.start.is_some_and(|start| free.end <= start);
-        let all = self.free.within(&self.object.regions[region]);
-        all.clone().filter(move |free| !is_below(free)).chain(all.filter(is_below))
+    /// Leaves the free memory from `address` on to the buffer `label`.
+    fn leave_open(&mut self, label: Name, address: usize) {
+        let rest = self.free.take_from(address);
+        self.open_ends.push((label, rest));
+    }
+
+    /// The free ranges of a region that `unit` may have, in the order in which they are tried.
+    fn ranges_for(&self, unit: &Unit, region: usize) -> Vec<Range<usize>> {
+        let mut free = self.free.clone();
+        self.room.barred(unit, region).into_iter().for_each(|barred| free.take(barred));
+        let mut ranges: Vec<_> = free.within(&self.object.regions[region]).collect();
+        match unit.open_end {
+            Some(_) => ranges.sort_by_key(|range| Reverse(range.len())),
+            None => ranges.sort_by_key(|free| self.start.is_some_and(|start| free.end <= start)),
+        }
+        ranges
     }
 
     fn place_floating(
@@ -181,16 +213,24 @@ impl Placer<'_> {
         region: usize,
         waiting: &mut Vec<(Unit, usize)>,
     ) -> Option<usize> {
+        let ranges = self.ranges_for(unit, region);
         let (free, mut address) = match unit.size {
-            0 if self.room(region).next().is_none() => (0..0, 0),
-            _ if unit.is_strided() => return self.place_strided(unit, region),
-            _ => self
-                .room(region)
+            0 if ranges.is_empty() => (0..0, 0),
+            _ if unit.is_strided() => return self.place_strided(unit, region, &ranges),
+            _ => ranges
+                .into_iter()
                 .find_map(|free| Some((free.clone(), fit(unit, free.start, &free)?)))?,
         };
         if address > free.start {
             let mut end = free.start;
-            for index in fillers(unit, &free, region, waiting) {
+            let may_fill = |(other, its_region): &(Unit, usize)| {
+                let is_clear =
+                    |barred: &Range<usize>| barred.end <= free.start || free.end <= barred.start;
+                *its_region == region
+                    && other.open_end.is_none()
+                    && self.room.barred(other, region).iter().all(is_clear)
+            };
+            for index in fillers(unit, &free, waiting, may_fill) {
                 let (filler, _) = waiting.remove(index);
                 self.put(&filler, end, Some(region));
                 end += filler.size;
@@ -201,8 +241,12 @@ impl Placer<'_> {
         Some(address)
     }
 
-    fn place_strided(&mut self, unit: &Unit, region: usize) -> Option<usize> {
-        let room: Vec<_> = self.room(region).collect();
+    fn place_strided(
+        &mut self,
+        unit: &Unit,
+        region: usize,
+        room: &[Range<usize>],
+    ) -> Option<usize> {
         let mut is_free = vec![false; hardware::MEMORY_SIZE];
         room.iter().for_each(|free| is_free[free.clone()].fill(true));
         let runs: Vec<_> = unit.footprint(0).collect();
@@ -233,12 +277,24 @@ impl Placer<'_> {
                 format!("no address satisfies `align` and `nocross` for {what} ({size} bytes)"),
             ));
         }
+        let message = format!("{what} ({size} bytes) does not fit in the region `{}`", region.name);
+        let could_hold = |(_, rest): &&(Name, Range<usize>)| {
+            rest.len() >= size && region.contains(rest.start as u16)
+        };
+        if let Some(&(label, _)) = self.open_ends.iter().find(could_hold) {
+            let name = shown(self.names, label);
+            let message = format!("`{name}` has no size, so it takes the memory that {what} needs");
+            let help = format!(
+                "reserve its size with `{name}: ds SIZE`; if it only marks the end of something, \
+                 name it after that, as in `table_end`"
+            );
+            return Some(Fault::new(self.symbols[label].span(), message).with_help(help));
+        }
         let free: Vec<_> = self.free.within(region).collect();
         let (total, longest) = (
             free.iter().map(Range::len).sum::<usize>(),
             free.iter().map(Range::len).max().unwrap_or(0),
         );
-        let message = format!("{what} ({size} bytes) does not fit in the region `{}`", region.name);
         let mut help = format!("{total} bytes are left there, {longest} of them in a row");
         if units.len() > 1 {
             help += &format!(
@@ -246,6 +302,9 @@ impl Placer<'_> {
                 units.len(),
                 units.iter().map(|it| it.size).sum::<usize>()
             );
+        }
+        if let Some(reason) = self.room.explain(unit, index) {
+            help += &format!("; {reason}");
         }
         if region.ranges.iter().all(|range| range.len() < size)
             && region.ranges.len() > 1
@@ -255,8 +314,7 @@ impl Placer<'_> {
         }
         let sections = &self.object.sections;
         let is_inside = |id: &SectionId| {
-            self.layout.addresses[*id]
-                .is_some_and(|at| region.ranges.iter().any(|it| it.contains(&(at as u16))))
+            self.layout.addresses[*id].is_some_and(|at| region.contains(at as u16))
         };
         let tenants = SectionId::all(sections.len())
             .filter(|&id| !self.layout.homeless[id])
@@ -293,17 +351,17 @@ fn fit(unit: &Unit, start: usize, free: &Range<usize>) -> Option<usize> {
 fn fillers(
     unit: &Unit,
     free: &Range<usize>,
-    region: usize,
     waiting: &[(Unit, usize)],
+    may_fill: impl Fn(&(Unit, usize)) -> bool,
 ) -> Vec<usize> {
     let reach = (free.len() - unit.size).min(
         unit.alignment() + (unit.alignment() * 8).clamp(*FILL_REACH.start(), *FILL_REACH.end()),
     );
-    let is_plain = |(other, its_region): &(Unit, usize)| {
-        *its_region == region
-            && (1..=reach).contains(&other.size)
+    let is_plain = |candidate @ (other, _): &(Unit, usize)| {
+        (1..=reach).contains(&other.size)
             && other.is_stored() == unit.is_stored()
             && !other.is_particular()
+            && may_fill(candidate)
     };
     // For each total size, the last unit of the first set that was found to have it.
     let mut last = vec![None; reach + 1];

@@ -34,7 +34,8 @@ impl Pass<'_> {
     ) -> Outcome<Next> {
         use Directive::*;
         let span = word.span;
-        let defines_label = matches!(directive, Struct | Union | Org) || directive.takes_name();
+        let defines_label =
+            matches!(directive, Struct | Union | Org | Section) || directive.takes_name();
         if !defines_label {
             self.place_label(label);
         }
@@ -58,7 +59,7 @@ impl Pass<'_> {
             RelativeOrg => self.relative_org(span, cursor)?,
             Phase => self.phase(cursor)?,
             Dephase => self.dephase(span)?,
-            Section => self.section(cursor)?,
+            Section => self.section(label, cursor)?,
             Region => self.region(cursor)?,
 
             Constant | Variable => return Err(nameless(word)),

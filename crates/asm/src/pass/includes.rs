@@ -6,7 +6,6 @@ use super::{Exit, Next, Pass, Stop};
 use crate::dialect::{Directive, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::files::{File, normalise};
-use crate::object::SectionId;
 use crate::source::{Span, without_bom};
 use crate::syntax::prepare::prepare;
 use crate::syntax::{Cursor, arguments};
@@ -15,8 +14,8 @@ use crate::{Dialect, limits};
 #[derive(Default)]
 pub(super) struct State {
     current: Option<Rc<File>>,
-    /// The section that the current file opened last.
-    pub(super) last_section: Option<SectionId>,
+    /// The current file has a `section` line, so its includer's section goes on after it.
+    pub(super) has_sections: bool,
     /// The files that have said `once`. They are told apart by their text, as one may have two paths.
     once: Vec<Rc<File>>,
 }
@@ -67,7 +66,10 @@ impl Pass<'_> {
         let is_guest = dialect != self.language.rules.dialect || dialect == Dialect::Native;
         let host =
             is_guest.then(|| std::mem::replace(&mut self.language, self.session.language(dialect)));
-        let outer = (self.files.current.replace(Rc::clone(&file)), self.files.last_section.take());
+        let outer = (
+            self.files.current.replace(Rc::clone(&file)),
+            std::mem::take(&mut self.files.has_sections),
+        );
         let (section, owner) = (self.position.section, self.labels.owner);
 
         let text = without_bom(&file.bytes);
@@ -83,10 +85,10 @@ impl Pass<'_> {
             Ok(pass.read(&mut Cursor::new(&text, start, true)))
         });
 
-        if self.files.last_section.is_some() {
+        if self.files.has_sections {
             (self.position.section, self.labels.owner) = (section, owner);
         }
-        (self.files.current, self.files.last_section) = outer;
+        (self.files.current, self.files.has_sections) = outer;
         if let Some(host) = host {
             // An old program that has become part of a new one ends only itself.
             let is_part = at.is_some() && host.rules.dialect != self.language.rules.dialect;

@@ -83,7 +83,7 @@ impl Pass<'_> {
         }
         let section = self.current();
         section.last_instruction =
-            Some(Instruction { span, flow: opcode.flow, end: section.bytes.len() });
+            Some(Instruction { span, opcode: encoded.opcode, end: section.bytes.len() });
     }
 
     #[inline(always)]

@@ -249,7 +249,12 @@ impl Pass<'_> {
     #[inline(always)]
     pub(super) fn assign(&mut self, word: Word, is_variable: bool, cursor: &mut Cursor) -> Outcome {
         let name = self.defined_name(word, false);
+        let start = cursor.position();
+        let is_dollar = cursor.peek() == b'$';
         let result = self.assigned_value(is_variable, cursor);
+        if is_dollar && !is_variable && cursor.since(start).end == start + 1 {
+            self.object.here.push((name, self.place()));
+        }
         if self.language.rules.names.constants_own_locals {
             self.defined_name(word, true);
         }
@@ -281,7 +286,10 @@ impl Pass<'_> {
                 self.formula(Recipe::Expression(expr), estimate)
             }
             Operand::Known(value, _) => Definition::Number(value),
-            pending => Definition::Number(self.need(pending)),
+            Operand::Pending(expr) => {
+                self.object.assignments.push(expr);
+                Definition::Number(self.need(Operand::Pending(expr)))
+            }
         })
     }
 

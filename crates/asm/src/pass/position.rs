@@ -8,7 +8,7 @@ use crate::dialect::{Here, Quirk, Rules};
 use crate::expression::Node;
 use crate::fault::{Fault, Outcome};
 use crate::limits;
-use crate::object::{Object, Place, Placement, Section, SectionId};
+use crate::object::{Object, Piece, Place, Placement, Section, SectionId};
 use crate::source::Span;
 use crate::symbols::Definition;
 use crate::syntax::Cursor;
@@ -29,6 +29,12 @@ impl Position {
     /// Text before any `org` or `section` goes to address 0.
     pub(super) fn start(object: &mut Object, rules: &Rules) -> Self {
         object.sections.push(block(0, None, rules));
+        object.pieces.push(Piece {
+            section: SectionId::default(),
+            offset: 0,
+            span: None,
+            next: None,
+        });
         Self {
             section: SectionId::default(),
             statement: 0,
@@ -179,9 +185,15 @@ impl Pass<'_> {
         } else {
             self.refuse_in_phase(span)?;
         }
-        self.position.section =
-            self.add_section(block(address as u16, Some(span), self.language.rules), span)?;
+        let id = self.add_section(block(address as u16, Some(span), self.language.rules), span)?;
+        self.go_on_in(id, span);
         Ok(())
+    }
+
+    /// Sends the text from the line at `span` on to the section `id`.
+    pub(super) fn go_on_in(&mut self, id: SectionId, span: Span) {
+        let before = std::mem::replace(&mut self.position.section, id);
+        self.object.open_piece(id, span, before);
     }
 
     pub(super) fn refuse_in_phase(&self, span: Span) -> Outcome {

@@ -4,6 +4,7 @@ use hardware::screen::LINE_STRIDE;
 use rustc_hash::FxHashMap;
 
 use super::Pass;
+use super::labels::Label;
 use crate::fault::{Fault, Outcome};
 use crate::names::Name;
 use crate::object::{Placement, Section, SectionId};
@@ -12,8 +13,10 @@ use crate::symbols::{self, Definition, Recipe, Symbol};
 use crate::syntax::Cursor;
 use crate::{Region, limits};
 
-const ATTRIBUTES: [&str; 8] =
-    ["at", "align", "nocross", "in", "keep", "overlay", "packed", "stride"];
+const ATTRIBUTES: [&str; 11] = [
+    "at", "align", "nocross", "in", "keep", "overlay", "over", "with", "packed", "scratch",
+    "stride",
+];
 
 #[derive(Default)]
 pub(super) struct State {
@@ -23,39 +26,49 @@ pub(super) struct State {
 }
 
 impl Pass<'_> {
-    pub(super) fn section(&mut self, cursor: &mut Cursor) -> Outcome {
+    /// A label on the line belongs to the section that it opens.
+    pub(super) fn section(&mut self, label: Option<Label>, cursor: &mut Cursor) -> Outcome {
+        let opened = self.open_section(cursor);
+        self.place_label(label);
+        opened
+    }
+
+    fn open_section(&mut self, cursor: &mut Cursor) -> Outcome {
         let word = self.expect_word(cursor, "a name for the section")?;
         self.refuse_in_phase(word.span)?;
         let name = self.name(word);
-        let mut placement = Placement::default();
+        let mut section = Section::default();
         // The section is opened even after a bad attribute, lest its text land in the one before.
         let mut attributes = Ok(());
         while attributes.is_ok() && cursor.eat(b',') {
-            attributes = self.attribute(&mut placement, cursor);
+            attributes = self.attribute(&mut section, cursor);
         }
+        let placement = section.placement;
+        if placement.over.is_none() && !section.companions.is_empty() {
+            attributes = attributes.and(Err(Fault::at(word.span, "`with` needs `over`")));
+        }
+        self.files.has_sections = true;
         if let Some(&known) = self.sections.by_name.get(&name) {
-            self.position.section = known;
+            self.go_on_in(known, word.span);
             let first = self.current();
             if placement != Placement::default() && placement != first.placement {
                 let fault =
                     Fault::at(word.span, "this section was opened before with other attributes");
                 return Err(fault.with_note(first.span, "it was first opened here"));
             }
+            first.companions.extend(section.companions);
             return attributes;
         }
-        let id =
-            self.add_named(word.text, Section { placement, ..Section::default() }, word.span)?;
-        self.position.section = id;
-        if let Some(before) = self.files.last_section.replace(id) {
-            self.object.sections[before].next = Some(id);
-        }
+        let id = self.add_named(word.text, section, word.span)?;
+        self.go_on_in(id, word.span);
         if placement.packed {
             self.add_stream(id, word.text, word.span)?;
         }
         attributes
     }
 
-    fn attribute(&mut self, placement: &mut Placement, cursor: &mut Cursor) -> Outcome {
+    fn attribute(&mut self, section: &mut Section, cursor: &mut Cursor) -> Outcome {
+        let placement = &mut section.placement;
         let word = self.expect_word(cursor, "an attribute")?;
         match &*word.text.to_ascii_lowercase() {
             b"at" => placement.address = Some(self.expect_address(cursor)?),
@@ -75,6 +88,9 @@ impl Pass<'_> {
             b"overlay" => {
                 placement.overlay = Some(self.expect_name(cursor, "a name for the overlay")?)
             }
+            b"over" => placement.over = Some(self.expect_name(cursor, "the name of a section")?),
+            b"with" => section.companions.push(self.expect_name(cursor, "the name of a section")?),
+            b"scratch" => placement.scratch = true,
             b"packed" => placement.packed = true,
             b"stride" => {
                 let (stride, span) = self.constant(cursor)?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hardware::MEMORY_SIZE;
+use hardware::{MEMORY_SIZE, Model, screen};
 
 use super::{Entry, Image, Program, Section, SectionKind, lines};
 use crate::Diagnostic;
@@ -23,7 +23,8 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
     let mut placed: Vec<_> =
         all.clone().filter_map(|id| Some((linked.layout.addresses[id]?, id))).collect();
     placed.retain(|&(address, id)| !object.sections[id].bytes.is_empty() && address < MEMORY_SIZE);
-    let (image, runs) = image(&linked, &placed);
+    let (image, runs) = image(&linked, &placed, session.options.fill);
+    let needs_loader = needs_loader(&linked, &placed, &session.options.models, image.start);
     placed.sort_by_key(|&(address, _)| address);
     let mut indices = vec![None; object.sections.len()];
     (0..).zip(&placed).for_each(|(index, &(_, id))| indices[id] = Some(index));
@@ -46,6 +47,7 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
     let program = Program {
         image,
         runs,
+        needs_loader,
         entry: linked.entry,
         sections: placed
             .iter()
@@ -67,12 +69,12 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
 }
 
 /// `placed` is in the order of the source, so that the last write wins.
-fn image(linked: &Linked, placed: &[(usize, SectionId)]) -> (Image, Vec<Range<usize>>) {
+fn image(linked: &Linked, placed: &[(usize, SectionId)], fill: u8) -> (Image, Vec<Range<usize>>) {
     let stored = placed
         .iter()
         .map(|&(address, id)| (address, &linked.object.sections[id]))
         .filter(|it| it.1.is_stored());
-    let writes = stored.flat_map(|(address, section)| {
+    let writes = stored.clone().flat_map(|(address, section)| {
         section.stretches().into_iter().map(move |offsets| {
             (address + section.distance(offsets.start), &section.bytes[offsets])
         })
@@ -90,11 +92,33 @@ fn image(linked: &Linked, placed: &[(usize, SectionId)]) -> (Image, Vec<Range<us
         touches
     });
     let start = runs.first().map_or(0, |run| run.start);
-    let mut memory = vec![0; runs.last().map_or(0, |run| run.end - start)];
+    let mut memory = vec![fill; runs.last().map_or(0, |run| run.end - start)];
     for (address, bytes) in writes {
         memory[address - start..][..bytes.len()].copy_from_slice(bytes);
     }
-    (Image { start: start as u16, bytes: memory }, runs)
+    for (address, section) in stored.filter(|it| it.1.name.is_some() && fill != 0) {
+        let gaps =
+            section.gaps.iter().cloned().flatten().map(|offset| address + section.distance(offset));
+        gaps.filter(|&it| it < MEMORY_SIZE).for_each(|it| memory[it - start] = fill);
+    }
+    (Image { start: start as u16, bytes: memory, fill }, runs)
+}
+
+/// Whether floating sections make the image, from `first` on, cover what the monitor keeps.
+fn needs_loader(
+    linked: &Linked,
+    placed: &[(usize, SectionId)],
+    models: &[Model],
+    first: u16,
+) -> bool {
+    let sections = placed.iter().map(|&(address, id)| (address, &linked.object.sections[id]));
+    let floating = sections.filter(|(address, it)| {
+        it.is_stored() && it.placement.address.is_none() && *address < screen::BASE.into()
+    });
+    let end = floating.map(|(address, it)| address + it.bytes.len()).max().unwrap_or(0);
+    let mut reserved = models.iter().flat_map(|model| model.reserved());
+    Model::all_have_all_ram(models)
+        && reserved.any(|it| (it.range.start as usize) < end && u32::from(first) < it.range.end)
 }
 
 fn section(linked: &Linked, names: &Names, id: SectionId, address: usize) -> Section {
@@ -114,6 +138,7 @@ fn section(linked: &Linked, names: &Names, id: SectionId, address: usize) -> Sec
         gap: linked.layout.gaps[id],
         region: linked.layout.regions[id].map(|index| linked.object.regions[index].name.clone()),
         kind,
+        is_loaded: section.is_stored(),
         strided: section.placement.strided,
         bytes: if kind == SectionKind::Variables { Vec::new() } else { section.bytes.clone() },
     }

@@ -9,7 +9,7 @@ use crate::object::strided;
 
 impl Section {
     /// The address of each of its bytes.
-    fn addresses(&self) -> impl Iterator<Item = usize> {
+    pub fn addresses(&self) -> impl Iterator<Item = usize> {
         (0..self.size).map(|offset| {
             usize::from(self.address) + if self.strided { strided(offset) } else { offset }
         })

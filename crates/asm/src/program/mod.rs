@@ -8,6 +8,7 @@ mod map;
 use std::ops::Range;
 
 pub(crate) use collect::collect;
+use hardware::MEMORY_SIZE;
 pub use lines::{Line, Origin, OriginKind};
 
 use crate::names::{Name, Names};
@@ -17,7 +18,7 @@ use crate::{Diagnostic, Region};
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub image: Image,
-    /// The operand of `end`.
+    /// Where it starts, unless it has only `org` blocks and does not say.
     pub entry: Option<u16>,
     /// By address. Sections without a byte are left out.
     pub sections: Vec<Section>,
@@ -30,6 +31,8 @@ pub struct Program {
     pub warnings: Vec<Diagnostic>,
     /// The paths of all files that were read.
     pub inputs: Vec<String>,
+    /// The linker has put stored bytes where the monitor cannot load them.
+    pub needs_loader: bool,
     runs: Vec<Range<usize>>,
     names: Names,
     /// In the order of their names' numbers.
@@ -38,11 +41,12 @@ pub struct Program {
     rows: Vec<listing::Row>,
 }
 
-/// Memory from the lowest to the highest stored address. Gaps are zeros.
+/// Memory from the lowest to the highest stored address. Gaps hold `fill`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Image {
     pub start: u16,
     pub bytes: Vec<u8>,
+    pub fill: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +60,8 @@ pub struct Section {
     /// `None` for a fixed address that names no region.
     pub region: Option<String>,
     pub kind: SectionKind,
+    /// Its bytes are in the image. Of an overlay, that holds for one section at most.
+    pub is_loaded: bool,
     /// It lies in runs of 16 bytes, 64 apart.
     pub strided: bool,
     /// Empty for variables.
@@ -64,10 +70,9 @@ pub struct Section {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SectionKind {
-    /// Its bytes are in the image.
     Stored,
     Variables,
-    /// It shares its address, so its bytes are for the program to bring there.
+    /// It shares its address with others.
     Overlay,
     /// The room for a packed section. The stream is a stored section of its own.
     Unpacked,
@@ -98,7 +103,46 @@ struct Entry {
     section: Option<u32>,
 }
 
+type Text = fn(&Program) -> String;
+
+/// Whether a dotted name is `group` or goes on from it: `a.b` is within `a`, but `ab` is not.
+pub fn is_within(name: &str, group: &str) -> bool {
+    name.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
 impl Program {
+    /// The texts that describe a program, by the extensions of their files.
+    pub const TEXTS: [(&str, Text); 3] =
+        [("map", Self::map), ("sym", Self::symbol_file), ("lst", Self::listing)];
+
+    pub fn text_for(extension: &str) -> Option<Text> {
+        Self::TEXTS.into_iter().find_map(|(its, text)| (its == extension).then_some(text))
+    }
+
+    /// The address of its first instruction.
+    pub fn start(&self) -> u16 {
+        self.entry.unwrap_or(self.image.start)
+    }
+
+    /// The memory of its sections that the image does not fill, in address order.
+    pub fn variables(&self) -> Vec<Range<usize>> {
+        let mut is_variable = vec![false; MEMORY_SIZE];
+        let addresses = self.sections.iter().flat_map(Section::addresses);
+        addresses.filter(|&it| it < MEMORY_SIZE).for_each(|it| is_variable[it] = true);
+        self.runs.iter().for_each(|run| is_variable[run.clone()].fill(false));
+        let mut end = 0;
+        let ranges = is_variable.chunk_by(bool::eq).filter_map(|part| {
+            end += part.len();
+            part[0].then_some(end - part.len()..end)
+        });
+        ranges.collect()
+    }
+
+    /// The overlays whose bytes the program has to bring into memory itself.
+    pub fn absent_overlays(&self) -> impl Iterator<Item = &Section> {
+        self.sections.iter().filter(|it| it.kind == SectionKind::Overlay && !it.is_loaded)
+    }
+
     /// The value of a symbol, by its full name.
     pub fn symbol(&self, name: &str) -> Option<i64> {
         let value = |exact| {
@@ -125,7 +169,7 @@ impl Program {
         })
     }
 
-    /// The stretches of the image that were really written, each with its address.
+    /// The parts of the image that were really written, each with its address.
     pub fn runs(&self) -> impl Iterator<Item = (u16, &[u8])> {
         let start = usize::from(self.image.start);
         self.runs.iter().map(move |run| {

@@ -136,7 +136,7 @@ two:    db      3
         section main, at 0
         db      one, two, after         ; => 03 03 07
         section one, overlay scratch
-one:    ds      2
+one:    db      1, 2
         section two, overlay scratch
 two:    db      1, 2, 3, 4
         section after
@@ -158,3 +158,172 @@ start:  lda     0                       ; => 3A 00 00
         rept    (24 - clocks(start, $)) / 4
         nop                             ; => 00 00
         endm
+;;; without `end`, the first code is the program, whatever else is kept
+        section text
+text:   db      "A"
+        section game
+        lxi     h, text                 ; => 21 06 00
+        jmp     $                       ; => C3 03 00 41 07
+        section credits, keep
+        db      7
+;;; fixed data is not the program
+        section game
+        lda     table                   ; => 3A 08 00
+        jmp     $                       ; => C3 03 00 00 00
+        section table, at 8
+table:  db      1                       ; => 01
+;;; a subroutine before the program leaves its start in doubt
+        section helper
+helper: ret
+        section game                    ; error: could start in section `helper` or in section `game`; name its first instruction
+        call    helper
+        jmp     $
+;;; so does fixed code beside a main program that nothing refers to
+        section handler, at 38h
+        jmp     $
+        section main                    ; error: could start in section `handler` or in section `main`
+        jmp     $
+;;; a label on a section line belongs to that section
+        section main
+        lxi     h, table                ; => 21 08 00
+        jmp     $                       ; => C3 03 00 00 00
+table:  section data, align 8
+        db      1                       ; => 01
+;;; a label just before a section that has none names its first byte
+        section main
+        lxi     h, table                ; => 21 08 00
+        jmp     $                       ; => C3 05 00
+table:
+        section data, align 8
+        db      1                       ; => 01
+;;; which must then be able to lie there
+        section main, at 0
+        lxi     h, table
+        ret
+table:                                  ; error: `table` stands at the end of section `main`
+        section data, align 8
+        db      1
+;;; the end of a table keeps nothing
+        section main
+        lxi     h, table_end            ; => 21 09 00
+        mvi     b, last - table         ; => 06 01
+        jmp     $                       ; => C3 05 00
+table:  db      1                       ; => 01
+table_end:
+last    equ     table_end
+        section unused
+        db      2
+;;; a call may return
+        section main, at 0
+        cz      beep                    ; error: runs off the end of section `main`
+        section loop, align 256
+        jmp     $
+        section beep
+beep:   ret
+;;; unless its routine cannot
+        section main, at 0
+        call    play                    ; => CD 03 00
+        section table, align 256
+        db      1
+        section play
+play:   jmp     $                       ; => C3 03 00
+;;; code runs from a block into a section, and through an empty one
+        org     0
+        nop                             ; => 00
+        section empty
+        section main
+        jmp     $                       ; => C3 01 00
+;;; a section that is opened again runs into what follows there
+        section main
+        nop                             ; => 00
+        section text
+        db      "unused"
+        section main
+        inr     a                       ; => 3C
+        section rest
+        jmp     $                       ; => C3 02 00
+;;; code runs into a file that is included after it
+        section main
+        nop                             ; => 00 C9
+        include "rest.inc"
+        include "other.inc"
+;;; file rest.inc
+        section rest
+        ret
+;;; file other.inc
+        section other
+        jmp     $
+;;; but not out of one
+        section main
+        jmp     helper
+        include "helper.inc"
+        section rest
+        ret
+;;; file helper.inc
+        section helper
+helper: nop                             ; error: no section follows it in its file
+;;; a variable keeps the label that it was set to
+        section main
+        jmp     user                    ; => C3 03 00
+        section unused
+where   =       table
+        ret
+        section user
+user:   lda     where                   ; => 3A 07 00
+        ret                             ; => C9
+        section table
+table:  db      9                       ; => 09
+;;; a buffer with no size comes last
+        section helper
+helper: ret                             ; => C9
+        section main
+start:  lxi     h, buffer               ; => 21 07 00
+        jmp     helper                  ; => C3 00 00
+buffer:
+        end     start
+;;; behind a block it leaves no room
+        section helper
+helper: ret
+        org     0
+start:  lxi     h, buffer
+        jmp     helper
+buffer  equ     $                       ; error: `buffer` has no size, so it takes the memory that section `helper` needs
+        end     start
+;;; the top of a stack is no such buffer
+        section helper
+helper: ret
+        org     0
+start:  lxi     sp, top                 ; => 31 08 00
+        jmp     helper                  ; => C3 08 00 00 00 C9
+        ds      2
+top:
+        end     start
+;;; an overlay starts out with the only bytes that it has
+        section main, at 0
+        db      lives, score            ; => 02 02
+        section lives, overlay variables
+lives:  db      3                       ; => 03
+        section score, overlay variables
+score:  ds      2
+;;; start-up code may not use the variables under it
+        section setup, over level       ; error: section `setup` uses section `level`, over which it lies
+start:  call    clear
+        jmp     $
+        section clear
+clear:  sta     level
+        ret
+        section level
+level:  ds      100
+        end     start
+;;; and nothing may come back to it
+        section setup, over level, with title
+start:  jmp     play
+        section title
+title:  db      1
+        section play                    ; error: section `play` needs section `title`
+play:   lda     title
+        sta     level
+        jmp     play
+        section level
+level:  ds      100
+        end     start

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use asm::{Define, Diagnostic, Dialect, Program, SectionKind};
+use asm::{Define, Diagnostic, Dialect, Program, SectionKind, Start};
 use hardware::Model;
+use itertools::Itertools;
 use miette::{IntoDiagnostic, Result, ensure, miette};
 use project::{Folder, Library, disk};
 
@@ -92,12 +93,10 @@ impl Options {
                 }
             };
         self.show(program.warnings.clone())?;
-        let files = self
-            .outputs
-            .iter()
-            .map(|path| self.files_for(path, &program))
-            .collect::<Result<Vec<_>>>()?;
-        disk::write_all(files.into_iter().flatten(), &folder.inputs())?;
+        let files =
+            self.outputs.iter().map(|path| Ok((path.clone(), self.contents(path, &program)?)));
+        let files = files.collect::<Result<Vec<_>>>()?;
+        disk::write_all(files.into_iter().chain(self.overlays(&program)), &folder.inputs())?;
         status!("{} bytes from {:04X}h", program.image.bytes.len(), program.image.start);
         Ok(())
     }
@@ -120,15 +119,14 @@ impl Options {
             case_sensitive: self.case_sensitive,
             fill: self.fill,
             keep: self.keep.clone(),
-            // The oldest model leaves the least memory.
-            regions: asm::Region::of(models.iter().copied().min().unwrap_or(Model::One)),
+            start: if self.images().next().is_some() { Start::AsWritten } else { Start::Nowhere },
             reserved: models
                 .iter()
                 .filter(|_| is_for_monitor)
                 .flat_map(|model| model.reserved())
                 .collect(),
             lines: outputs().any(|it| it == "lst"),
-            ..asm::Options::default()
+            ..asm::Options::for_models(&self.models)
         })
     }
 
@@ -143,40 +141,36 @@ impl Options {
         Ok(())
     }
 
-    /// The file `path`, and beside an image one file for each overlay, which is in no image.
-    fn files_for(&self, path: &Path, program: &Program) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    /// The outputs that hold the program itself.
+    fn images(&self) -> impl Iterator<Item = &PathBuf> {
+        self.outputs.iter().filter(|path| Program::text_for(&extension(path)).is_none())
+    }
+
+    fn contents(&self, path: &Path, program: &Program) -> Result<Vec<u8>> {
         let extension = extension(path);
-        let report = match &*extension {
-            "lst" => Some(program.listing()),
-            "map" => Some(program.map()),
-            "sym" => Some(program.symbol_file()),
-            _ => None,
-        };
-        if let Some(text) = report {
-            return Ok(vec![(path.to_owned(), text.into_bytes())]);
+        if let Some(text) = Program::text_for(&extension) {
+            return Ok(text(program).into_bytes());
         }
         ensure!(!program.image.bytes.is_empty(), "{} holds no code or data to write", self.source);
-        let image = match tape::Output::from_extension(&extension) {
+        Ok(match tape::Output::from_extension(&extension) {
             Some(output) => self.publish(output, path, program)?,
             None if matches!(&*extension, "hex" | "ihx") => program.intel_hex().into_bytes(),
             None => program.image.bytes.clone(),
-        };
-        let overlays =
-            program.sections.iter().filter(|section| section.kind == SectionKind::Overlay);
-        let overlays =
-            overlays.map(|it| (path.with_extension(format!("{}.bin", it.name)), it.bytes.clone()));
-        Ok(std::iter::once((path.to_owned(), image)).chain(overlays).collect())
+        })
+    }
+
+    /// Beside the images, a file for each overlay, which the program can load.
+    fn overlays(&self, program: &Program) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+        let overlays = program.sections.iter().filter(|it| it.kind == SectionKind::Overlay);
+        let files = self.images().cartesian_product(overlays).map(|(path, overlay)| {
+            (path.with_extension(format!("{}.bin", overlay.name)), overlay.bytes.clone())
+        });
+        files.unique_by(|(path, _)| path.clone())
     }
 
     fn publish(&self, output: tape::Output, path: &Path, program: &Program) -> Result<Vec<u8>> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let program = tape::Program {
-            name: &name,
-            runs: program.runs().collect(),
-            entry: program.entry,
-            models: &self.models,
-            ..Default::default()
-        };
+        let program = tape::Program { name: &name, ..project::loadable(program, &self.models) };
         let options =
             tape::Options { autostart: self.autostart, packed: self.packed, ..Default::default() };
         let product = tape::publish(&program, &options, &[output], &Library)?.remove(0);

@@ -114,6 +114,7 @@ impl Make {
                     (path.to_str().unwrap_or_default(), block)
                 })
                 .collect(),
+            ..Program::default()
         };
         let &ProgramOptions { name, number, packed, autostart, .. } = given;
         let sound = self.sound.sound();

@@ -61,7 +61,7 @@ fn each_measure_counts_what_it_says() {
 
 #[test]
 fn of_overlays_the_largest_counts() {
-    let source = "section main, keep\n dw a, b\n section o.a, overlay x\na: db 1, 2\n section o.b, overlay x\nb: db 1, 2, 3\n";
+    let source = "section main, keep\n dw a, b\n section o.a, overlay x\na: ds 2\n section o.b, overlay x\nb: db 1, 2, 3\n";
     let sandbox = Sandbox::of(source, "", r#"budgets: {"o": (limit: 2, of: Sections(["o"]))}"#);
     sandbox.fails("check", &["`o` is 1 byte over"]);
 }

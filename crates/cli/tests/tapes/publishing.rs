@@ -47,10 +47,9 @@ fn check_tape(program: &Program, options: &Options) -> Vec<Machine> {
     let tape = Tape::read(&product.bytes).unwrap();
     let mut machines = Vec::new();
     for start in &product.starts {
-        let jump = start.commands.iter().find_map(|command| command.strip_prefix("JUMP "));
         for &model in &start.models {
             let mut machine = Machine::new(model);
-            machine.start_tape(&tape, jump.map(|it| u16::from_str_radix(it, 16).unwrap())).unwrap();
+            machine.start_tape(&tape, product.jump()).unwrap();
             machine.set_motor(Motor::Playing);
             check_started(&mut machine, program);
             let spare = product.seconds - hardware::seconds(machine.clock());

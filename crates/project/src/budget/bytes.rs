@@ -1,7 +1,9 @@
 //! Budgets of memory.
 
-use asm::{Section, SectionKind, SymbolKind};
-use hardware::screen;
+use std::cmp::Reverse;
+
+use asm::{Section, SectionKind, SymbolKind, is_within};
+use hardware::{MEMORY_SIZE, screen};
 use itertools::Itertools;
 use ron_file::Error;
 
@@ -68,19 +70,22 @@ impl Meter<'_> {
         Ok(Amount::whole((end - start.value) as f64, Unit::Bytes))
     }
 
-    /// Adds up sections with their alignment gaps. Of overlays, the largest counts.
+    /// Adds up sections with their alignment gaps. Memory that they share counts once.
     fn count(&self, counts: impl Fn(&Section) -> bool) -> Result<Amount, Error> {
         self.check_known(&self.rule.except)?;
         let is_excepted = |section: &Section| is_within_any(section, &self.rule.except);
-        let cost = |section: &Section| section.size + section.gap;
         let sections = self.built.linked.program.sections.iter();
-        let by_address = sections
-            .filter(|it| it.size > 0 && counts(it) && !is_excepted(it))
-            .chunk_by(|it| it.address);
-        let largest =
-            by_address.into_iter().filter_map(|(_, overlays)| overlays.max_by_key(|it| cost(it)));
-        let parts: Vec<Part> =
-            largest.map(|it| Part { name: it.name.clone(), used: cost(it) as f64 }).collect();
+        let mut is_counted = vec![false; MEMORY_SIZE];
+        let largest_first = sections
+            .filter(|it| counts(it) && !is_excepted(it))
+            .sorted_by_key(|it| Reverse(it.size));
+        let parts = largest_first.filter_map(|section| {
+            let gap = usize::from(section.address) - section.gap..section.address.into();
+            let is_new = |&address: &usize| !std::mem::replace(&mut is_counted[address], true);
+            let used = gap.chain(section.addresses()).filter(is_new).count();
+            (used > 0).then(|| Part { name: section.name.clone(), used: used as f64 })
+        });
+        let parts: Vec<Part> = parts.collect();
         Ok(Amount {
             used: parts.iter().fold(0.0, |sum, part| sum + part.used),
             unit: Unit::Bytes,
@@ -116,9 +121,4 @@ fn takes_ram(section: &Section) -> bool {
 
 fn is_within_any(section: &Section, groups: &[String]) -> bool {
     groups.iter().any(|group| is_within(&section.name, group))
-}
-
-/// `a.b` is within `a` and `a.b`, but `ab` is not within `a`.
-fn is_within(name: &str, group: &str) -> bool {
-    name.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }

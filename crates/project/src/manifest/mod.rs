@@ -116,6 +116,12 @@ pub(crate) enum BlockSource {
     Section(String),
 }
 
+impl BlockSource {
+    pub(crate) fn section(&self) -> Option<&str> {
+        if let Self::Section(name) = self { Some(name) } else { None }
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TileSet {

@@ -18,7 +18,8 @@ fn assemble(packed: &Packed, entry: &str, origin: u16) -> Program {
         .with("level/layout.inc", ram::include(&Kinds::default()))
         .with("level/packed.inc", packed.source());
     let regions = vec![Region { name: "ram".to_owned(), ranges: vec![origin..=0xBFFF] }];
-    let options = Options { keep: vec![entry.into()], regions, ..Options::default() };
+    let (keep, start) = (vec![entry.into()], asm::Start::Nowhere);
+    let options = Options { keep, start, regions, ..Options::default() };
     asm::assemble("unpack.asm", &files, &options).unwrap()
 }
 

@@ -1,19 +1,21 @@
 //! From a program's bytes to the files that users load.
 
 mod autostart;
-mod image;
+mod free;
 mod loaders;
 mod module;
+mod one_file;
 mod refusal;
 
 use std::fmt;
+use std::ops::Range;
 
 use hardware::{MEMORY_SIZE, Model, port, screen};
 pub use loaders::{Loader, Loaders};
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
-use self::image::Image;
+use self::one_file::OneFile;
 use crate::{Format, Header, Name, Numbered, Snapshot, Sound, Tape, timestamp};
 
 /// The choices that a manifest or a command line makes.
@@ -34,8 +36,14 @@ pub struct Options {
 #[derive(Clone, Debug, Default)]
 pub struct Program<'a> {
     pub name: &'a str,
-    /// The stored stretches of memory with their addresses. They do not overlap.
+    /// The stored parts of memory with their addresses. They do not overlap.
     pub runs: Vec<(u16, &'a [u8])>,
+    /// The memory that it uses besides, in address order, if that is known. Loaders keep out of it or clear it.
+    pub variables: Vec<Range<usize>>,
+    /// It lies where the monitor cannot load it, through no choice of its author, so it autostarts.
+    pub needs_loader: bool,
+    /// The byte for the gaps between runs.
+    pub fill: u8,
     /// The lowest address if absent.
     pub entry: Option<u16>,
     /// The models that it must load on. Empty means all.
@@ -167,13 +175,23 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// Where the RAM ends that every model can write and read back from address 0.
+    fn plain_ram_end(&self) -> usize {
+        self.models[0].ram()[0].end as usize
+    }
+
     fn addresses(&self) -> impl Iterator<Item = usize> {
         self.runs.iter().flat_map(|&(address, bytes)| address..address + bytes.len())
     }
 
-    /// All of memory, with zeros where the program stores nothing.
+    /// All of memory, with zeros outside the program.
     fn memory(&self) -> Vec<u8> {
         let mut memory = vec![0; MEMORY_SIZE];
+        for (&(address, bytes), &(next, _)) in self.runs.iter().zip(&self.runs[1..]) {
+            if next < screen::BASE.into() {
+                memory[address + bytes.len()..next].fill(self.program.fill);
+            }
+        }
         for &(address, bytes) in &self.runs {
             memory[address..][..bytes.len()].copy_from_slice(bytes);
         }
@@ -199,12 +217,14 @@ impl<'a> Job<'a> {
     }
 
     fn tape(&self) -> Result<(Tape, Product), Refusal> {
-        let Boot { mut tape, starts, last_work } =
-            if self.options.autostart || self.program.picture.is_some() {
-                autostart::boot(self)?
-            } else {
-                self.one_file()?
-            };
+        let Boot { mut tape, starts, last_work } = if self.options.autostart
+            || self.program.needs_loader
+            || self.program.picture.is_some()
+        {
+            autostart::boot(self)?
+        } else {
+            self.one_file()?
+        };
         let seconds = tape.seconds() + hardware::seconds(last_work);
         let mut names: Vec<_> = tape.items().iter().map(|item| item.content.to_string()).collect();
         let mut numbered = [None; 256];
@@ -232,13 +252,13 @@ impl<'a> Job<'a> {
     }
 
     fn one_file(&self) -> Result<Boot, Refusal> {
-        let image = Image::new(self)?;
+        let file = OneFile::new(self)?;
         let number = self.options.number;
         let mut tape = Tape::default();
-        tape.push_file(self.header(number, image.address, &self.models)?, &image.bytes);
-        let commands = vec![format!("MGLD {number:02}"), format!("JUMP {:04X}", image.start)];
+        tape.push_file(self.header(number, file.address, &self.models)?, &file.bytes);
+        let commands = vec![format!("MGLD {number:02}"), format!("JUMP {:04X}", file.start)];
         let starts = vec![Start { models: self.models.clone(), commands }];
-        Ok(Boot { tape, starts, last_work: image.clocks })
+        Ok(Boot { tape, starts, last_work: file.clocks })
     }
 
     fn snapshot(&self) -> Product {
@@ -263,6 +283,14 @@ struct Boot {
     starts: Vec<Start>,
     /// Clocks from the end of the tape to the program's entry.
     last_work: u64,
+}
+
+impl Product {
+    /// The address to type after `JUMP`, unless it starts by itself.
+    pub fn jump(&self) -> Option<u16> {
+        let mut commands = self.starts.iter().flat_map(|start| &start.commands);
+        commands.find_map(|command| u16::from_str_radix(command.strip_prefix("JUMP ")?, 16).ok())
+    }
 }
 
 impl fmt::Display for Product {

@@ -6,7 +6,7 @@
 
 use hardware::{MODULE_SIZE, Model, Monitor, Routine};
 
-use super::image::Image;
+use super::one_file::OneFile;
 use super::{Job, Product, Refusal, Start};
 
 const CALL: u8 = 0xCD;
@@ -14,7 +14,7 @@ const JMP: u8 = 0xC3;
 const STUB_SIZE: usize = 12;
 
 pub(super) fn make(job: &Job) -> Result<Product, Refusal> {
-    let image = Image::new(job)?;
+    let image = OneFile::new(job)?;
     let boot_opcode = |model: Model| model.monitor().module_boot_opcode;
     let mut families: Vec<_> = job.families(boot_opcode).collect();
     families.sort_by_key(|family| boot_opcode(family[0]).is_none());

@@ -1,4 +1,4 @@
-//! A program as one stretch of bytes that the monitor can load and start.
+//! A program as one row of bytes that the monitor can load and start.
 
 use std::ops::Range;
 
@@ -9,8 +9,12 @@ use super::{Job, Refusal};
 
 /// The stack that is left below the monitor's for unpacking.
 const STACK: usize = 16;
+/// More than the unpacker and a usual stream's margin take.
+const UNPACKER_ROOM: usize = 160;
+/// The monitor's buffers, from the last byte that it leaves to a program up to its stack.
+const UNPACKER_ROOM_IN_MONITOR: usize = 250;
 
-pub(super) struct Image {
+pub(super) struct OneFile {
     pub(super) address: usize,
     pub(super) bytes: Vec<u8>,
     /// Where to jump once it is in memory.
@@ -19,7 +23,7 @@ pub(super) struct Image {
     pub(super) clocks: u64,
 }
 
-impl Image {
+impl OneFile {
     pub(super) fn new(job: &Job) -> Result<Self, Refusal> {
         let (last, bytes) = job.runs[job.runs.len() - 1];
         let span = job.runs[0].0..last + bytes.len();
@@ -42,7 +46,19 @@ impl Image {
     /// A mover, the stream and the unpacker. The mover lifts the other two until the stream can be
     /// unpacked over itself. `None` if that is no smaller.
     fn packed(&self, job: &Job) -> Result<Option<Self>, Refusal> {
-        let stream = zx0::pack(&self.bytes, zx0::Format::V2).expect("memory holds a valid size");
+        // The unpacker stays behind the last byte that it writes. With the variables that start
+        // there as zeros in the stream, it stays behind those.
+        let mut end = self.span().end;
+        for variables in &job.program.variables {
+            if variables.start < end + UNPACKER_ROOM {
+                end = end.max(variables.end);
+            }
+        }
+        let last_safe = usize::from(job.models[0].monitor().highest_safe);
+        let fits = end + UNPACKER_ROOM <= last_safe + UNPACKER_ROOM_IN_MONITOR;
+        let mut bytes = self.bytes.clone();
+        bytes.resize(if fits { end - self.address } else { bytes.len() }, 0);
+        let stream = zx0::pack(&bytes, zx0::Format::V2).expect("memory holds a valid size");
         let unpacker = |stream_at: usize, address: usize| {
             let entry = job.entry.into();
             let constants = [("STREAM", stream_at), ("UNPACKED", self.address), ("ENTRY", entry)];
@@ -54,7 +70,7 @@ impl Image {
             return Ok(None);
         }
         let from = self.address + mover_size;
-        let to = self.span().end + stream.margin - stream.bytes.len();
+        let to = self.address + bytes.len() + stream.margin - stream.bytes.len();
         for &model in &job.models {
             let room = model.ram().iter().find(|ram| ram.contains(&(self.address as u32)));
             let ram_end = room.map_or(0, |ram| ram.end as usize);
