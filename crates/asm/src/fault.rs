@@ -88,6 +88,11 @@ impl Fault {
     }
 }
 
+#[cold]
+pub(crate) fn too_long(span: Span, what: &str, limit: usize) -> Fault {
+    Fault::at(span, format!("this {what} is longer than {limit} bytes"))
+}
+
 /// The start of a word of the source, for messages.
 pub(crate) fn brief(word: &[u8]) -> String {
     printable(&word[..word.len().min(80)])

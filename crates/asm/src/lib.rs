@@ -77,7 +77,7 @@ pub fn parse_number(text: &str) -> Option<i64> {
 /// The value of one expression of our own language. `symbol` is asked for the names in it.
 pub fn evaluate(text: &str, symbol: &mut dyn FnMut(&str) -> Option<i64>) -> Result<i64, String> {
     let (files, options) = (MemoryFiles::default(), Options::default());
-    Pass::evaluate(text, Session::new(&files, &options), symbol)
+    pass::lone_value(text, Session::new(&files, &options), symbol)
         .map_err(|Fault(fault)| fault.message)
 }
 

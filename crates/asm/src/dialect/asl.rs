@@ -45,6 +45,7 @@ pub(super) static AS: Rules = Rules {
     mode: Mode {
         spellings: Spellings::Intel,
         numbers: STRICT_NUMBERS,
+        processor: I8080,
         undocumented: false,
         may_name_accumulator: true,
         operand_lists: false,

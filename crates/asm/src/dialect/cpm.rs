@@ -51,6 +51,7 @@ pub(super) static DRI: Rules = Rules {
             leading_zero_is_octal: false,
             radix: 10,
         },
+        processor: I8080,
         undocumented: false,
         may_name_accumulator: true,
         operand_lists: false,

@@ -21,7 +21,9 @@ pub(crate) use quirks::{Quirk, Quirks};
 pub(crate) use rules::*;
 pub(crate) use vocabulary::{Alphabet, Meaning, Vocabulary};
 
+use crate::fault::Fault;
 use crate::names::Name;
+use crate::source::Span;
 use crate::syntax::Cursor;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,6 +133,25 @@ impl Language {
             0 => 0,
             length => prefix + length,
         }
+    }
+
+    /// Changes to `guest`, the language of an included file or a macro, and gives the one to return to.
+    /// Within one foreign dialect nothing changes: there, settings carry over as in the original.
+    #[inline]
+    pub(crate) fn make_way_for(&mut self, guest: &Self) -> Option<Self> {
+        let changes = guest.rules.dialect != self.rules.dialect || self.rules.is_native();
+        changes.then(|| std::mem::replace(self, guest.clone()))
+    }
+
+    /// Whether `name` belongs to the last ordinary label.
+    #[inline]
+    pub(crate) fn is_local(&self, name: &[u8]) -> bool {
+        self.rules.names.local_prefixes.iter().any(|prefix| name.starts_with(prefix.as_bytes()))
+    }
+
+    /// An error for something that the original assembler has and we lack.
+    pub(crate) fn unsupported(&self, span: Span, what: &str) -> Fault {
+        Fault::at(span, format!("{what} is not supported in the dialect `{}`", self.rules.dialect))
     }
 
     pub(crate) fn ends_comment(&self, byte: u8) -> bool {

@@ -33,6 +33,7 @@ pub(super) static NATIVE: Rules = Rules {
             leading_zero_is_octal: false,
             radix: 10,
         },
+        processor: I8080,
         undocumented: false,
         may_name_accumulator: true,
         operand_lists: false,

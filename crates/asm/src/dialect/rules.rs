@@ -46,11 +46,16 @@ pub(crate) struct Rules {
     pub(crate) unsupported_signs: &'static [(&'static str, &'static str)],
 }
 
+pub(crate) const I8080: i64 = 0x8080;
+pub(crate) const Z80: i64 = 0x80;
+
 /// The rules that a directive can change.
 #[derive(Clone, Copy)]
 pub(crate) struct Mode {
     pub(crate) spellings: Spellings,
     pub(crate) numbers: NumberRules,
+    /// As AS numbers it.
+    pub(crate) processor: i64,
     pub(crate) undocumented: bool,
     /// `sub a, b` is one instruction.
     pub(crate) may_name_accumulator: bool,
@@ -62,8 +67,9 @@ pub(crate) struct Mode {
     pub(crate) directives_in_first_column: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Spellings {
+    #[default]
     Intel,
     Zilog,
     /// Intel's, where the two clash.

@@ -26,6 +26,7 @@ pub(super) static SJASM: Rules = Rules {
             leading_zero_is_octal: false,
             radix: 10,
         },
+        processor: I8080,
         undocumented: false,
         may_name_accumulator: false,
         operand_lists: true,

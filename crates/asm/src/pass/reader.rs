@@ -1,33 +1,33 @@
 //! The loop over the statements of a file or an expansion.
 
-use super::{Exit, Next, Pass, too_long};
-use crate::dialect::Quirk;
+use super::Pass;
+use super::statements::{Exit, Next, caution, unknown};
+use crate::dialect::{Directive, Quirk, Test};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
-use crate::object::Row;
-use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
 
 impl Pass<'_> {
     /// Reads statements up to the end of a file or an expansion.
     pub(super) fn read(&mut self, cursor: &mut Cursor) -> Exit {
         while !cursor.rest().is_empty() && !self.stopped() {
-            let (start, rows) = (*cursor, self.object.rows.len());
+            let (start, rows) = (*cursor, self.eval.emitter.object.rows.len());
             if self.session.options.lines {
-                self.start_row(start);
+                self.eval.emitter.start_row(&self.eval.language, start);
             }
             let next = self.checked_statement(start, cursor);
             let length = (cursor.position() - start.position()) as usize;
-            let work = (limits::STATEMENT_WORK + length) * (1 + self.scopes.search_work());
-            if let Err(fault) = self.spend(work, cursor.since(start.position())) {
-                self.object.report(fault);
+            let work =
+                (limits::STATEMENT_WORK + length) * (1 + self.eval.namespace.scopes.search_work());
+            if let Err(fault) = self.eval.emitter.spend(work, cursor.since(start.position())) {
+                self.eval.emitter.object.report(fault);
             }
-            if self.object.rows.len() == rows + 1 {
-                self.end_row();
+            if self.eval.emitter.object.rows.len() == rows + 1 {
+                self.eval.emitter.end_row();
             }
             match next {
                 Next::Continue => cursor.step_over_terminator(),
-                Next::SkipBranch => self.skip_branch(cursor),
+                Next::SkipBranch => self.heads().skip_branch(cursor),
                 Next::Block(header) => self.block(*header, cursor),
                 Next::Leave(Exit::Shift(_)) => return Exit::Shift(cursor.position()),
                 Next::Leave(exit) => return exit,
@@ -39,88 +39,62 @@ impl Pass<'_> {
     /// Reads one statement and its comment. After an error, the rest of it is skipped.
     #[inline(always)]
     fn checked_statement<'t>(&mut self, start: Cursor<'t>, cursor: &mut Cursor<'t>) -> Next {
-        let faults = self.object.faults.len();
-        let result = if self.language.has(Quirk::TextDefines) && self.defines.are_in_use() {
+        let faults = self.eval.emitter.object.faults.len();
+        let result = if self.eval.language.has(Quirk::TextDefines) && self.defines.are_in_use() {
             self.statement_with_defines(cursor)
         } else {
             self.statement(cursor)
         };
         let next = match result {
-            Ok(next) if self.language.at_end(cursor) => next,
+            Ok(next) if self.eval.language.at_end(cursor) => next,
             Ok(next) => {
-                if self.object.faults.len() == faults {
-                    self.report(self.explained(cursor.expected("the end of the statement"), start));
+                if self.eval.emitter.object.faults.len() == faults {
+                    self.report_in_statement(cursor.expected("the end of the statement"), start);
                 }
-                arguments::rest_of_statement(cursor, &self.language);
+                arguments::rest_of_statement(cursor, &self.eval.language);
                 next
             }
             Err(fault) => {
-                self.report(self.explained(fault, start));
+                self.report_in_statement(fault, start);
                 *cursor = start;
-                arguments::rest_of_statement(cursor, &self.language);
+                arguments::rest_of_statement(cursor, &self.eval.language);
                 Next::Continue
             }
         };
         let position = cursor.position();
-        if let Some(comment) = self.language.comment(cursor)
-            && self.language.rules.cautious
+        if let Some(comment) = self.eval.language.comment(cursor)
+            && self.eval.language.rules.cautious
         {
-            self.check_comment(comment, position);
+            caution::check_comment(&mut self.eval, comment, position);
         }
         next
     }
 
-    /// Runs `read` on text that was included or expanded at `call`.
-    pub(super) fn nested(
-        &mut self,
-        call: Span,
-        read: impl FnOnce(&mut Self) -> Outcome<Exit>,
-    ) -> Outcome<Exit> {
-        if self.nesting == limits::NESTING {
-            let message =
-                format!("includes, macros and loops nest more than {} deep", limits::NESTING);
-            let help = "something here includes or calls itself without end";
-            return Err(Fault::at(call, message).with_help(help).fatal());
-        }
-        let outer = std::mem::replace(&mut self.outer_conditionals, self.conditionals.len());
-        self.nesting += 1;
-        let exit = read(self);
-        self.nesting -= 1;
-        self.close_conditionals(matches!(exit, Ok(Exit::Finished)) && !self.stopped());
-        self.outer_conditionals = outer;
-        exit
+    #[cold]
+    fn report_in_statement(&mut self, fault: Fault, start: Cursor) {
+        self.eval.emitter.report(unknown::explained(&self.eval.language, fault, start));
     }
 
-    /// Refuses a line of `text` that is too long. The work of a statement is only counted after it.
-    pub(super) fn check_lines(text: &[u8], start: u32) -> Outcome {
-        let mut at = 0;
-        while let Some(window) = text.get(at..=at + limits::LINE) {
-            let span = Span { start: start + at as u32, end: start + at as u32 + 1 };
-            let end = memchr::memrchr2(b'\n', b'\r', window);
-            at += 1 + end.ok_or_else(|| too_long(span, "line", limits::LINE).fatal())?;
+    /// Replaces the defines in the statement at `cursor`, and reads what results.
+    fn statement_with_defines(&mut self, cursor: &mut Cursor) -> Outcome<Next> {
+        use Directive::{Define, DefineArray, If, Macro, Undefine};
+        let (start, mut end) = (*cursor, *cursor);
+        let directive = self.heads().skim_head(&mut end).directive;
+        if let Some(Define | DefineArray | Undefine | Macro | If(Test::Defined(_))) = directive {
+            return self.statement(cursor);
         }
-        Ok(())
-    }
-
-    fn start_row(&mut self, mut cursor: Cursor) {
-        let start = cursor;
-        arguments::rest_of_statement(&mut cursor, &self.language);
-        self.language.comment(&mut cursor);
-        let indent: &[u8] = if start.in_first_column() { b"" } else { b"\t" };
-        let text = [indent, cursor.text_since(start)].concat().into();
-        let (span, place) = (cursor.since(start.position()), self.place());
-        self.session.work += 2 * limits::RECORD_WORK + self.nesting * limits::STATEMENT_WORK / 2;
-        self.object.rows.push(Row { span, text, place, size: 0, is_code: false });
-    }
-
-    fn end_row(&mut self) {
-        let (place, section) = (self.place(), &self.object.sections[self.position.section]);
-        let Some(row) = self.object.rows.last_mut() else { return };
-        if row.place.section != place.section {
-            row.place = place;
+        arguments::rest_of_statement(&mut end, &self.eval.language);
+        let replaced = self.defines.replace(&mut self.eval, start, end)?;
+        let Some((text, position)) = replaced else { return self.statement(cursor) };
+        *cursor = end;
+        let start = Cursor::new(&text, position, start.in_first_column());
+        let mut inner = start;
+        let next = self
+            .statement(&mut inner)
+            .map_err(|fault| unknown::explained(&self.eval.language, fault, start))?;
+        if !self.eval.language.at_end(&inner) {
+            self.report_in_statement(inner.expected("the end of the statement"), start);
         }
-        row.size = (place.offset - row.place.offset) as usize;
-        row.is_code = row.size > 0
-            && section.last_instruction.is_some_and(|it| it.end == place.offset as usize);
+        Ok(next)
     }
 }

@@ -213,6 +213,11 @@ first   db      1, 2                    ; => 00 01 02 00
         savehex "a.hex", first-1, 4
         org     20h
         db      9
+;;; align leaves earlier bytes alone
+        org     1
+        db      1, 2                    ; => 01 02
+        org     1
+        align   2
 ;;; output takes the bytes up to outend
         db      9
         output  "a.bin"
