@@ -236,9 +236,22 @@ fn a_profile_counts_from_the_entry() {
         &text,
         &["60 clocks", "32 53.3% 60 100.0% 1 60 start", paint, "20 33.3% main.asm:4"],
     );
-    assert_has(&String::from_utf8(folder.read("f.svg")).unwrap(), &["paint: 28 clocks"]);
+    assert_has(&String::from_utf8(folder.read("f.svg")).unwrap(), &["paint (28 clocks"]);
     assert_has(&folder.expect(0, "profile --from paint --to start.down"), &["28 clocks"]);
     assert_has(&folder.expect(1, "profile --from start.up"), &["did not reach `start.up`"]);
+}
+
+#[test]
+fn a_profile_of_a_tape_leaves_out_its_loading() {
+    let folder = Folder::new();
+    for options in ["", " --autostart"] {
+        folder.expect(0, &format!("asm main.asm -o a.ptp{options}"));
+        let text = folder.expect(0, "profile a.ptp --seconds 0.5");
+        let clocks: u64 = text.split(' ').next().unwrap().parse().unwrap();
+        assert!((0.5..0.7).contains(&hardware::seconds(clocks)), "{text}");
+    }
+    folder.write("short.asm", " org 0\n hlt\nlater: nop\n");
+    assert_has(&folder.expect(1, "profile short.asm --to later"), &["did not reach `later`"]);
 }
 
 #[test]

@@ -84,6 +84,7 @@ impl Board {
     pub(crate) fn input(&mut self, port: u8, wanted: u8, now: u64) -> u8 {
         match decode(port) {
             Some((Chip::System, ppi::B)) => {
+                self.keyboard.was_read = true;
                 self.system.pins(ppi::B, self.keyboard.rows(self.system.pins(ppi::A, FLOATING)))
             }
             Some((Chip::System, register)) => self.system.pins(register, FLOATING),

@@ -221,15 +221,20 @@ impl Machine {
         )
     }
 
+    /// Whether the ROM, or an empty socket, now shows at `address` in place of RAM.
+    pub fn is_rom(&self, address: u16) -> bool {
+        self.board.memory.is_covered(address)
+    }
+
     /// Whether `address` lies in a monitor that is not really there, or in the copy that the
     /// program has made of it in the RAM beneath.
-    pub fn is_stand_in(&self, address: u16) -> bool {
+    fn is_stand_in(&self, address: u16) -> bool {
         let is_copy = || {
             self.model().is_rom(address)
                 && self.missing_rom_read().is_some()
                 && self.is_filler(address)
         };
-        !self.has_rom && (self.board.memory.is_covered(address) || is_copy())
+        !self.has_rom && (self.is_rom(address) || is_copy())
     }
 
     /// The first time that the program took data from a monitor that is not really there.

@@ -34,6 +34,8 @@ pub trait Observer {
 pub struct Step {
     pub address: u16,
     pub opcode: u8,
+    /// The two bytes after the opcode, as they were. A step of the stand-in monitor has none.
+    pub operand: Option<u16>,
     pub clocks: u64,
     pub after: Registers,
 }
@@ -90,6 +92,7 @@ pub struct Footprint {
 const READ: u8 = 1;
 const WRITTEN: u8 = 2;
 const EXECUTED: u8 = 4;
+const PUSHED: u8 = 8;
 
 impl Default for Footprint {
     fn default() -> Self {
@@ -113,6 +116,11 @@ impl Footprint {
         self.used(EXECUTED)
     }
 
+    /// Whether a call or a PUSH has written to `address`.
+    pub fn was_pushed_to(&self, address: u16) -> bool {
+        self.uses[usize::from(address)] & PUSHED != 0
+    }
+
     /// The lowest address to which anything was pushed.
     pub fn lowest_stack(&self) -> Option<u16> {
         self.lowest_stack
@@ -120,6 +128,8 @@ impl Footprint {
 
     #[inline]
     fn pushed(&mut self, sp: u16) {
+        self.uses[usize::from(sp)] |= PUSHED;
+        self.uses[usize::from(sp.wrapping_add(1))] |= PUSHED;
         self.lowest_stack = Some(self.lowest_stack.map_or(sp, |lowest| lowest.min(sp)));
     }
 

@@ -1,8 +1,7 @@
 //! The picture that video RAM makes.
 
 use hardware::Model;
-use hardware::screen::{self, COLUMNS, HEIGHT, PIXEL_MASK, PIXELS_PER_BYTE, WIDTH};
-use image::{Rgb, RgbImage};
+use hardware::screen::{self, COLUMNS, HEIGHT, PIXEL_MASK, PIXELS_PER_BYTE};
 
 use crate::Machine;
 
@@ -87,11 +86,10 @@ impl<'a> Screen<'a> {
         self.cells(palette).into_iter().map(Cell::indices).collect::<Vec<_>>().into_flattened()
     }
 
-    pub fn image(self, palette: Palette) -> RgbImage {
-        let (indices, colours) = (self.indices(palette), palette.colours());
-        RgbImage::from_fn(WIDTH as u32, HEIGHT as u32, |x, y| {
-            Rgb(colours[usize::from(indices[y as usize * WIDTH + x as usize])])
-        })
+    /// The 288 x 256 pixels, line by line, as red, green and blue.
+    pub fn rgb(self, palette: Palette) -> Vec<[u8; 3]> {
+        let colours = palette.colours();
+        self.indices(palette).into_iter().map(|index| colours[usize::from(index)]).collect()
     }
 
     /// The colour of each attribute.

@@ -14,6 +14,9 @@ pub const LONGEST_SECONDS: f64 = 3600.0;
 const KEY_CLOCKS: u64 = CLOCK_HZ * 12 / 100;
 /// How often a wait for the tape looks whether it is over.
 const GLANCE: u64 = hardware::screen::FRAME_CLOCKS;
+/// How long a key waits for a program to begin reading the keyboard, and how often it looks.
+const LONGEST_SET_UP: u64 = 10 * CLOCK_HZ;
+const KEYBOARD_GLANCE: u64 = CLOCK_HZ / 1000;
 const COMMANDS: &str =
     "wait S, down KEYS, up KEYS, play, pause, auto, patient, rewind, seek S, tape, reset";
 
@@ -29,6 +32,10 @@ enum Action {
     Wait(u64),
     /// Waits until the program has stopped reading the tape.
     AwaitTape,
+    /// Forgets that the keyboard has been read.
+    WatchKeyboard,
+    /// Waits until it is read, for at most these clocks besides any loading.
+    AwaitKeyboard(u64),
     Press(Key),
     Release(Key),
     Motor(Motor),
@@ -70,6 +77,17 @@ impl Script {
         self.push(Action::Wait(hardware::clocks(seconds)));
     }
 
+    /// The same script, but its first keys stay down until the program has read the keyboard once.
+    pub fn holding_first_key_until_read(mut self) -> Self {
+        let is_press = |action: &Action| matches!(action, Action::Press(_));
+        if let Some(first) = self.0.iter().position(is_press) {
+            let presses = self.0.range(first..).take_while(|action| is_press(action)).count();
+            self.0.insert(first + presses, Action::AwaitKeyboard(LONGEST_SET_UP));
+            self.0.push_front(Action::WatchKeyboard);
+        }
+        self
+    }
+
     fn push(&mut self, action: Action) {
         self.0.push_back(action);
     }
@@ -85,9 +103,12 @@ impl Script {
         while let Some(action) = self.0.front_mut() {
             let (started, left) = (machine.clock(), deadline.saturating_sub(machine.clock()));
             match action {
-                Action::Wait(0) => {}
+                Action::Wait(0) | Action::AwaitKeyboard(0) => {}
+                Action::AwaitKeyboard(_) if machine.board.keyboard.was_read => {}
                 Action::AwaitTape if !machine.is_loading_within(PATIENCE) => {}
-                Action::Wait(_) | Action::AwaitTape if left == 0 => break,
+                Action::Wait(_) | Action::AwaitTape | Action::AwaitKeyboard(_) if left == 0 => {
+                    break;
+                }
                 Action::Wait(rest) => {
                     let result = machine.run_observed(left.min(*rest), observer);
                     *rest = rest.saturating_sub(machine.clock() - started);
@@ -98,6 +119,14 @@ impl Script {
                     machine.run_observed(left.min(GLANCE), observer)?;
                     continue;
                 }
+                Action::AwaitKeyboard(rest) => {
+                    machine.run_observed(left.min(KEYBOARD_GLANCE), observer)?;
+                    if !machine.is_loading() {
+                        *rest = rest.saturating_sub(machine.clock() - started);
+                    }
+                    continue;
+                }
+                Action::WatchKeyboard => machine.board.keyboard.was_read = false,
                 Action::Press(key) => machine.press(*key),
                 Action::Release(key) => machine.release(*key),
                 Action::Motor(motor) => machine.set_motor(*motor),

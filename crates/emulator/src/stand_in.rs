@@ -119,7 +119,8 @@ impl<O: Observer> Cpu<'_, O> {
         self.clock = self.clock.max(started + STEP_CLOCKS).next_multiple_of(2);
         let opcode = if matches!(next, Next::Return) { RET } else { NOP };
         let clocks = self.clock - started;
-        self.observer.instruction(&Step { address, opcode, clocks, after: self.registers });
+        let step = Step { address, opcode, operand: None, clocks, after: self.registers };
+        self.observer.instruction(&step);
         Ok(())
     }
 

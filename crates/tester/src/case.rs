@@ -31,7 +31,7 @@ pub(crate) struct Step {
     pub(crate) until: Option<Value>,
     pub(crate) seconds: Option<f64>,
     pub(crate) after: State,
-    pub(crate) keeps: Vec<Place>,
+    pub(crate) keeps: Vec<RegisterName>,
     pub(crate) writes: Option<Vec<Area>>,
     pub(crate) clocks: Option<Value>,
     pub(crate) max_clocks: Option<Value>,
@@ -88,7 +88,7 @@ pub(crate) struct Area(
 /// A register or a pair.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Place {
+pub(crate) enum RegisterName {
     A,
     B,
     C,
@@ -105,6 +105,14 @@ pub(crate) enum Place {
 }
 
 impl Step {
+    /// Whether it expects something that would hold of any code, if that code is never run.
+    pub(crate) fn measures_a_run(&self) -> bool {
+        !self.keeps.is_empty()
+            || self.writes.is_some()
+            || self.max_clocks.is_some()
+            || self.max_stack.is_some()
+    }
+
     pub(crate) fn values(&self) -> Vec<&Value> {
         let own = [&self.call, &self.until, &self.clocks, &self.max_clocks, &self.max_stack];
         let mut values: Vec<_> = own.into_iter().flatten().collect();
@@ -129,12 +137,12 @@ impl Step {
 
 impl State {
     /// Pairs come first, so that a half given with its pair wins.
-    pub(crate) fn registers(&self) -> impl Iterator<Item = (Place, &Value)> {
-        use Place::{A, B, Bc, C, D, De, E, H, Hl, L, Pc, Sp};
+    pub(crate) fn registers(&self) -> impl Iterator<Item = (RegisterName, &Value)> {
+        use RegisterName::{A, B, Bc, C, D, De, E, H, Hl, L, Pc, Sp};
         let Self { a, b, c, d, e, h, l, bc, de, hl, sp, pc, .. } = self;
-        let places = [Bc, De, Hl, Sp, Pc, A, B, C, D, E, H, L].into_iter();
-        let given = places.zip([bc, de, hl, sp, pc, a, b, c, d, e, h, l]);
-        given.filter_map(|(place, value)| Some((place, value.as_ref()?)))
+        let registers = [Bc, De, Hl, Sp, Pc, A, B, C, D, E, H, L].into_iter();
+        let given = registers.zip([bc, de, hl, sp, pc, a, b, c, d, e, h, l]);
+        given.filter_map(|(register, value)| Some((register, value.as_ref()?)))
     }
 
     pub(crate) fn flags(&self) -> impl Iterator<Item = (&'static str, Flag, bool)> {
@@ -149,7 +157,7 @@ impl State {
     }
 }
 
-impl Place {
+impl RegisterName {
     pub(crate) fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
@@ -183,7 +191,7 @@ impl Place {
     }
 }
 
-/// In the order of [`Place`].
+/// In the order of [`RegisterName`].
 const SINGLES: [Register; 7] = {
     use Register::{A, B, C, D, E, H, L};
     [A, B, C, D, E, H, L]

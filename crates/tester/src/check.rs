@@ -1,8 +1,11 @@
 //! Holds the machine to what a test expects.
 
+use std::ops::Range;
+
 use emulator::{Footprint, Registers};
 use hardware::MEMORY_SIZE;
 use ron_file::Error;
+use runner::Harness;
 
 use crate::case::{Area, State, Step};
 use crate::run::Run;
@@ -21,18 +24,20 @@ impl Run<'_> {
         self.check_registers(step, before)?;
         self.check_memory(&step.after)?;
         self.check_picture(&step.after)?;
-        let stack_top = before.sp.wrapping_sub(1);
-        let stack = footprint.lowest_stack().map(|lowest| lowest..=stack_top);
         if let Some(areas) = &step.writes {
-            let outside_stack =
-                |address: &u16| stack.as_ref().is_none_or(|it| !it.contains(address));
-            self.check_writes(areas, footprint.writes().filter(outside_stack))?;
+            let stack = stack_below(before.sp, footprint);
+            // A program that runs from its start may set up a stack of its own.
+            let is_stack = |address| {
+                stack.contains(&address) || step.call.is_none() && footprint.was_pushed_to(address)
+            };
+            self.check_writes(areas, footprint.writes().filter(|&address| !is_stack(address)))?;
         }
-        self.check_costs(step, stack.map_or(0, |stack| stack.count() as u64))
+        let depth = |lowest| (lowest..=before.sp.wrapping_sub(1)).count() as u64;
+        self.check_costs(step, footprint.lowest_stack().map_or(0, depth))
     }
 
     fn check_registers(&self, step: &Step, before: &Registers) -> Result<(), Error> {
-        let now = &self.machine.registers;
+        let now = &self.harness.machine.registers;
         let fail = |keys: &[&str], message| {
             Err(self.error(keys, message).with_help(format!("before: {before}\nafter:  {now}")))
         };
@@ -42,9 +47,9 @@ impl Run<'_> {
         if step.call.is_some() && step.after.sp.is_none() && now.sp != before.sp {
             return fail(&["call"], "the routine returned with SP changed".to_owned());
         }
-        for (place, value) in step.after.registers() {
-            let (name, found, digits) = (place.name(), place.get(now), 2 * place.bytes());
-            let expected = self.sized(&["after", &name], value, place.bytes())?;
+        for (register, value) in step.after.registers() {
+            let (name, found, digits) = (register.name(), register.get(now), 2 * register.bytes());
+            let expected = self.sized(&["after", &name], value, register.bytes())?;
             if found != expected {
                 let show = |value| format!("{value:0digits$X}h ({value})");
                 let message = format!("{name} is {}, not {}", show(found), show(expected));
@@ -55,16 +60,18 @@ impl Run<'_> {
         {
             return fail(&["after", name], format!("{name} is {}", !on));
         }
-        match step.keeps.iter().find(|place| place.get(now) != place.get(before)) {
-            Some(place) => fail(&["keeps", &place.name()], format!("{} changed", place.name())),
+        match step.keeps.iter().find(|register| register.get(now) != register.get(before)) {
+            Some(register) => {
+                fail(&["keeps", &register.name()], format!("{} changed", register.name()))
+            }
             None => Ok(()),
         }
     }
 
     fn check_memory(&self, state: &State) -> Result<(), Error> {
-        for (place, data) in &state.memory {
-            let (start, expected) = self.block("after", place, data)?;
-            let found = &self.machine.ram()[start.into()..][..expected.len()];
+        for (label, data) in &state.memory {
+            let (start, expected) = self.block("after", label, data)?;
+            let found = &self.harness.machine.ram()[start.into()..][..expected.len()];
             let mut wrong = (0..found.len()).filter(|&at| found[at] != expected[at]);
             let Some(first) = wrong.next() else { continue };
             let (address, count) = (usize::from(start) + first, 1 + wrong.count());
@@ -79,7 +86,7 @@ impl Run<'_> {
                 let shown = bytes[first..].iter().take(BYTES_SHOWN);
                 shown.map(|byte| format!(" {byte:02X}")).collect::<String>()
             });
-            let error = self.error(&["after", "memory", &place.to_string()], message);
+            let error = self.error(&["after", "memory", &label.to_string()], message);
             return Err(error.with_help(format!("found:   {found}\nexpected:{expected}")));
         }
         Ok(())
@@ -88,12 +95,12 @@ impl Run<'_> {
     fn check_picture(&mut self, state: &State) -> Result<(), Error> {
         const KEYS: &[&str] = &["after", "picture"];
         let Some(patch) = &state.picture else { return Ok(()) };
-        let placed = patch.place(self.read).map_err(|why| {
+        let patch = patch.read(self.read).map_err(|why| {
             // This is how a new test gets its picture.
-            self.screen = patch.rest_of_screen(&self.machine).map(|drawn| drawn.to_png());
+            self.screen = patch.rest_of_screen(&self.harness.machine).map(|drawn| drawn.to_png());
             self.error(KEYS, why)
         })?;
-        let Err((message, drawn)) = placed.compare(&self.machine) else { return Ok(()) };
+        let Err((message, drawn)) = patch.compare(&self.harness.machine) else { return Ok(()) };
         self.screen = Some(drawn.to_png());
         let error = self.error(KEYS, message);
         let is_small = drawn.width() <= LARGEST_SHOWN.0 && drawn.height() <= LARGEST_SHOWN.1;
@@ -144,4 +151,15 @@ impl Run<'_> {
         }
         Ok(())
     }
+}
+
+/// The part of the stack that was used. Pushes far below it are writes with SP as a pointer.
+fn stack_below(top: u16, footprint: &Footprint) -> Range<u16> {
+    let mut bottom = top;
+    while let Some(lower) = (bottom.saturating_sub(Harness::STACK_ROOM)..bottom)
+        .find(|&address| footprint.was_pushed_to(address))
+    {
+        bottom = lower;
+    }
+    bottom..top
 }

@@ -104,12 +104,19 @@ impl Suite {
         read: Read,
         wanted: &dyn Fn(&str) -> bool,
     ) -> Vec<Outcome> {
-        let mut prepared = Run::new(&self.document, program, read, self.file.model);
-        let preparation = prepared.prepare(&self.file.prepare);
+        let prepared = Run::new(&self.document, program, read, self.file.model)
+            .and_then(|mut run| run.prepare(&self.file.prepare).map(|()| run));
         let outcome = |(index, test): (usize, &Step)| {
-            let mut run = prepared.for_test(index);
-            let failure = preparation.clone().and_then(|()| run.step(test)).err();
-            Outcome { name: test.name.clone(), clocks: run.clocks, failure, screen: run.screen }
+            let name = test.name.clone();
+            match prepared.as_ref().map(|run| run.for_test(index)) {
+                Ok(mut run) => {
+                    let failure = run.step(test).err();
+                    Outcome { name, clocks: run.clocks, failure, screen: run.screen }
+                }
+                Err(error) => {
+                    Outcome { name, clocks: 0, failure: Some(error.clone()), screen: None }
+                }
+            }
         };
         self.file
             .tests
@@ -119,18 +126,4 @@ impl Suite {
             .map(outcome)
             .collect()
     }
-}
-
-/// The labels of a program that name routines and data: all but the local ones.
-pub fn routines(program: &asm::Program) -> emulator::Symbols {
-    let is_local = |name: &str| {
-        name.rsplit_once('.').is_some_and(|(owner, _)| program.symbol(owner).is_some())
-    };
-    let labels =
-        program.symbols().filter(|it| it.kind == asm::SymbolKind::Label && !is_local(it.name));
-    let mut routines: emulator::Symbols = labels.map(|it| (it.name, it.value as u16)).collect();
-    for section in &program.sections {
-        routines.end_at(section.address.wrapping_add(section.size as u16));
-    }
-    routines
 }

@@ -18,14 +18,14 @@ pub(crate) struct Patch {
 }
 
 /// A [`Patch`] that has been read and lies within the screen.
-pub(crate) struct Placed {
+pub(crate) struct ReadPatch {
     x: usize,
     y: usize,
     picture: Picture,
 }
 
 impl Patch {
-    pub(crate) fn place(&self, read: Read) -> Result<Placed, String> {
+    pub(crate) fn read(&self, read: Read) -> Result<ReadPatch, String> {
         let picture = match (&self.file, self.rows.as_slice()) {
             (Some(file), []) => {
                 let bytes = read(file).map_err(|error| format!("cannot read {file}: {error}"))?;
@@ -41,7 +41,7 @@ impl Patch {
         if x.saturating_add(width) > WIDTH || y.saturating_add(height) > HEIGHT {
             return Err(format!("{width} x {height} pixels at ({x}, {y}) reach past the screen"));
         }
-        Ok(Placed { x, y, picture })
+        Ok(ReadPatch { x, y, picture })
     }
 
     /// All that lies right of and below its corner, if it is to come from a file.
@@ -52,7 +52,7 @@ impl Patch {
     }
 }
 
-impl Placed {
+impl ReadPatch {
     pub(crate) fn draw(&self, machine: &mut Machine) {
         for (x, y, lit) in self.pixels() {
             let (address, bit) = (screen::address(x / PIXELS_PER_BYTE, y), x % PIXELS_PER_BYTE);

@@ -4,6 +4,7 @@ use asm::Program;
 use emulator::{Footprint, Key, Machine, Model, Registers, Stop};
 use hardware::{CLOCK_HZ, MEMORY_SIZE};
 use ron_file::{Document, Error, item};
+use runner::Harness;
 use tape::Tape;
 
 use crate::Read;
@@ -13,8 +14,6 @@ use crate::value::Value;
 /// A step that has not ended by then never will. `max_clocks` can allow more.
 const USUAL_LIMIT: u64 = 60 * CLOCK_HZ;
 const LONGEST_SECONDS: f64 = 600.0;
-/// The room that is looked for below the stack pointer.
-const STACK_ROOM: usize = 128;
 
 /// Registers start as junk, so that no test passes on a zero that it never asked for.
 const JUNK: Registers =
@@ -22,11 +21,10 @@ const JUNK: Registers =
 
 pub(crate) struct Run<'a> {
     document: &'a Document,
-    pub(crate) program: &'a Program,
     pub(crate) read: Read<'a>,
     /// The words that lead to the present step in the document.
     path: Vec<String>,
-    pub(crate) machine: Machine,
+    pub(crate) harness: Harness,
     pub(crate) clocks: u64,
     pub(crate) screen: Option<Vec<u8>>,
 }
@@ -34,22 +32,21 @@ pub(crate) struct Run<'a> {
 impl<'a> Run<'a> {
     pub(crate) fn new(
         document: &'a Document,
-        program: &'a Program,
+        program: &Program,
         read: Read<'a>,
         model: Option<Model>,
-    ) -> Self {
-        let mut machine = model.map_or_else(Machine::all_ram, Machine::new);
-        for (address, bytes) in program.runs() {
-            machine.load(address, bytes);
-        }
-        let pc = program.entry.unwrap_or(program.image.start);
-        machine.registers = Registers { sp: free_stack(program, machine.registers.sp), pc, ..JUNK };
-        Self { document, program, read, path: Vec::new(), machine, clocks: 0, screen: None }
+    ) -> Result<Self, Error> {
+        let machine = model.map_or_else(Machine::all_ram, Machine::new);
+        let mut harness = Harness::new(machine, program.clone())
+            .map_err(|error| document.error_at(&["model"], error.to_string()))?;
+        let Registers { sp, pc, .. } = harness.machine.registers;
+        harness.machine.registers = Registers { sp, pc, ..JUNK };
+        Ok(Self { document, read, path: Vec::new(), harness, clocks: 0, screen: None })
     }
 
     pub(crate) fn for_test(&self, index: usize) -> Self {
-        let (path, machine) = (vec!["tests".to_owned(), item(index)], self.machine.clone());
-        Self { path, machine, clocks: 0, screen: None, ..*self }
+        let (path, harness) = (vec!["tests".to_owned(), item(index)], self.harness.clone());
+        Self { path, harness, clocks: 0, screen: None, ..*self }
     }
 
     pub(crate) fn prepare(&mut self, steps: &[Step]) -> Result<(), Error> {
@@ -65,41 +62,46 @@ impl<'a> Run<'a> {
     pub(crate) fn step(&mut self, step: &Step) -> Result<(), Error> {
         self.prepare(&step.prepare)?;
         self.set(&step.before)?;
-        let (before, mut footprint) = (self.machine.registers, Footprint::default());
+        let (before, mut footprint) = (self.harness.machine.registers, Footprint::default());
         self.clocks = self.execute(step, &mut footprint)?;
         self.check(step, &before, &footprint)
     }
 
     fn set(&mut self, state: &State) -> Result<(), Error> {
-        for (place, value) in state.registers() {
-            let value = self.sized(&["before", &place.name()], value, place.bytes())?;
-            place.set(&mut self.machine.registers, value);
+        for (register, value) in state.registers() {
+            let value = self.sized(&["before", &register.name()], value, register.bytes())?;
+            register.set(&mut self.harness.machine.registers, value);
         }
         for (_, flag, on) in state.flags() {
-            self.machine.registers.set_flag(flag, on);
+            self.harness.machine.registers.set_flag(flag, on);
         }
         for (address, data) in &state.memory {
-            let (address, bytes) = self.block("before", address, data)?;
-            self.machine.load(address, &bytes);
+            let (start, bytes) = self.block("before", address, data)?;
+            self.harness.write(start, &bytes).map_err(|error| {
+                self.error(&["before", "memory", &address.to_string()], error.to_string())
+            })?;
         }
         if let Some(patch) = &state.picture {
-            let placed = patch.place(self.read);
-            placed.map_err(|why| self.error(&["before", "picture"], why))?.draw(&mut self.machine);
+            let patch = patch.read(self.read);
+            patch
+                .map_err(|why| self.error(&["before", "picture"], why))?
+                .draw(&mut self.harness.machine);
         }
         if let Some(path) = &state.tape {
             const KEYS: &[&str] = &["before", "tape"];
             let tape = Tape::read(&self.file(KEYS, path)?);
-            self.machine
+            self.harness
+                .machine
                 .insert(&tape.map_err(|error| self.error(KEYS, format!("{path}: {error}")))?);
         }
         if let Some(names) = &state.keys {
-            Key::all().for_each(|key| self.machine.release(key));
+            Key::all().for_each(|key| self.harness.machine.release(key));
             for name in names {
                 let key = name.parse::<Key>().map_err(|error| {
                     let help = ron_file::suggestion(name, Key::all().map(Key::name));
                     self.error(&["before", "keys", name], error.to_string()).with_help(help)
                 })?;
-                self.machine.press(key);
+                self.harness.machine.press(key);
             }
         }
         Ok(())
@@ -109,19 +111,22 @@ impl<'a> Run<'a> {
         let stated = step.max_clocks.as_ref().or(step.clocks.as_ref());
         let stated = stated.map_or(Ok(0), |value| self.count(&[], value))?;
         let limit = stated.saturating_mul(2).clamp(USUAL_LIMIT, hardware::clocks(LONGEST_SECONDS));
-        let started = self.machine.clock();
+        let started = self.harness.machine.clock();
         let (key, result) = match (&step.call, &step.until, step.seconds) {
+            (None, None, None) if step.measures_a_run() => {
+                return Err(self.error(&[], "nothing runs: give `call`, `until` or `seconds`"));
+            }
             (None, None, None) => return Ok(0),
             (Some(routine), None, None) => {
                 let routine = self.sized(&["call"], routine, 2)?;
-                ("call", self.machine.call_observed(routine, limit, footprint).map(drop))
+                ("call", self.harness.machine.call_observed(routine, limit, footprint).map(drop))
             }
             (None, Some(goal), None) => {
                 let goal = self.sized(&["until"], goal, 2)?;
-                ("until", self.machine.run_to_observed(goal, limit, footprint).map(drop))
+                ("until", self.harness.machine.run_to_observed(goal, limit, footprint).map(drop))
             }
             (None, None, Some(seconds @ 0.0..=LONGEST_SECONDS)) => {
-                ("seconds", self.machine.run_observed(hardware::clocks(seconds), footprint))
+                ("seconds", self.harness.machine.run_observed(hardware::clocks(seconds), footprint))
             }
             (None, None, Some(_)) => {
                 let message = format!("a test runs for 0 to {LONGEST_SECONDS} seconds");
@@ -130,12 +135,12 @@ impl<'a> Run<'a> {
             _ => return Err(self.error(&[], "give only one of `call`, `until` and `seconds`")),
         };
         result.map_err(|stop| self.stopped(key, &stop))?;
-        Ok(self.machine.clock() - started)
+        Ok(self.harness.machine.clock() - started)
     }
 
     fn stopped(&self, key: &str, stop: &Stop) -> Error {
-        let registers = self.machine.registers;
-        let place = crate::routines(self.program).describe(registers.pc);
+        let registers = self.harness.machine.registers;
+        let place = self.harness.debug_info().routines().describe(registers.pc);
         self.error(&[key], stop.to_string()).with_help(format!("at {place}: {registers}"))
     }
 
@@ -150,7 +155,7 @@ impl<'a> Run<'a> {
 
     fn number(&self, keys: &[&str], value: &Value) -> Result<i64, Error> {
         let fail = |why| self.error(&[keys, &[&value.to_string()]].concat(), why);
-        value.evaluate(self.program).map_err(fail)
+        value.evaluate(self.harness.program()).map_err(fail)
     }
 
     pub(crate) fn count(&self, keys: &[&str], value: &Value) -> Result<u64, Error> {
@@ -196,16 +201,4 @@ impl<'a> Run<'a> {
         }
         Ok((start, bytes))
     }
-}
-
-/// The monitor's stack, unless the program lies there: then the nearest gap between its sections.
-fn free_stack(program: &Program, usual: u16) -> u16 {
-    let is_free = |&top: &u16| {
-        let (bottom, top) = (usize::from(top).saturating_sub(STACK_ROOM), usize::from(top));
-        let mut spans = program.sections.iter().map(|it| (usize::from(it.address), it.size));
-        bottom > 0 && spans.all(|(start, size)| start >= top || start + size <= bottom)
-    };
-    let starts = program.sections.iter().map(|section| section.address);
-    let tops = [usual, hardware::screen::BASE].into_iter().chain(starts);
-    tops.filter(is_free).min_by_key(|top| top.abs_diff(usual)).unwrap_or(usual)
 }

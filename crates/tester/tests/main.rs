@@ -26,6 +26,14 @@ keys:   xra     a
         out     0F4h
         in      0F5h
         ret
+        section wipe
+wipe:   lxi     h, 0
+        dad     sp
+        lxi     sp, 2002h
+        push    h
+        sphl
+        sta     4000h
+        ret
         section vars
 counter: ds     2
 ";
@@ -94,6 +102,22 @@ fn each_false_statement_is_named() {
 fn a_routine_must_return_and_balance_its_stack() {
     check(r#"call: "leak""#, Some(("the routine returned with SP changed", "call")));
     check(r#"call: "spin""#, Some(("still running after 122880000 clocks, at 0000h", "call")));
+}
+
+#[test]
+fn a_push_with_sp_as_a_pointer_is_a_write_and_hides_no_other() {
+    let writes = |areas| format!(r#"call: "wipe", writes: [{areas}]"#);
+    check(&writes("(0x2000, 2), (0x4000, 1)"), None);
+    check(&writes("(0x2000, 2)"), Some(("it wrote to 4000h; bytes written outside: 1", "writes")));
+    check(&writes("(0x4000, 1)"), Some(("it wrote to 2000h; bytes written outside: 2", "writes")));
+}
+
+#[test]
+fn a_test_does_not_pass_for_what_never_happened() {
+    let message = |file| run(file).remove(0).failure.unwrap().to_string();
+    assert!(message(r#"(tests: [(name: "it", max_clocks: 9)])"#).starts_with("nothing runs"));
+    let lost = r#"(model: "2", tests: [(name: "it", before: (memory: {0x9000: Bytes([1])}))])"#;
+    assert_eq!(message(lost), "model 2 has no RAM at 9000h");
 }
 
 #[test]

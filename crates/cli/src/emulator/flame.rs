@@ -1,77 +1,42 @@
 //! A flame graph: each routine is a bar as wide as its time, and what it calls hangs below it.
 
 use emulator::Call;
+use inferno::flamegraph::{self, Direction, Options};
+use miette::{Context, IntoDiagnostic, Result};
 
-const WIDTH: f64 = 1200.0;
-const ROW: usize = 18;
-const LETTER_WIDTH: f64 = 7.3;
-/// Narrower bars could not be seen.
-const NARROWEST: f64 = 0.2;
-
-pub(super) fn svg(name: &str, callees: Vec<Call>) -> String {
-    let clocks = callees.iter().map(|call| call.clocks).sum();
-    let mut graph = Graph { total: u64::max(clocks, 1), rows: 1, bars: String::new() };
-    graph.draw(&Call { name: name.to_owned(), clocks, callees }, 0, 0);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {}\" \
-         font-family=\"monospace\" font-size=\"12\">\n{}</svg>\n",
-        graph.rows * ROW,
-        graph.bars
-    )
+pub(super) fn svg(title: &str, calls: &[Call]) -> Result<Vec<u8>> {
+    let mut options = Options::default();
+    options.title = title.replace(char::is_control, " ");
+    options.count_name = "clocks".to_owned();
+    options.direction = Direction::Inverted;
+    options.deterministic = true;
+    let (mut stacks, mut svg) = (Vec::new(), Vec::new());
+    fold("", calls, &mut stacks);
+    flamegraph::from_lines(&mut options, stacks.iter().map(String::as_str), &mut svg)
+        .into_diagnostic()
+        .context("cannot draw the flame graph")?;
+    Ok(svg)
 }
 
-struct Graph {
-    total: u64,
-    rows: usize,
-    bars: String,
-}
-
-impl Graph {
-    /// Draws the bar of `call`, from `start` clocks on, and those below it.
-    fn draw(&mut self, call: &Call, depth: usize, mut start: u64) {
-        let &Call { ref name, clocks, .. } = call;
-        let [x, width] = [start, clocks].map(|clocks| WIDTH * clocks as f64 / self.total as f64);
-        if width < NARROWEST {
-            return;
-        }
-        let (y, percent) = (depth * ROW, 100.0 * width / WIDTH);
-        let green = 130 + name.bytes().fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % 100);
-        let letters = ((width - 4.0) / LETTER_WIDTH) as usize;
-        let label: String = name.chars().take(if letters < 3 { 0 } else { letters }).collect();
-        self.bars += &format!(
-            "<g><title>{}: {clocks} clocks, {percent:.1}%</title><rect x=\"{x:.1}\" y=\"{y}\" \
-             width=\"{width:.1}\" height=\"{ROW}\" fill=\"rgb(250,{green},90)\" stroke=\"white\" \
-             stroke-width=\"0.5\"/><text x=\"{:.1}\" y=\"{}\">{}</text></g>\n",
-            escape(name),
-            x + 3.0,
-            y + 13,
-            escape(&label),
-        );
-        self.rows = self.rows.max(depth + 1);
-        for callee in &call.callees {
-            self.draw(callee, depth + 1, start);
-            start += callee.clocks;
-        }
+/// Adds a line such as `main;draw 120` for each chain of calls, with the last one's own clocks.
+fn fold(callers: &str, calls: &[Call], stacks: &mut Vec<String>) {
+    for Call { name, clocks, callees } in calls {
+        let own = clocks - callees.iter().map(|callee| callee.clocks).sum::<u64>();
+        stacks.push(format!("{callers}{name} {own}"));
+        fold(&format!("{callers}{name};"), callees, stacks);
     }
-}
-
-/// XML has no way at all to write the characters that are dropped.
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(|sign: char| sign.is_control() || matches!(sign, '\u{FFFE}' | '\u{FFFF}'), "")
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
-    fn bars_nest_and_names_stay_text() {
+    fn a_bar_counts_its_callees_and_the_title_stays_text() {
         let call = |name: &str, clocks, callees| super::Call { name: name.into(), clocks, callees };
-        let svg = super::svg("<b>&\u{1}", vec![call("main", 40, vec![call("leaf", 10, vec![])])]);
-        assert!(svg.contains("&lt;b&gt;&amp;: 40 clocks") && !svg.contains("<b>"));
+        let svg = super::svg("<b>&\u{1}", &[call("main", 40, vec![call("leaf", 10, vec![])])]);
+        let svg = String::from_utf8(svg.unwrap()).unwrap();
+        assert!(svg.contains("&lt;b&gt;&amp; ") && !svg.contains("<b>"));
         assert!(
-            svg.contains(r#"leaf: 10 clocks, 25.0%</title><rect x="0.0" y="36" width="300.0""#)
+            svg.contains("main (40 clocks, 100.00%)") && svg.contains("leaf (10 clocks, 25.00%)")
         );
     }
 }

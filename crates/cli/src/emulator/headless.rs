@@ -7,7 +7,7 @@ use hardware::screen::FRAME_CLOCKS;
 use miette::{IntoDiagnostic, Result};
 use project::disk::{self, Seal};
 
-use super::debug::Session;
+use super::Launch;
 use super::live::View;
 use super::pictures::{self, Animation};
 use super::sound::Sound;
@@ -41,23 +41,23 @@ impl Headless {
     }
 
     /// Writes the outputs, and gives the way in which the run ended.
-    pub(super) fn run(&self, session: &mut Session, view: &View) -> Result<Result<(), Stop>> {
-        let (launch, scale) = (&mut session.launch, view.scale.unwrap_or(1));
+    pub(super) fn run(&self, launch: &mut Launch, view: &View) -> Result<Result<(), Stop>> {
+        let (session, scale) = (&mut launch.session, view.scale.unwrap_or(1));
         let mut animation = self.animation.as_ref().map(|_| Animation::new(view.palette, scale));
-        let seconds = self.seconds + if view.slow_loading { 0.0 } else { launch.script.seconds() };
-        let sound = self.sound.as_ref().map(|_| Sound::new(&mut launch.machine, seconds));
+        let seconds = self.seconds + if view.slow_loading { 0.0 } else { session.keys.seconds() };
+        let sound = self.sound.as_ref().map(|_| Sound::new(&mut session.machine, seconds));
         let mut sound = sound.transpose()?;
         let (mut left, mut end) = (hardware::clocks(self.seconds), Ok(()));
-        while end.is_ok() && (left > 0 || !view.slow_loading && !session.launch.is_done()) {
-            let launch = &session.launch;
-            let (started, counts) = (launch.machine.clock(), view.slow_loading || launch.is_done());
+        while end.is_ok() && (left > 0 || !view.slow_loading && !session.is_done()) {
+            let (started, counts) =
+                (session.machine.clock(), view.slow_loading || session.is_done());
             // Frames end on the same clocks as the video's, so that no error adds up.
             let frame = FRAME_CLOCKS - started % FRAME_CLOCKS;
             let clocks = if counts { frame.min(left) } else { frame };
             end = session.play(clocks);
-            session.launch.check_loading_time()?;
-            let is_wanted = view.slow_loading || end.is_err() || !session.launch.is_loading();
-            let machine = &mut session.launch.machine;
+            session.check_loading_time()?;
+            let is_wanted = view.slow_loading || end.is_err() || !session.is_loading();
+            let machine = &mut session.machine;
             if counts && is_wanted {
                 left = left.saturating_sub(machine.clock() - started);
             }
@@ -70,7 +70,7 @@ impl Headless {
         }
 
         // A run that went wrong leaves its outputs too: they show what happened.
-        let machine = &session.launch.machine;
+        let machine = &session.machine;
         let mut files = Vec::new();
         if let Some(path) = &self.screenshot {
             files.push((path, Seal::picture(pictures::screenshot(machine, view.palette, scale)?)));
@@ -83,7 +83,7 @@ impl Headless {
             files.push((path, sound.encode().into_diagnostic()?));
         }
         files.extend(self.dump.as_ref().map(|path| (path, machine.ram().to_vec())));
-        disk::write_all(files, &session.launch.inputs)?;
+        disk::write_all(files, &launch.inputs)?;
         Ok(end)
     }
 }

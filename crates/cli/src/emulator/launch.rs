@@ -1,156 +1,149 @@
-//! A machine with all that gets its program started, and the keys to press after that.
+//! The options that say what to run and on which hardware, and the [`Launch`] that they make.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use emulator::{Key, LONGEST_SECONDS, Machine, Observer, Script, Stop, Tracer};
-use miette::{Context, IntoDiagnostic, Result, bail, ensure};
-use project::Project;
+use emulator::{Model, Motor, Script};
+use miette::{Context, Result};
+use project::{Folder, Project, disk};
+use runner::{DebugInfo, Medium, Session, Setup};
+use tape::{Format, Tape};
 
-use super::Hardware;
-use super::source::Source;
+use super::paths;
+use crate::projects::Location;
 
-/// Longer than a loader takes to unpack all of memory.
-const UNPACKING_SECONDS: f64 = 10.0;
+const SOURCE_EXTENSIONS: [&str; 5] = ["asm", "a80", "a8080", "s", "mac"];
 
-#[derive(Clone)]
+/// A session that is ready to run.
 pub(crate) struct Launch {
     pub(super) name: String,
-    pub(super) machine: Machine,
-    /// The keys and the waiting that load the program and start it.
-    start: Script,
-    gate: Option<Gate>,
-    /// What comes after both.
-    pub(super) script: Script,
-    pub(super) source: Source,
+    pub(super) session: Session,
+    /// The files that it was made from, which must not be written over.
     pub(super) inputs: Vec<PathBuf>,
 }
 
-/// Waits for the entry of a program that is still on its tape, or packed.
-#[derive(Clone)]
-struct Gate {
-    entry: Tracer,
-    /// What is left of the time for it, once the tape is over.
-    unpacking: Script,
+#[derive(clap::Args)]
+pub(super) struct Subject {
+    /// A tape, a ROM module (.rmm), a snapshot, a .hex, a flat .bin or a source [default: the project]
+    #[arg(conflicts_with_all = ["folder", "program"])]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    location: Location,
+    /// One of the project's programs [default: the first]
+    #[arg(long, value_name = "NAME")]
+    program: Option<String>,
+    /// Where a program starts, or where a .bin loads and starts, in hex [default: its first byte]
+    #[arg(long, value_name = "ADDRESS", value_parser = hardware::hex_address, requires = "file")]
+    entry: Option<u16>,
+    /// Only boot the ROM and insert the tape, if there is one; the typing is left to you
+    #[arg(long, requires = "rom", conflicts_with_all = ["entry", "folder", "program"])]
+    manual: bool,
+    /// A tape for the program to read, where FILE is no tape itself
+    #[arg(long, value_name = "FILE", requires = "file")]
+    tape: Option<PathBuf>,
+    /// Let the tape run on while a loader pauses, as a project's tape always does
+    #[arg(long, requires = "file")]
+    strict_tape: bool,
+    #[command(flatten)]
+    hardware: Hardware,
 }
 
-impl Launch {
-    pub(super) fn new(name: &str, machine: Machine, inputs: Vec<PathBuf>) -> Self {
-        let (start, gate, script, source) = Default::default();
-        Self { name: name.to_owned(), machine, start, gate, script, source, inputs }
-    }
+#[derive(clap::Args)]
+pub(crate) struct Hardware {
+    /// 1, 2, 2a or 3 [default: what the ROM or the program is for, else 2a]
+    #[arg(long)]
+    model: Option<Model>,
+    /// A real monitor ROM to boot
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+    /// A ROM module to plug in
+    #[arg(long, value_name = "FILE")]
+    module: Option<PathBuf>,
+    /// Keys to press once the program has loaded, such as 'A\n{wait 1}{LEFT 0.5}'
+    #[arg(long, value_name = "SCRIPT")]
+    keys: Option<Script>,
+}
 
-    /// Starts a project's program from its tape, as its users will.
-    pub(crate) fn of_project(project: &Project, name: Option<&str>, on: &Hardware) -> Result<Self> {
-        let linked = project.link(name)?;
-        let (tape, entry) = project.tape_and_jump(&linked)?;
-        let blank = on.launch(linked.name, linked.models())?;
-        let mut launch = blank.then(|machine| Ok(machine.start_tape(&tape, entry)?))?;
-        let mut gate = Gate { entry: Tracer::new(0, 0), unpacking: Script::default() };
-        gate.entry.break_at(linked.entry);
-        gate.unpacking.wait(UNPACKING_SECONDS);
-        launch.gate = Some(gate);
-        launch.learn(linked.program, project);
+impl Subject {
+    pub(super) fn launch(&self) -> Result<Launch> {
+        let mut launch = match &self.file {
+            Some(path) => {
+                self.file(path).with_context(|| format!("cannot run {}", path.display()))?
+            }
+            None if self.manual => self.hardware.launch("monitor", &Medium::Monitor, &[])?,
+            None => {
+                let project = self.location.open()?;
+                return Launch::of_project(&project, self.program.as_deref(), &self.hardware);
+            }
+        };
+        if let Some(path) = &self.tape {
+            let tape = Tape::read(&disk::read_up_to(path, Format::FILE_LIMIT)?);
+            let tape = tape.with_context(|| format!("cannot play {}", path.display()))?;
+            launch.session = launch.session.with_tape(&tape)?;
+        }
+        let motor = if self.strict_tape { Motor::Automatic } else { Motor::Patient };
+        launch.session.machine.set_motor(motor);
+        launch.inputs.extend(self.file.iter().chain(&self.tape).cloned());
         Ok(launch)
     }
 
-    /// Takes the symbols and lines of the program that `project` has made.
-    pub(super) fn learn(&mut self, program: asm::Program, project: &Project) {
-        self.source = Source::of_program(program, &project.files());
-        self.inputs.extend(project.folder().inputs());
-    }
-
-    pub(super) fn then(
-        mut self,
-        start: impl FnOnce(&mut Machine) -> Result<Script>,
-    ) -> Result<Self> {
-        self.start = start(&mut self.machine)?;
-        Ok(self)
-    }
-
-    /// Puts a program straight into RAM, once the monitor is ready.
-    pub(super) fn poke<'a>(
-        mut self,
-        runs: impl IntoIterator<Item = (u16, &'a [u8])>,
-        entry: u16,
-    ) -> Result<Self> {
-        self.machine.boot().play(&mut self.machine, u64::MAX, &mut ()).into_diagnostic()?;
-        self.machine.jump(entry);
-        let model = self.machine.model();
-        for (start, bytes) in runs {
-            if let Some(address) =
-                (start..=u16::MAX).take(bytes.len()).find(|&it| !model.stores(it))
-            {
-                bail!("model {model} has no RAM at {address:04X}h");
-            }
-            self.machine.load(start, bytes);
+    fn file(&self, path: &Path) -> Result<Launch> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        if SOURCE_EXTENSIONS.iter().any(|it| it.eq_ignore_ascii_case(&extension)) {
+            let (project, path) = paths::project_around(path)?;
+            let program = asm::assemble(&path, &project.files(), &project.options())?;
+            let medium = Medium::of_program(&program, self.entry);
+            return Ok(self.hardware.launch(&name, &medium, &[])?.with_sources(program, &project));
         }
-        Ok(self)
-    }
-
-    /// The error in the way a run ended, if there is one.
-    pub(super) fn fault(&self, end: Result<(), Stop>) -> Result<()> {
-        match end {
-            Ok(()) | Err(Stop::Halted { .. } | Stop::Returned | Stop::Paused { .. }) => Ok(()),
-            Err(stop @ Stop::MissingRom { return_address, .. }) => {
-                match self.source.line(return_address.wrapping_sub(1)) {
-                    Some((place, text)) => Err(stop).context(format!("{place}: {text}")),
-                    None => Err(stop.into()),
-                }
+        let file = disk::read_up_to(path, Format::FILE_LIMIT)?;
+        let mut launch = match Medium::read(&extension, &file, self.entry)? {
+            Medium::Tape { tape, .. } if self.manual => {
+                let launch = self.hardware.launch(&name, &Medium::Monitor, &[])?;
+                Launch { session: launch.session.with_tape(&tape)?, ..launch }
             }
-            Err(stop) => Err(stop.into()),
-        }
-    }
-
-    /// Whether the program's own code has begun, as far as that is known.
-    pub(super) fn has_started(&self) -> bool {
-        self.gate.is_none()
-    }
-
-    /// Whether it is expected to begin yet.
-    pub(super) fn is_awaited(&self) -> bool {
-        self.gate.as_ref().is_some_and(|gate| !gate.unpacking.is_done())
-    }
-
-    pub(super) fn is_loading(&self) -> bool {
-        self.is_awaited() || self.machine.is_loading()
-    }
-
-    /// Loading is not counted as time, so this ends a run whose program never stops at it.
-    pub(super) fn check_loading_time(&self) -> Result<()> {
-        ensure!(
-            self.machine.loading_time() <= LONGEST_SECONDS,
-            "the program has read the tape for longer than the limit of {LONGEST_SECONDS} seconds"
-        );
-        Ok(())
-    }
-
-    /// Whether the user has nothing to look at yet but the monitor or a loader.
-    pub(super) fn is_starting(&self) -> bool {
-        self.is_awaited() || !self.start.is_done() && !self.source.is_known()
-    }
-
-    pub(super) fn is_done(&self) -> bool {
-        self.start.is_done() && !self.is_awaited() && self.script.is_done()
-    }
-
-    pub(super) fn forget_keys(&mut self) {
-        (self.start, self.script, self.gate) = Default::default();
-        Key::all().for_each(|key| self.machine.release(key));
-    }
-
-    /// Plays the script for up to `clocks`. The observer sees nothing of the loaders, which may
-    /// run at the program's addresses, and the play ends early when a stage does.
-    pub(super) fn play(&mut self, clocks: u64, observer: &mut impl Observer) -> Result<(), Stop> {
-        let Some(Gate { entry, unpacking }) = &mut self.gate else {
-            let script = if self.start.is_done() { &mut self.script } else { &mut self.start };
-            return script.play(&mut self.machine, clocks, observer);
+            medium => self.hardware.launch(&name, &medium, &[])?,
         };
-        let stage = [&mut self.start, unpacking].into_iter().find(|stage| !stage.is_done());
-        match stage.unwrap_or(&mut self.script).play(&mut self.machine, clocks, entry) {
-            Err(Stop::Paused { .. }) if self.source.is_in(&self.machine) => self.gate = None,
-            Err(Stop::Paused { .. }) => entry.resume(),
-            other => return other,
+        // Another tool's symbol file must not keep a tape from running.
+        let (symbols, options) = (path.with_extension("sym"), asm::Options::default());
+        if let Ok(program) = asm::assemble(&paths::slashed(&symbols), &Folder::default(), &options)
+        {
+            launch.session = launch.session.with_debug_info(DebugInfo::new(program));
+            launch.inputs.push(symbols);
         }
-        Ok(())
+        Ok(launch)
+    }
+}
+
+impl Hardware {
+    fn launch(&self, name: &str, medium: &Medium, program_models: &[Model]) -> Result<Launch> {
+        let setup = Setup {
+            model: self.model,
+            rom: self.rom.as_ref().map(disk::read).transpose()?,
+            module: self.module.as_ref().map(disk::read).transpose()?,
+            program_models: program_models.to_vec(),
+        };
+        let session = Session::new(setup.machine_for(medium)?, medium)?;
+        Ok(Launch {
+            name: name.to_owned(),
+            session: session.with_keys(self.keys.clone().unwrap_or_default()),
+            inputs: self.rom.iter().chain(&self.module).cloned().collect(),
+        })
+    }
+}
+
+impl Launch {
+    /// Starts a project's program from its tape, as its users will.
+    pub(crate) fn of_project(project: &Project, name: Option<&str>, on: &Hardware) -> Result<Self> {
+        let linked = project.link(name)?;
+        let (tape, jump) = project.tape_and_jump(&linked)?;
+        let mut launch = on.launch(linked.name, &Medium::Tape { tape, jump }, linked.models())?;
+        launch.session = launch.session.with_entry(linked.entry);
+        Ok(launch.with_sources(linked.program, project))
+    }
+
+    fn with_sources(mut self, program: asm::Program, project: &Project) -> Self {
+        let info = DebugInfo::new(program).with_sources(&project.files());
+        self.inputs.extend(project.folder().inputs());
+        Self { session: self.session.with_debug_info(info), ..self }
     }
 }

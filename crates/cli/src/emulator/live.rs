@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use emulator::{Motor, Palette, Stop};
+use emulator::Palette;
 use hardware::screen::{FRAME_CLOCKS, HEIGHT, WIDTH};
 use miette::Result;
 use project::disk;
+use runner::Player;
 use tape::Tape;
 use window::{Control, Event, Window};
 
-use super::debug::Session;
-use super::pictures;
-use crate::console::{self, outln};
+use super::{Launch, pictures};
+use crate::console::{self, out, outln};
 
 const USUAL_SCALE: u8 = 3;
 /// A host that falls further behind does not try to catch up.
@@ -45,153 +45,105 @@ fn palette(name: &str) -> Result<Palette, &'static str> {
 
 /// Shows `first` until the window is closed. Whatever `next` gives takes its place.
 pub(crate) fn show(
-    first: Option<Session>,
+    first: Option<Launch>,
     view: &View,
-    next: impl FnMut() -> Option<Session>,
+    next: impl FnMut() -> Option<Launch>,
 ) -> Result<()> {
     play(first, view, next).map(drop)
 }
 
 /// The same, and gives back what the last session saved to tape.
 pub(super) fn play(
-    first: Option<Session>,
+    first: Option<Launch>,
     view: &View,
-    mut next: impl FnMut() -> Option<Session>,
+    mut next: impl FnMut() -> Option<Launch>,
 ) -> Result<Tape> {
     let mut window = Window::open(view.scale.unwrap_or(USUAL_SCALE).into())?;
     #[cfg(feature = "sound")]
     let loudspeaker =
         window::Loudspeaker::open(emulator::SAMPLE_RATE).map_err(console::report).ok();
     let frame = Duration::from_secs_f64(hardware::seconds(FRAME_CLOCKS));
-    let mut player = first.map(|session| Player::new(session, view));
+    let mut shown = first.map(|launch| Shown::new(launch, view));
     let mut due = Instant::now();
     while window.is_open() {
-        player = next().map(|session| Player::new(session, view)).or(player);
+        shown = next().map(|launch| Shown::new(launch, view)).or(shown);
         due = (due + frame).max(Instant::now() - frame * MOST_FRAMES_LATE);
         let events = window.events();
         if events.contains(&Event::Control(Control::Quit)) {
             break;
         }
         let mut picture = vec![0; WIDTH * HEIGHT];
-        if let Some(player) = &mut player {
-            events.into_iter().for_each(|event| player.obey(event));
-            player.advance(due);
+        if let Some(shown) = &mut shown {
+            events.into_iter().for_each(|event| shown.obey(event));
+            shown.advance(due);
             #[cfg(feature = "sound")]
             if let Some(loudspeaker) = &loudspeaker {
-                loudspeaker.play(&player.session.launch.machine.take_sound());
+                loudspeaker.play(&shown.player.session.machine.take_sound());
             }
-            window.set_title(player.title());
-            picture = player.session.launch.machine.screen().indices(view.palette);
+            window.set_title(shown.title());
+            picture = shown.player.session.machine.screen().indices(view.palette);
         }
         window.show(&picture, &view.palette.colours())?;
         thread::sleep(due.saturating_duration_since(Instant::now()));
     }
-    Ok(player.map(|player| player.saved_tape()).unwrap_or_default())
+    Ok(shown.map(|shown| shown.player.saved_tape()).unwrap_or_default())
 }
 
-struct Player<'a> {
+/// The program in the window.
+struct Shown<'a> {
+    name: String,
+    player: Player,
     view: &'a View,
-    /// What a restart goes back to.
-    start: Session,
-    /// What was saved before the last restart.
-    saved: Tape,
-    session: Session,
-    state: State,
-    loads_fast: bool,
+    has_warned: bool,
 }
 
-#[derive(PartialEq)]
-enum State {
-    Running,
-    Paused,
-    Ended(Stop),
-}
-
-impl<'a> Player<'a> {
-    fn new(session: Session, view: &'a View) -> Self {
-        let (start, loads_fast) = (session.clone(), !view.slow_loading);
-        Self { view, start, saved: Tape::default(), session, state: State::Running, loads_fast }
-    }
-
-    fn saved_tape(&self) -> Tape {
-        let since = self.session.launch.machine.saved_tape();
-        Tape { blocks: [&self.saved.blocks[..], &since.blocks].concat() }
+impl<'a> Shown<'a> {
+    fn new(Launch { name, session, .. }: Launch, view: &'a View) -> Self {
+        Self { name, player: Player::new(session, !view.slow_loading), view, has_warned: false }
     }
 
     fn obey(&mut self, event: Event) {
-        let machine = &mut self.session.launch.machine;
+        let player = &mut self.player;
         match event {
-            Event::Key { key, down: true } => machine.press(key),
-            Event::Key { key, down: false } => machine.release(key),
-            Event::Control(Control::Restart) => {
-                self.saved = self.saved_tape();
-                (self.session, self.state) = (self.start.clone(), State::Running);
-            }
-            Event::Control(Control::Reset) => {
-                machine.reset();
-                self.session.launch.forget_keys();
-                self.state = State::Running;
-            }
+            Event::Key { key, down: true } => player.session.machine.press(key),
+            Event::Key { key, down: false } => player.session.machine.release(key),
+            Event::Control(Control::Restart) => player.restart(),
+            Event::Control(Control::Reset) => player.reset(),
             Event::Control(Control::Screenshot) => {
                 self.screenshot().unwrap_or_else(console::report)
             }
-            Event::Control(Control::Pause) => match self.state {
-                State::Running => self.state = State::Paused,
-                State::Paused => self.state = State::Running,
-                State::Ended(_) => {}
-            },
-            Event::Control(Control::FastLoading) => self.loads_fast ^= true,
-            Event::Control(Control::Motor) => machine.set_motor(match machine.motor() {
-                Motor::Automatic | Motor::Patient => Motor::Stopped,
-                Motor::Stopped => Motor::Playing,
-                Motor::Playing => self.start.launch.machine.motor(),
-            }),
-            Event::Control(Control::Rewind) => machine.seek_tape(0.0),
+            Event::Control(Control::Pause) => player.toggle_pause(),
+            Event::Control(Control::FastLoading) => player.loads_fast ^= true,
+            Event::Control(Control::Motor) => player.cycle_motor(),
+            Event::Control(Control::Rewind) => player.session.machine.seek_tape(0.0),
             Event::Control(Control::Quit) => {}
         }
     }
 
-    /// Emulates one frame, or while a tape is loading as many as there is time for.
-    /// A project's tape loads all at once, so that a new build shows without delay.
     fn advance(&mut self, due: Instant) {
         let due = due.max(Instant::now() + LEAST_LOADING);
-        while self.state == State::Running {
-            let clocks = FRAME_CLOCKS - self.session.launch.machine.clock() % FRAME_CLOCKS;
-            if let Err(stop) = self.session.play(clocks) {
-                self.session.report(Err(stop.clone())).unwrap_or_else(console::report);
-                self.state = if matches!(stop, Stop::Paused { .. }) {
-                    State::Paused
-                } else {
-                    State::Ended(stop)
-                };
-            }
-            let launch = &self.session.launch;
-            let is_waiting = launch.machine.is_loading() || launch.is_starting();
-            let has_time = Instant::now() < due || launch.is_awaited();
-            if !(self.loads_fast && is_waiting && has_time) {
-                break;
-            }
+        let end = self.player.advance(|| Instant::now() < due);
+        let session = &self.player.session;
+        if let Some(warning) = session.missing_rom_data().filter(|_| !self.has_warned) {
+            console::report(warning);
+            self.has_warned = true;
+        }
+        if end.is_err() {
+            out!("{}", session.report(&end));
+            session.check_end(end).unwrap_or_else(console::report);
         }
     }
 
     fn title(&self) -> String {
-        let (name, machine) = (&self.session.launch.name, &self.session.launch.machine);
-        let tape = tape::timestamp(machine.tape_position());
-        let note = match (&self.state, machine.motor()) {
-            (State::Ended(stop), _) => format!(" - {stop}"),
-            (State::Paused, _) => " - paused (Ctrl+P)".to_owned(),
-            (_, Motor::Stopped) => format!(" - tape stopped at {tape}"),
-            (_, Motor::Playing) => format!(" - tape playing {tape}"),
-            _ if machine.is_loading() => format!(" - loading {tape}"),
-            _ => String::new(),
-        };
-        format!("{name} - PMD 85-{}{note}", machine.model())
+        let status = self.player.status().map(|status| format!(" - {status}")).unwrap_or_default();
+        let key = if self.player.is_paused() { " (Ctrl+P)" } else { "" };
+        format!("{} - PMD 85-{}{status}{key}", self.name, self.player.session.machine.model())
     }
 
     fn screenshot(&self) -> Result<()> {
         let mut names = (1..).map(|number: u64| PathBuf::from(format!("pmd85-{number:03}.png")));
         let path = names.find(|path| !path.exists()).unwrap_or_default();
-        let machine = &self.session.launch.machine;
+        let machine = &self.player.session.machine;
         let png = pictures::screenshot(machine, self.view.palette, self.view.scale.unwrap_or(1))?;
         disk::write(&path, &png, disk::NO_INPUTS)?;
         outln!("{}", path.display());

@@ -1,21 +1,19 @@
 //! The commands that run 8080 code: `run`, `profile` and `test`.
 
-mod debug;
+mod breaks;
 mod flame;
 mod headless;
 mod launch;
 mod live;
+mod paths;
 mod pictures;
 mod profile;
 mod run;
 mod sound;
-mod source;
-mod subject;
 mod test;
 
-pub(crate) use launch::Launch;
+pub(crate) use launch::{Hardware, Launch};
 pub(crate) use live::{View, show};
-pub(crate) use subject::Hardware;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]

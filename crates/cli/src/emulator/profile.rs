@@ -4,16 +4,15 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use emulator::{Profiler, Stop, Tracer};
-use hardware::CLOCK_HZ;
+use hardware::screen::FRAME_CLOCKS;
 use indexmap::IndexMap;
 use miette::{Result, bail};
 use project::disk::{self, Seal};
+use runner::DebugInfo;
 
 use super::flame;
-use super::launch::Launch;
-use super::source::Source;
-use super::subject::Subject;
-use crate::console::outln;
+use super::launch::{Launch, Subject};
+use crate::console::{self, outln};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -43,55 +42,46 @@ pub(crate) struct Profile {
 
 impl Profile {
     pub(super) fn run(self) -> Result<()> {
-        let mut launch = self.subject.launch()?;
-        self.flame.iter().try_for_each(|path| disk::refuse_input(path, &launch.inputs))?;
-        let mut watchers = (Profiler::new(launch.source.routines.clone()), Tracer::new(0, 0));
+        let Launch { name, mut session, inputs } = self.subject.launch()?;
+        self.flame.iter().try_for_each(|path| disk::refuse_input(path, &inputs))?;
+        let info = session.debug_info().clone();
+        let mut observers = (Profiler::new(info.routines().clone()), Tracer::new(0, 0));
         if let Some(place) = &self.to {
-            watchers.1.break_at(launch.source.address(place)?);
+            observers.1.break_at(info.parse_address(place)?);
         }
-        launch.script.wait(self.seconds);
-        self.skip_start(&mut launch)?;
+        session.keys.wait(self.seconds);
+        match &self.from {
+            Some(place) => session.skip_to(place)?,
+            None => session.skip_loading()?,
+        }
         let mut end = Ok(());
-        while end.is_ok() && !launch.is_done() {
-            end = launch.play(CLOCK_HZ, &mut watchers);
-            launch.check_loading_time()?;
+        while end.is_ok() && !session.is_done() {
+            end = session.play_observed(FRAME_CLOCKS, &mut observers);
+            // A tape that does not tell its entry may bring a loader of its own.
+            if self.from.is_none() && end.is_ok() && session.is_starting() && session.is_loading() {
+                observers.0 = Profiler::new(info.routines().clone());
+            }
+            session.check_loading_time()?;
         }
-        if let (Some(place), Ok(())) = (&self.to, &end) {
-            bail!(
+        session.check_end(end.clone())?;
+        match (&self.to, end) {
+            (None, _) | (_, Err(Stop::Paused { .. })) => {}
+            (Some(place), Err(stop)) => bail!("the program did not reach `{place}`: {stop}"),
+            (Some(place), Ok(())) => bail!(
                 help = "allow more with `--seconds`",
                 "the program did not reach `{place}` in time"
-            );
+            ),
         }
-        launch.fault(end)?;
+        session.missing_rom_data().into_iter().for_each(console::report);
 
-        let profiler = watchers.0;
+        let profiler = observers.0;
         let total = profiler.total();
         outln!("{total} clocks, {:.2} ms", hardware::milliseconds(total));
         self.show_routines(&profiler);
-        self.show_lines(&profiler, &launch.source);
+        self.show_lines(&profiler, &info);
         if let Some(path) = &self.flame {
-            let svg = flame::svg(&launch.name, profiler.calls());
-            disk::write(path, &Seal::Markup.apply(svg), &launch.inputs)?;
-        }
-        Ok(())
-    }
-
-    /// Runs past the loading, and on to `--from`.
-    fn skip_start(&self, launch: &mut Launch) -> Result<()> {
-        let from = self.from.as_ref().map(|place| launch.source.address(place)).transpose()?;
-        let mut tracer = Tracer::new(0, 0);
-        from.into_iter().for_each(|address| tracer.break_at(address));
-        while !launch.has_started() || from.is_some_and(|it| it != launch.machine.registers.pc) {
-            let end = launch.play(CLOCK_HZ, &mut tracer);
-            launch.check_loading_time()?;
-            let is_over = !matches!(end, Ok(()) | Err(Stop::Paused { .. })) || launch.is_done();
-            launch.fault(end)?;
-            if is_over {
-                bail!(
-                    "the program did not reach `{}`",
-                    self.from.as_deref().unwrap_or("its entry")
-                );
-            }
+            let svg = flame::svg(&name, &profiler.calls())?;
+            disk::write(path, &Seal::Markup.apply(svg), &inputs)?;
         }
         Ok(())
     }
@@ -112,12 +102,11 @@ impl Profile {
         }
     }
 
-    fn show_lines(&self, profiler: &Profiler, source: &Source) {
+    fn show_lines(&self, profiler: &Profiler, info: &DebugInfo) {
         let mut lines = IndexMap::<_, u64>::new();
         for (address, clocks) in profiler.addresses() {
-            *lines
-                .entry(source.line(address).unwrap_or_else(|| (source.name(address), "")))
-                .or_default() += clocks;
+            let line = info.line(address).map(|line| (line.position(), line.text));
+            *lines.entry(line.unwrap_or_else(|| (info.name(address), ""))).or_default() += clocks;
         }
         lines.sort_by_key(|_, &clocks| Reverse(clocks));
         lines.truncate(self.top);

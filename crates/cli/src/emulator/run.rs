@@ -1,15 +1,15 @@
 //! `pmd85 run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use miette::{Result, ensure};
 use project::disk;
 use tape::{Format, Tape};
 
-use super::debug::Breaks;
+use super::breaks::{self, Breaks};
 use super::headless::Headless;
+use super::launch::Subject;
 use super::live::{self, View};
-use super::subject::Subject;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -33,25 +33,27 @@ pub(crate) struct Run {
 
 impl Run {
     pub(super) fn run(self) -> Result<()> {
-        let mut session = self.breaks.attach(self.subject.launch()?)?;
-        let inputs = session.launch.inputs.clone();
-        for path in self.headless.outputs().chain(&self.save_tape) {
+        let Self { subject, save_tape, view, headless, breaks } = self;
+        let mut launch = subject.launch()?;
+        breaks.attach(&mut launch.session)?;
+        let inputs = launch.inputs.clone();
+        for path in headless.outputs().chain(&save_tape) {
             disk::refuse_input(path, &inputs)?;
         }
-        if self.headless.headless {
-            let end = self.headless.run(&mut session, &self.view)?;
-            let saved = self.save(session.launch.machine.saved_tape(), &inputs);
-            session.report(end).and(saved)
+        let save = |tape: &Tape| save_tape.iter().try_for_each(|path| save(tape, path, &inputs));
+        if headless.headless {
+            let end = headless.run(&mut launch, &view)?;
+            let saved = save(launch.session.machine.saved_tape());
+            breaks::report(&launch.session, end).and(saved)
         } else {
-            self.save(&live::play(Some(session), &self.view, || None)?, &inputs)
+            save(&live::play(Some(launch), &view, || None)?)
         }
     }
+}
 
-    /// An earlier tape is not replaced by an empty one.
-    fn save(&self, tape: &Tape, inputs: &[PathBuf]) -> Result<()> {
-        let Some(path) = &self.save_tape else { return Ok(()) };
-        ensure!(!tape.blocks.is_empty(), "the program saved nothing for {}", path.display());
-        let format = path.extension().and_then(|it| Format::from_extension(it.to_str()?));
-        Ok(disk::write(path, &tape.write(format.unwrap_or(Format::Ptp))?, inputs)?)
-    }
+/// An earlier tape is not replaced by an empty one.
+fn save(tape: &Tape, path: &Path, inputs: &[PathBuf]) -> Result<()> {
+    ensure!(!tape.blocks.is_empty(), "the program saved nothing for {}", path.display());
+    let format = path.extension().and_then(|it| Format::from_extension(it.to_str()?));
+    Ok(disk::write(path, &tape.write(format.unwrap_or(Format::Ptp))?, inputs)?)
 }

@@ -8,7 +8,7 @@ use project::{OUTPUT_FOLDER, Project, disk};
 use rayon::prelude::*;
 use tester::Outcome;
 
-use super::source;
+use super::paths;
 use crate::console::{out, outln};
 use crate::projects::Location;
 
@@ -55,9 +55,9 @@ impl Test {
         for file in files {
             let (project, path) = if self.location.is_given() {
                 let whole = path::absolute(file).into_diagnostic()?;
-                (self.location.open()?, source::slashed(&whole))
+                (self.location.open()?, paths::slashed(&whole))
             } else {
-                source::project_around(Path::new(file))?
+                paths::project_around(Path::new(file))?
             };
             tally.run(&project, &[path], &filters)?;
         }

@@ -56,7 +56,7 @@ impl Watch {
                 Ok(())
             })
         });
-        emulator::show(None, &view, || launches.try_iter().last().map(Into::into))
+        emulator::show(None, &view, || launches.try_iter().last())
     }
 }
 

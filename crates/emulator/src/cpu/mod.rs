@@ -66,13 +66,17 @@ impl<O: Observer> Cpu<'_, O> {
         loop {
             let (address, started) = (self.registers.pc, self.clock);
             let opcode = self.fetch();
+            let memory = &self.board.memory;
+            let operand =
+                [memory.read(address.wrapping_add(1)), memory.read(address.wrapping_add(2))];
             self.clock = started.wrapping_add(CLOCKS[usize::from(opcode)].into());
             if self.execute(opcode) == State::Halted {
                 (self.registers.pc, self.clock) = (address, started);
                 return State::Halted;
             }
             let clocks = self.clock.wrapping_sub(started);
-            self.observer.instruction(&Step { address, opcode, clocks, after: self.registers });
+            let (operand, after) = (Some(u16::from_le_bytes(operand)), self.registers);
+            self.observer.instruction(&Step { address, opcode, operand, clocks, after });
             let arrived = u32::from(self.registers.pc) == goal;
             if self.clock >= deadline || arrived || self.observer.wants_pause() {
                 std::hint::cold_path();

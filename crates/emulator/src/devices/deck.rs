@@ -30,10 +30,10 @@ pub enum Motor {
 pub(crate) struct Deck {
     cassette: Arc<Cassette>,
     pub(crate) motor: Motor,
-    /// The clock at which the tape was at `place`.
+    /// The clock at which the tape was at `position`.
     since: u64,
     /// Clocks from the start of the tape.
-    place: u64,
+    position: u64,
     /// When the program last read the tape port.
     heard: Option<u64>,
     /// Since when it has done so with only short pauses.
@@ -80,7 +80,7 @@ impl Deck {
 
     pub(crate) fn position(&self, now: u64) -> u64 {
         let moved = if self.is_driven(now) { now - self.since } else { 0 };
-        (self.place + moved).min(self.length())
+        (self.position + moved).min(self.length())
     }
 
     /// Whether a program that listened now would hear anything.
@@ -110,8 +110,8 @@ impl Deck {
         self.motor = motor;
     }
 
-    pub(crate) fn seek(&mut self, place: u64, now: u64) {
-        (self.place, self.since) = (place.min(self.length()), now);
+    pub(crate) fn seek(&mut self, position: u64, now: u64) {
+        (self.position, self.since) = (position.min(self.length()), now);
     }
 
     /// The program reads the tape port. Gives the number of the half bit under the head.
@@ -124,7 +124,7 @@ impl Deck {
             self.loaded = Some(now);
         }
         self.heard = Some(now);
-        self.place * Signal::HALVES_PER_SECOND / CLOCK_HZ
+        self.position * Signal::HALVES_PER_SECOND / CLOCK_HZ
     }
 
     pub(crate) fn level(&self, half: u64) -> bool {

@@ -2,13 +2,17 @@
 
 use hardware::Key;
 
-/// For each column, the rows that are held down.
 #[derive(Clone, Default)]
-pub(crate) struct Keyboard([u8; 16]);
+pub(crate) struct Keyboard {
+    /// For each column, the rows that are held down.
+    held: [u8; 16],
+    /// Whether the program has looked at the keys since this was last cleared.
+    pub(crate) was_read: bool,
+}
 
 impl Keyboard {
     pub(crate) fn set(&mut self, key: Key, down: bool) {
-        for (column, rows) in (0..).zip(&mut self.0) {
+        for (column, rows) in (0..).zip(&mut self.held) {
             if key.column().is_none_or(|own| own == column) {
                 *rows = *rows & !key.mask() | if down { key.mask() } else { 0 };
             }
@@ -16,6 +20,6 @@ impl Keyboard {
     }
 
     pub(crate) fn rows(&self, column: u8) -> u8 {
-        !self.0[usize::from(column & 0x0F)]
+        !self.held[usize::from(column & 0x0F)]
     }
 }

@@ -49,7 +49,7 @@ fn pairs(registers: &Registers) -> [(Reg16, u16); 5] {
     [(AF, registers.psw()), (BC, bc), (DE, de), (HL, hl), (SP, sp)]
 }
 
-/// The cheapest and dearest cost of an opcode, derived from the bus rule and not from `isa`:
+/// The lowest and highest cost of an opcode, derived from the bus rule and not from `isa`:
 /// a read cycle starts on an even clock and a write cycle on an odd one.
 fn clocks_by_the_bus_rule(opcode: u8) -> [u64; 2] {
     let (y, z) = (opcode >> 3 & 7, opcode & 7);

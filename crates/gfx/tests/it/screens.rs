@@ -28,14 +28,15 @@ fn a_screenshot_converts_back_to_the_same_screen() {
         let mut original = Machine::new(model);
         let mut rng = Rng::with_seed(1);
         original.load(screen::BASE, &Vec::from_iter((0..screen::SIZE).map(|_| rng.u8(..))));
-        let shot = original.screen().image(palette);
+        let pixels = original.screen().rgb(palette);
+        let shot = image::RgbImage::from_vec(288, 256, pixels.concat()).unwrap();
 
         let set = convert_files(&format!("format: {format:?}"), &[png(&shot)]).unwrap();
         let source = format!(" include \"lib/screen.asm\"\n{}", set.include("title").unwrap());
         let mut rig = Rig::on(Machine::new(model), &source, "screen_copy a0");
         let size = pair(rig.value("a0_columns") as usize, rig.value("a0_height") as usize);
         rig.call("screen_copy", 0, [size, rig.address("a0"), screen::BASE]);
-        assert!(rig.machine.screen().image(palette) == shot, "{format:?}");
+        assert!(rig.machine.screen().rgb(palette) == pixels, "{format:?}");
 
         let bytes = set.to_file().unwrap();
         assert!(set.screen() == Some(&bytes));

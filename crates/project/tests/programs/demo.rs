@@ -19,7 +19,7 @@ pub(crate) static STARTED: LazyLock<Session> = LazyLock::new(|| {
 
 #[test]
 fn it_shows_the_same_room_on_every_model_within_three_seconds() {
-    let picture = |session: &Session| session.machine.screen().image(emulator::Palette::Tv);
+    let picture = |session: &Session| session.machine.screen().rgb(emulator::Palette::Tv);
     for model in Model::ALL {
         let mut session = Session::load(&DEMO, model);
         assert!(session.frame() <= 3.0);
