@@ -248,7 +248,8 @@ fn a_profile_of_a_tape_leaves_out_its_loading() {
         folder.expect(0, &format!("asm main.asm -o a.ptp{options}"));
         let text = folder.expect(0, "profile a.ptp --seconds 0.5");
         let clocks: u64 = text.split(' ').next().unwrap().parse().unwrap();
-        assert!((0.5..0.7).contains(&hardware::seconds(clocks)), "{text}");
+        // The loading takes over four seconds, and one more passes until it is known to be over.
+        assert!((0.5..1.7).contains(&hardware::seconds(clocks)), "{text}");
     }
     folder.write("short.asm", " org 0\n hlt\nlater: nop\n");
     assert_has(&folder.expect(1, "profile short.asm --to later"), &["did not reach `later`"]);
