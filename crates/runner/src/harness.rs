@@ -31,7 +31,7 @@ impl Harness {
         let info = DebugInfo::new(program);
         let program = info.program();
         program.runs().try_for_each(|(start, bytes)| medium::write(&mut machine, start, bytes))?;
-        machine.registers.pc = medium::own_start(program);
+        machine.registers.pc = program.start();
         machine.registers.sp = free_stack(&machine, program).ok_or(Error::NoStack)?;
         Ok(Self { machine, limit: USUAL_LIMIT, info })
     }

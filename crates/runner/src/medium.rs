@@ -61,7 +61,7 @@ impl Medium {
     /// A linked program, to start at `entry` or else at its own start.
     pub fn of_program(program: &asm::Program, entry: Option<u16>) -> Self {
         let runs = program.runs().map(|(start, bytes)| (start, bytes.to_vec())).collect();
-        Self::Memory { runs, entry: entry.unwrap_or(own_start(program)) }
+        Self::Memory { runs, entry: entry.unwrap_or(program.start()) }
     }
 
     /// Puts it into `machine`, and gives the keys and the waiting that start it there.
@@ -91,10 +91,6 @@ impl Medium {
         };
         headers.filter(|header| header.kind == Header::CODE).map(range).collect()
     }
-}
-
-pub(crate) fn own_start(program: &asm::Program) -> u16 {
-    program.entry.unwrap_or(program.image.start)
 }
 
 /// Writes to RAM, which the model must have there.
