@@ -7,7 +7,7 @@
 ;   background_redraw       bring the screen up to date
 ;
 ; The program defines `level`, the page-aligned bytes of the unpacked level. If it also defines
-; `background_hook`, a redraw calls that at least every 25 ms; it may clobber A, E, HL and flags.
+; `background_hook`, a redraw calls that at least every 25 ms; it may clobber all registers.
 ;
 ; The routines point SP at the screen, so interrupts must be off. They read the screen, so model 3
 ; needs AllRAM. For speed, most of their variables are operands of their own instructions.
@@ -22,8 +22,12 @@
 BACKGROUND_LEFT equ     4
 BACKGROUND_TOP  equ     24
 
+; The most stack that a routine takes, figures included, with its return address but without what
+; the hook pushes. The deepest way to draw_piece takes 24 bytes, and hook_in_piece takes 10.
+BACKGROUND_STACK equ    24 + IMAGE_STACK + (HOOK_IN_PIECES ? 10 : 0)
+
 call_hook macro
-        ifdef   background_hook
+        if      exists(background_hook)
         call    background_hook
         endif
         endm

@@ -80,7 +80,6 @@ redraw_cell:
 draw_through_buffer:
         lxi     h, BUFFER_ORIGIN
         call    clear_and_draw_behind
-        call_hook
         call    draw_front
         call    screen_origin
         xchg
@@ -88,26 +87,7 @@ draw_through_buffer:
         lxi     b, 1
 line_count equ  $ - 1
         lda     top_line
-        ; Falls through.
-
-; Copies lines of a cell to cells that stand side by side.
-;
-; In:       HL = the cell's origin, DE = that of the last copy
-;           A = the line above those to copy, B = how many lines, C = how many copies
-; Clobbers: all
-copy_cell:
-        push    psw
-        mov     a, e
-        sub     l
-        mov     e, a
-        mov     a, d
-        sbb     h
-        mov     d, a
-        pop     psw
-        push    d
-        call    go_up
-        pop     d
-        jmp     copy_lines
+        jmp     copy_cell
 
 ; In:       HL = a cell in ID, for origin_of
 ; Out:      HL = the origin on the screen of the chosen cell, or of that one
@@ -172,8 +152,7 @@ draw_behind:
         xra     a
         sta     highest_piece
         endif
-        lxi     h, 0
-cell    equ     $ - 2
+        lhld    cell
         mov     e, m
         dcr     l
         mov     c, m
@@ -197,16 +176,18 @@ cell_bands equ  $ - 1
         jz      draw_own                ; Its own tile covers all that is asked for.
 
         lhld    cell
-        lxi     d, WINDOW_ROW - 1
-        dad     d
+        inr     h
+        dcr     l
         xchg
         lhld    tiles.c
         call    draw_plane
+        call_hook
         lhld    cell
         dcr     l
         xchg
         lhld    tiles.b
         call    draw_plane
+        call_hook
         ; Falls through.
 
 ; Draw one plane of the chosen cell at `origin`: D and A, or FRONT.
@@ -217,9 +198,8 @@ draw_own:
         jmp     draw_front.plane
 draw_front:
         lhld    tiles.front
-.plane: xchg
-        lhld    cell
-        xchg
+.plane: lxi     d, 0
+cell    equ     $ - 2
         ; Falls through.
 
 ; In:       HL = a plane's table, DE = a tile in ID

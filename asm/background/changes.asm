@@ -37,9 +37,23 @@ background_redraw:
         mov     b, m
         mvi     m, 0
         push    h
-        call    visible_bands
+        switch  TO_XCHG                 ; Column 0 and the last row are not on screen,
+        cpi     low(ID)
+        jz      .cell_done
+        mov     a, h
+        sui     high(ID) + 1
+        cpi     ROOM_ROWS
+        jz      .cell_done
+        sbb     a                       ; and the strip has only the floor edge.
+        ori     EDGE_BAND << 1
+        rar
+        assert  ALL_BANDS == 0FFh >> 1
+        ana     b
+        mov     b, a
         cnz     redraw_cell
 .redraw equ     $ - 2
+.cell_done:
+        call_hook
         pop     h
         jmp     .scan
 .row_done:
@@ -47,23 +61,6 @@ background_redraw:
         dcr     h
         cpi     high(XCHG)
         jnz     .row
-        ret
-
-; In:       HL = a cell in XCHG, B = bands
-; Out:      HL = the cell in ID, B = those that are on screen; Z if none is
-; Clobbers: A
-visible_bands:
-        switch  TO_XCHG
-        cpi     low(ID)
-        rz
-        mov     a, h
-        sui     high(ID) + 1
-        cpi     ROOM_ROWS
-        rz
-        sbb     a                       ; The strip has only the floor edge.
-        ori     EDGE_BAND
-        ana     b
-        mov     b, a
         ret
 
 ; Takes in what the game has done to a cell, and marks the bands that this changes.
@@ -74,9 +71,6 @@ take_change:
         adi     1                       ; B = all bands for a new kind, else none.
         sbb     a
         mov     b, a
-        mov     a, m
-        ani     ALL_BANDS
-        mov     m, a
         switch  TO_XCHG ^ TO_ATTR
         mov     c, m
         switch  TO_ATTR
@@ -88,27 +82,30 @@ take_change:
         cnc     store_in_level
         pop     h
 
-        call    frame_of                ; The same frame is the same picture.
+        call    frame_of
         mov     c, a
+        push    h
         switch  TO_FRAME
         mov     a, m
         mov     m, c
-        push    psw
-        xra     c
+        cmp     c                       ; C = the lower of the old frame and the new.
+        jnc     .has_lower
+        mov     c, a
+.has_lower:
+        xra     m
+        pop     h
         ora     b
-        jz      .same
+        rz                              ; The same frame is the same picture.
         adi     256 - FAMILY_BIT        ; Another family is as good as another kind.
         sbb     a
         mov     b, a
         if      DRAW_FOR_SPEED
         call    draw_direct
-        jc      .same
+        rc
         endif
-        pop     psw                     ; The lower of the two frames says how far down it reaches.
-        cmp     c
-        jc      .lower
-        mov     a, c
-.lower: rrc
+
+        mov     a, c                    ; The cell on the right. The lower frame reaches further down.
+        rrc
         rrc
         rrc
         ani     7
@@ -119,59 +116,49 @@ take_change:
         mov     e, a
         jc      .right
         dcr     d
-.right: switch  TO_FRAME
-        inr     l
-        call    mark_behind
+.right: inr     l
+        ldax    d
+        ora     b
+        mov     c, a
+        cnz     mark_behind
         pop     d
 
         dcr     l                       ; Its own cell.
         inx     d
-        push    d
-        inx     d
-        inx     d
         ldax    d
-        pop     d
         ora     b
         cnz     mark_bands
         inr     l
-        assert  Motion.above == 1 && Motion.above_groups == 2 && Motion.own == 3
+        assert  Motion.own == 1 && Motion.above == 2 && Motion.above_groups == 3
 
-        ldax    d                       ; The cell above the right one.
+        inx     d                       ; The cell above the right one.
+        ldax    d
         ora     b
         rz
+        mov     c, a
         mov     a, h
         cpi     high(ID)
         rz
         dcr     h
-        push    d
         inx     d
         ldax    d
         ora     b                       ; A new kind asks for no groups.
         xra     b
-        mov     c, a
+        mov     b, a
         xra     a
         assert  NOT_IN_GROUPS == 0
         call    kind_entry
-        pop     d
-        ana     c
+        ana     b
         rnz
-        jmp     mark_behind
-.same:  pop     psw
-        ret
+        ; Falls through.
 
 ; Marks the bands of a cell that its neighbour changes, but for those that the cell covers.
 ;
-; In:       HL = the cell in ID, DE = the address of the bands, B = more bands
-; Clobbers: A, C, flags
+; In:       HL = the cell in ID, C = the bands
+; Clobbers: A, C, DE, flags
 mark_behind:
-        ldax    d
-        ora     b
-        rz
-        mov     c, a
-        push    d
         mvi     a, OPEN_BANDS
         call    kind_entry
-        pop     d
         ana     c
         ; Falls through.
 

@@ -3,9 +3,9 @@
 
 ; Draws a tile's new frame in the cell on its right, if that can be done without the buffer.
 ;
-; In:       HL = the tile in FRAME, DE = its Motion, B = 0 unless more than its frame has changed
-; Out:      carry if it is done
-; Clobbers: A
+; In:       HL = the tile in ID, DE = its Motion, B = 0 unless more than its frame has changed
+; Out:      carry if it is done; else BC, DE and HL are as they were
+; Clobbers: all
         section background.direct
 draw_direct:
         ldax    d
@@ -13,32 +13,32 @@ draw_direct:
         ora     b
         xra     b
         rz
-        push    b
-        push    d
-        push    h
-        mov     c, a
         mov     a, l
-        sui     TO_FRAME - 1
-        mov     l, a
-        cpi     low(ID) + ROW_END
-        jnc     .done
+        cpi     low(ID) + ROOM_COLUMNS
+        rnc
         mov     a, h
         sui     high(ID) + 1
         cpi     ROOM_ROWS
-        jnc     .done
+        rnc
+        push    d
+        inr     l
         mvi     a, OPEN_BANDS
         call    kind_entry
 .in_the_way equ $ - 2
+        dcr     l
+        pop     d
         ani     IN_THE_WAY
-        jnz     .done
+        rnz
         sta     lowest_band
         cma
         sta     top_line
+        ldax    d
+        mov     c, a
         push    h
+        inr     l
         call    origin_of
         shld    origin
         pop     d
-        dcr     e
         lhld    tiles.b
         dad     b
         ldax    d
@@ -46,7 +46,4 @@ draw_direct:
         dad     b
         call    run_script_for
         stc
-.done:  pop     h
-        pop     d
-        pop     b
         ret

@@ -58,7 +58,10 @@ redraw_door:
         mov     c, a
         dcx     d
         ldax    d
-        call    use_halves
+        ora     a
+        assert  BOTH_HALVES == 0
+        push    psw
+        cnz     use_halves
         call    screen_origin
         lda     top_line
         call    go_up
@@ -66,9 +69,10 @@ redraw_door:
         cma
         call    draw_bars
         call    draw_through_buffer
+        pop     psw
         pop     h
+        rz
         xra     a
-        assert  BOTH_HALVES == 0
         ; Falls through.
 
 ; Limits what draw_bars and a single copy to `screen_origin` write.
@@ -84,14 +88,14 @@ use_halves:
         sta     origin_of.first_column
         inx     h
         mov     a, m
-        sta     copy_lines.line_step
+        sta     copy_cell.line_step
         inx     h
         mov     a, m
         inx     h
         mov     h, m
         mov     l, a
         shld    draw_bars.pushes
-        shld    copy_lines.written - 2
+        shld    copy_cell.written - 2
         ret
 
 ; Where the pushes of a line start, the step to the next line after them, and the two instructions.

@@ -1,7 +1,7 @@
 ; Figures: sprites and falling slabs between the back planes and FRONT.
 ;
 ;   figures_use_set     choose the tile set's pieces for figures
-;   figures_reset       forget all figures, after entering a room
+;   figures_reset       forget all figures, as entering a room does
 ;   figure_show         put a figure into one of the slots...
 ;   figure_show_slab    ...or a falling slab
 ;   figure_hide         empty a slot
@@ -12,6 +12,9 @@
 
         once
         include "background/background.asm"
+        if      exists(background_hook)
+sprite_hook equ background_hook
+        endif
         include "lib/sprite.asm"
 
 FIGURE_SLOTS    equ     4
@@ -26,8 +29,17 @@ top:    ds      1
 height: ds      1
         endstruct
 
-; The Pose of a converted image.
+; The Pose of a converted image. `IMAGE.pose` lets the build find it, to time it.
 pose    macro   image
+        ifndef  {image}.pose
+{image}.pose equ $
+        endif
+        assert  $ != 0 && image != 0, "address 0 stands for no pose and no sprite: put code there"
+        assert  {image}_clocks > 0, "a pose takes an image in the format Sprite"
+        for     side, {image}_left, {image}_left + {image}_width, {image}_top
+        assert  abs(side) < 128, "a pose reaches at most 127 pixels sideways and up from its origin"
+        endm
+        assert  {image}_height < 256, "a pose is at most 255 lines high"
         dw      image
         db      {image}_left, {image}_width, {image}_top, {image}_height
         endm
@@ -46,23 +58,38 @@ x:              ds      2
 y:              ds      2
 facing:         ds      1               ; SPRITE_PLAIN or SPRITE_MIRRORED.
 has_changed:    ds      1
-depth:          ds      1               ; In the stretch being drawn; 0 if it is not in it.
-box:            ds      Box.size        ; What it takes on screen,
-old_box:        ds      Box.size        ; and what it took before it changed.
+depth:          ds      1               ; In the span being drawn; 0 if it is not in it.
+box:            ds      Box.size        ; What it takes on screen.
         endstruct
 
         section figures.slots
 figures:
-        ds      FIGURE_SLOTS * Figure.size
-last_slot:
-        ds      1
-covers:                                 ; The scripts of the set's `figures`, and their directory.
-.bars:          ds      2
+        ds      FIGURE_SLOTS * Figure.size, 0
+slot_count:
+        db      0                       ; The slots from here on have been empty since the last reset.
+
+        section figures.set
+covers:                                 ; The parts of the tile set for figures.
+.bars:          ds      2               ; The scripts of its `figures`.
 .ledge:         ds      2
 .slab:          ds      2
 .slab_side:     ds      2
+.before_bars:   ds      2               ; The kinds that stand before a gate's bars, rising, then FFh.
 .directory:     ds      2
 COVERS_PARTS    equ     ($ - covers) / 2
+
+; Sets the three calls through which the background knows of figures. It pays for them only while
+; there are any.
+set_figure_calls macro fill, redraw, in_way
+        lxi     h, fill
+        shld    background_enter.fill
+        lxi     h, redraw
+        shld    background_redraw.redraw
+        if      DRAW_FOR_SPEED
+        lxi     h, in_way
+        shld    draw_direct.in_the_way
+        endif
+        endm
 
 ; In:       HL = the figure part of a compiled tile set
 ; Clobbers: all
@@ -74,15 +101,16 @@ figures_use_set:
 
 ; Empties all slots without drawing anything.
 ;
-; Clobbers: A, HL, flags
+; Clobbers: B, HL, flags
         section figures.reset
 figures_reset:
         lxi     h, figures
-        mvi     a, last_slot + 1 - figures
+        mvi     b, slot_count + 1 - figures
 .byte:  mvi     m, 0
         inx     h
-        dcr     a
+        dcr     b
         jnz     .byte
+        set_figure_calls fill_window, redraw_cell, kind_entry
         ret
 
 ; Stores a register at HL, moves HL on, and gathers the bits that this changed in A and B.
@@ -100,10 +128,6 @@ store_changed macro value
         section figures.show
 figure_hide:
         lxi     h, 0
-        mov     b, h
-        mov     c, h
-        mov     d, h
-        mov     e, h
         ; Falls through.
 
 ; Says how a figure is to look after the next redraw. If that is as it looks now, nothing is drawn.
@@ -116,11 +140,14 @@ figure_show:
         push    psw
         push    b
         push    h
-        ani     low(~FIGURE_MIRRORED)
-        lxi     h, last_slot
+        ani     FIGURE_SLOTS - 1
+        assert  (FIGURE_SLOTS & (FIGURE_SLOTS - 1)) == 0
+        lxi     h, slot_count
         cmp     m
         jc      .counted
         mov     m, a
+        inr     m
+        set_figure_calls reset_and_fill_window, redraw_cell_or_box, figure_in_the_way
 .counted:
         lxi     h, figures - Figure.size
         lxi     b, Figure.size
@@ -133,20 +160,21 @@ figure_show:
         xchg
         xthl
         xchg
-        store_changed e                 ; B is 0 so far.
-        store_changed d
-        rept    2
+        call    .store                  ; B is 0 so far.
         pop     d
-        store_changed e
-        store_changed d
-        endm
+        call    .store
+        pop     d
+        call    .store
         pop     psw
         rlc
-        ani     SPRITE_MIRRORED
+        ani     SPRITE_FACING
         mov     d, a
         store_changed d
         ora     m
         mov     m, a
+        ret
+.store: store_changed e
+        store_changed d
         ret
 
 ; Puts a falling slab into a slot.
@@ -203,25 +231,24 @@ times_cell_width:
 figures_redraw:
         lxi     h, update_box
         call    each_figure
-        lxi     h, redraw_cell_or_box
-        shld    background_redraw.redraw
-        if      DRAW_FOR_SPEED
-        lxi     h, figure_in_the_way
-        shld    draw_direct.in_the_way
-        endif
         call    background_redraw
-        if      DRAW_FOR_SPEED
-        lxi     h, kind_entry
-        shld    draw_direct.in_the_way
-        endif
-        lxi     h, redraw_cell
-        shld    background_redraw.redraw
+.box:   lhld    stale_boxes.newest      ; Only now are all tiles up to date.
+        mov     a, l
+        cpi     low(stale_boxes.end)
+        rz
+        call    load_box
+        shld    stale_boxes.newest
+        call    draw_box
+        jmp     .box
 
-        lxi     h, 0                    ; Only now are all tiles up to date.
-        shld    pending_box
-        lxi     h, add_changed_boxes
-        call    each_figure
-        jmp     draw_pending_box
+; Stands in for fill_window, so that no figure outlives its room.
+;
+; In:       A = room
+; Clobbers: all
+        section figures.stand_ins
+reset_and_fill_window:
+        call    figures_reset
+        jmp     fill_window
 
 ; Stands in for redraw_cell.
 ;
@@ -230,10 +257,9 @@ figures_redraw:
 redraw_cell_or_box:
         call    select_cell
         call    box_of_cell
-        lda     top_line
-        cma
-        inr     a
-        add     e
+        lxi     h, top_line
+        mov     a, e
+        sub     m
         mov     d, a
         lda     line_count
         add     d
@@ -262,14 +288,16 @@ figure_in_the_way:
 
 ; Calls a routine for each slot that has been used in this room, with HL = its Figure.
 ;
-; In:       HL = the routine, which may clobber all, and may call this one
+; In:       HL = the routine, which may clobber all
 ; Clobbers: all
         section figures.each
 each_figure:
         xchg
         lxi     h, figures
-        lda     last_slot
-.slot:  push    psw
+        lda     slot_count
+.slot:  dcr     a
+        rm
+        push    psw
         push    d
         push    h
         call    .routine
@@ -278,13 +306,12 @@ each_figure:
         dad     d
         pop     d
         pop     psw
-        dcr     a
-        jp      .slot
-        ret
+        jmp     .slot
 .routine:
         push    d
         ret
 
-        include "boxes.asm"
-        include "stretch.asm"
-        include "depths.asm"
+        include "figures/boxes.asm"
+        include "figures/spans.asm"
+        include "figures/depths.asm"
+        include "figures/covers.asm"

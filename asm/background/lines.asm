@@ -35,14 +35,23 @@ restore_stack:
 stack_pointer equ $ - 2
         ret
 
-; Copies lines of one cell to cells that stand side by side.
+; Copies lines of a cell to cells that stand side by side.
 ;
-; In:       HL = the cell's top line, B = lines
-;           C = how many copies, 1..MOST_COPIES; DE = the distance to the last
+; In:       HL = the cell's origin, DE = that of the last copy
+;           A = the line above those to copy, B = how many lines, C = how many copies, 1..MOST_COPIES
 ; Clobbers: all
-copy_lines:
-        push    h
-        xchg
+copy_cell:
+        push    psw
+        mov     a, e
+        sub     l
+        mov     e, a
+        mov     a, d
+        sbb     h
+        mov     d, a
+        pop     psw
+        push    d
+        call    go_up
+        xthl
         shld    .to_target
         mov     a, c
         add     a

@@ -34,6 +34,25 @@ as_run_value macro
         endif
         endm
 
+; Calls the hook at each pass and column, for tile sets in which one plane can take too long.
+hook_point macro
+        if      HOOK_IN_PIECES && exists(background_hook)
+        call    hook_in_piece
+        endif
+        endm
+
+; Clobbers: HL
+        section background.hook_in_piece
+hook_in_piece:
+        push    psw
+        push    b
+        push    d
+        call_hook
+        pop     d
+        pop     b
+        pop     psw
+        ret
+
 ; Draws a piece at `origin`, unless it lies wholly below `lowest_band` or from `top_line` up.
 ;
 ; In:       A = the piece's number
@@ -81,6 +100,7 @@ draw_image:
         cpi     0
 top_line equ    $ - 1
         rnc
+        hook_point
         cma                             ; The origin is one line below line 0.
         rrc
         rrc
@@ -154,6 +174,7 @@ origin  equ     $ - 2
         cpi     TOKEN_COLUMN - 1
         inr     a                       ; and a plain next column.
         jc      .other
+        hook_point
         lxi     h, 0
 .column equ     $ - 2
         inx     h
@@ -178,7 +199,7 @@ origin  equ     $ - 2
         cpi     TOKEN_SKIP
         jnc     .skip
 
-        dcx     b                       ; A loop, whose own token is the end of its stretch for now.
+        dcx     b                       ; A loop. For now, its own token ends the bytes that it repeats.
         push    psw
         push    b
         sui     TOKEN_LOOP + LONGEST_CALL
@@ -259,7 +280,7 @@ origin  equ     $ - 2
         adc     h
         mov     b, a
         mov     a, m
-        mvi     m, TOKEN_END            ; The stretch ends because this says so for now.
+        mvi     m, TOKEN_END            ; For now, this ends the bytes that are called.
         push    h
         push    psw
         xchg

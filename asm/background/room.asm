@@ -7,6 +7,7 @@
         section background.enter
 background_enter:
         call    fill_window
+.fill   equ     $ - 2
         mvi     b, EDGE_BAND
         mvi     h, high(ID)
         call    .rows
@@ -45,16 +46,15 @@ background_enter:
 ; Clobbers: all
 draw_in_place:
         lda     cell_bands
-        cpi     EDGE_BAND
+        dcr     a
+        assert  EDGE_BAND == 1
         jz      draw_through_buffer     ; Only the buffer can cut a cell off, as the strip needs.
+        lxi     h, draw_front           ; This comes last.
+        push    h
         call    screen_origin
         if      DRAW_FOR_SPEED
-        lda     open_bands              ; Then clear_ahead has done it.
+        lda     open_bands              ; Then clear_ahead has done the clearing.
         ora     a
-        jz      .solid
-        call    draw_behind
-        jmp     draw_front
-.solid:
+        jnz     draw_behind
         endif
-        call    clear_and_draw_behind
-        jmp     draw_front
+        jmp     clear_and_draw_behind

@@ -11,25 +11,15 @@
 
 LIFT_BITS       equ     3Fh
 
-; In:       HL = a script; `frame`, `not_in_groups` and what draw_piece needs
-; Clobbers: all
+; The end of run_script's loop: OP_PICK_BITS, OP_PICK, and the drawing of a piece.
         section background.script
-draw_and_go_on:
-        push    h
-        call    draw_piece
-        pop     h
-run_script:
-        mov     a, m
+pick_by_bits:
+        mov     a, c
+        ana     m
         inx     h
-        cpi     OP_END
-        jc      draw_and_go_on
-        rz
-        cpi     OP_PICK
-        jc      .if
-        mvi     c, 0
-frame   equ     $ - 1
-        jnz     .rarer
-.pick:  mov     e, m
+        mov     c, a
+pick_piece:
+        mov     e, m
         inx     h
         mov     a, e
         cmp     c
@@ -46,28 +36,28 @@ frame   equ     $ - 1
         xchg
         inx     h
         ora     a                       ; Piece 0 is nothing.
-        jnz     draw_and_go_on
-        jmp     run_script
-.rarer: cpi     OP_PICK_BITS
-        jnz     .slide
-        mov     a, c
-        ana     m
-        inx     h
-        mov     c, a
-        jmp     .pick
+.draw:  push    h
+        cnz     draw_piece
+        pop     h
+        ; Falls through.
 
-.if:    mvi     a, 0
-not_in_groups equ $ - 1
-        ana     m
+; In:       HL = a script
+; Clobbers: all
+run_script:
+        mov     a, m
         inx     h
-        mov     e, m
-        inx     h
-        jz      run_script
-        mvi     d, 0
-        dad     d
-        jmp     run_script
+        cpi     OP_END
+        jc      pick_piece.draw
+        rz
+        cpi     OP_PICK
+        jc      .if
+        mvi     c, 0
+frame   equ     $ - 1
+        jz      pick_piece
+        cpi     OP_PICK_BITS
+        jz      pick_by_bits
 
-.slide: mov     b, a
+        mov     b, a
         mov     a, c
         ani     LIFT_BITS
         push    h
@@ -94,6 +84,17 @@ not_in_groups equ $ - 1
 .past_operand:
         pop     h
         inx     h
+        jmp     run_script
+
+.if:    mvi     a, 0
+not_in_groups equ $ - 1
+        ana     m
+        inx     h
+        mov     e, m
+        inx     h
+        jz      run_script
+        mvi     d, 0
+        dad     d
         jmp     run_script
 
 .raise: lhld    origin

@@ -1,32 +1,30 @@
-; Changing a cell by its room and number, wherever it is. This is how the mover talks to the
-; renderer, which itself needs only ID, ATTR and XCHG.
+; Changing a cell by its room and number, wherever it is.
 
-; Changes a cell of the level, and of the window if it is there. The next redraw shows it.
+; Changes a cell of the level, and of the window if it is there. The next redraw shows it. Room 0,
+; which stands for a missing neighbour, has no cell to change.
 ;
 ; In:       B = room, C = cell, A = the new state
 ;           E = the new kind, for background_set_tile
 ; Clobbers: all
-        section mover.set_cell
-background_set_tile:
-        mov     l, e
-        mvi     h, XCHG_ID
-        jmp     set_cell
+        section background.set_cell
 background_set_state:
-        mvi     h, XCHG_ATTR
-set_cell:
-        sta     .state
-        mov     a, h
-        sta     .mark
+        mvi     e, XCHG_ATTR            ; No kind has this bit.
+background_set_tile:
+        mov     h, a
+        mov     l, e
         mov     a, b
         mov     e, c
         call    room_address
+        rc
         xchg
-        inr     d
-        jz      .has_kind
+        mov     a, e
+        ora     a
+        mvi     a, XCHG_ID
+        jp      .has_kind
+        mov     a, e
         mov     e, m
 .has_kind:
-        mvi     d, 0
-.state  equ     $ - 1
+        sta     .mark
         call    store_in_level
 
         mov     a, c
@@ -38,13 +36,12 @@ set_cell:
         mov     c, a
         call    .in_row
         mov     a, h                    ; The first row also shows below the window's room,
-        adi     ROOM_ROWS               ; and the last above it.
-        cpi     high(ID) + WINDOW_ROWS - 1
-        jz      .other_row
-        sui     2 * ROOM_ROWS
-        cpi     high(ID)
-        rnz
-.other_row:
+        sui     high(ID) + 2            ; and the last above it.
+        rz
+        add     a
+        cma
+        adi     high(ID) + 3
+        assert  ROOM_ROWS == 3
         mov     h, a
 
 .in_row:                                ; A room can be its own neighbour, so try both.

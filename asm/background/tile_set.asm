@@ -12,9 +12,9 @@ MOTIONS         equ     2 * KIND_COUNT  ; Half the distance from `tiles.kinds` t
 ; each FRAMES_PER_REACH frames, going back, since a door changes less the higher it is.
         struct  Motion
 direct:         ds      1               ; For draw_direct: as in `tiles.b`, or 0.
-above:          ds      1               ; The bands of the cell above the right one,
+own:            ds      1               ; The bands of the tile's own cell, and STILL_NEXT_DOOR.
+above:          ds      1               ; Those of the cell above the right one,
 above_groups:   ds      1               ; if that is in these groups.
-own:            ds      1               ; Those of the tile's own cell, and STILL_NEXT_DOOR.
 frames:         ds      1               ; From here on, what frame_of reads.
         endstruct
 
@@ -41,24 +41,23 @@ background_use_set:
         mvi     a, TILES_PARTS
         ; Falls through.
 
-; Turns distances, each counted from its own second byte, into addresses.
+; Finds parts that follow each other, each behind a word with its length.
 ;
-; In:       HL = the distances, DE = where the addresses go, A = how many
+; In:       HL = the first length, DE = where the addresses go, A = how many
 ; Clobbers: all
+        section background.locate_parts
 locate_parts:
         mov     c, m
         inx     h
         mov     b, m
-        push    h
-        dad     b
+        inx     h
         xchg
         mov     m, e
         inx     h
         mov     m, d
         inx     h
         xchg
-        pop     h
-        inx     h
+        dad     b
         dcr     a
         jnz     locate_parts
         ret

@@ -39,134 +39,114 @@ switch  macro   difference
 ; Clobbers: all
         section background.fill_window
 fill_window:
-        lxi     h, ID
+        mvi     h, high(ID)
         mov     c, a
         push    b
         mvi     e, ROOM_UP
         call    neighbour
         mov     c, a
-        mvi     b, 0
-        mvi     a, ROOM_CELLS - ROOM_COLUMNS
-        call    fill_row
+        mvi     b, ROOM_CELLS - ROOM_COLUMNS
         xra     a                       ; Nothing stands in the top left corner.
-        sta     ID
+        mov     d, a
+        mov     e, a
+        assert  KIND_EMPTY == 0
+        call    fill_row
         pop     b
         xra     a
-.row:   push    b
-        push    psw
+.row:   mov     b, a
         call    fill_row_with_left
-        pop     psw
-        pop     b
+        mov     a, b
         adi     ROOM_COLUMNS
         cpi     ROOM_CELLS
         jnz     .row
         mvi     e, ROOM_DOWN
         call    neighbour
         mov     c, a
-        xra     a
+        mvi     b, 0
         ; Falls through.
 
-; Fills one row of the window.
+; Fills one row of the window. A missing room is wall in column 0, and floor in the others.
 ;
-; In:       HL = the row in ID, C = its room, A = its first cell there
-;           B = the room to the left, which fill_row_with_left finds itself
-; Out:      HL = the next row
-; Clobbers: all
+; In:       H = the row in ID, C = its room, B = its first cell there
+; Out:      H = the next row
+; Clobbers: A, DE, L, flags
 fill_row_with_left:
-        push    psw
         mvi     e, ROOM_LEFT
         call    neighbour
-        mov     b, a
-        pop     psw
-fill_row:
-        mvi     l, low(ID) + ROW_FIRST_CELL
-        mov     m, a
-        dcr     l
-        mov     m, c
-        dcr     l
-        mov     m, b
-        mvi     l, low(ID)
-        lxi     b, 1 * 256 + KIND_WALL
-        ora     a
-        mvi     a, 0
-        jnz     .left
-        lda     level + LEVEL_CORNER    ; This tile's C reaches into the next row of rooms.
-        cpi     KIND_WALL
+        mov     d, a
+        mvi     e, KIND_WALL
+        lda     level + LEVEL_CORNER    ; In a room's first row, a wall's C reaches into the room
+        sub     e                       ; above. It has none unless the level's corner is wall.
+        jz      fill_row
+        mov     a, b
+        cpi     1
         sbb     a
-        assert  KIND_EMPTY < KIND_WALL && WALL_SHEER == 0FFh
-.left:  call    fill_cells
-        mvi     l, low(ATTR)            ; A tile next door may have another frame even in state 0.
-        mov     a, m
-        mvi     l, low(ID)
-        call    store_frame
-        inr     l
-        lxi     b, ROOM_COLUMNS * 256 + KIND_FLOOR
-        xra     a
-        call    fill_cells
-        mov     m, l
-        mvi     l, low(XCHG) + ROW_END
-        mov     m, l
-        mvi     l, low(ID)
-        inr     h
-        assert  low(ID) >= KIND_COUNT
-        ret
+        assert  WALL_SHEER == 0FFh
+        ; Falls through.
 
-; Fills cells of one row that come from one room.
+; Does the same, but is told about column 0.
 ;
-; In:       HL = the first in ID, B = how many
-;           C = their kind, A = their state, if the room is missing
-; Out:      HL = the cell after them
-; Clobbers: all
-fill_cells:
-        sta     .missing_state
-        call    window_to_level
-        jc      .missing
+; In:       H, C, B as above; D = the room of column 0; E, A = the kind and state if that is missing
+; Out:      H = the next row
+; Clobbers: A, DE, L, flags
+fill_row:
+        push    b
+        mvi     l, low(ID) + ROW_LEFT_ROOM
+        mov     m, d
+        inr     l
+        mov     m, c
+        inr     l
+        mov     m, b
+        mov     b, a
+        mov     c, e
+        mvi     l, low(ID)
+.room:  call    window_to_level
+        sbb     a                       ; D = FFh for a missing room.
+        ora     d
+        mov     d, a
 .cell:  push    d
+        inr     d
+        jz      .has_tile
+        dcr     d
         ldax    d
-        mov     m, a
+        mov     c, a
         mov     a, e
         adi     ROOM_STATES
         mov     e, a
         ldax    d
-        call    .store
-        pop     d
-        inx     d
-        jnz     .cell
-        ret
-.missing:
+        mov     b, a
+.has_tile:                              ; C = the kind, B = the state.
         mov     m, c
-        mvi     a, 0
-.missing_state equ $ - 1
-        call    .store
-        jnz     .missing
-        ret
-
-.store: push    h
+        push    h
         lxi     d, TO_ATTR
         dad     d
-        mov     m, a
+        mov     m, b
         dad     d
         mov     m, d
         dad     d
-        mov     m, d
-        pop     h
-        ora     a                       ; State 0 is frame 0.
-        cnz     store_frame
+        xthl
+        mov     a, l                    ; State 0 is frame 0, except next door.
+        cpi     low(ID) + 1
+        sbb     a
+        ora     b
+        mov     c, b
+        cnz     frame_of
+        pop     d
+        stax    d
+        pop     d
+        inr     e
+        lxi     b, KIND_FLOOR
         inr     l
-        dcr     b
-        ret
-
-; In:       HL = a cell in ID, A = its state
-; Clobbers: A, DE, flags
-store_frame:
-        push    b
-        mov     c, a
-        call    frame_of
-        xchg
-        lxi     h, TO_FRAME
-        dad     d
-        mov     m, a
-        xchg
+        mov     a, l
+        cpi     low(ID) + 1
+        jz      .room
+        cpi     low(ID) + ROW_END
+        jnz     .cell
+        mov     m, l
+        mvi     l, low(XCHG) + ROW_END
+        mov     m, l
+        assert  low(ID) + ROW_END >= KIND_COUNT, "the renderer tells no more kinds apart"
+        inr     h
         pop     b
         ret
 
@@ -238,25 +218,27 @@ frame_of:
         mvi     d, 0
         dad     d
         dad     d
-        xchg
+        mov     d, h
+        mov     e, l
         cpi     low(ID) + 1             ; In column 0, a kind that stands still is in state 255.
         sbb     a
-        lxi     h, Motion.own
-        dad     d
+        inx     h
         ana     m
         add     a
-        assert  STILL_NEXT_DOOR == 80h
+        assert  Motion.own == 1 && STILL_NEXT_DOOR == 80h
         sbb     a
         ora     c
         mov     c, a
+        rept    Motion.frames - Motion.own
         inx     h
+        endm
         xra     a
         cmp     m
         jz      .sliding
 
         push    d
         mov     d, a
-.stretch:                               ; Of states: how many less one, and a list as for OP_PICK.
+.range:                                 ; Of states: how many less one, and a list as for OP_PICK.
         mov     a, c
         stc
         sbb     m
@@ -267,7 +249,7 @@ frame_of:
         mov     c, a
         dad     d
         inx     h
-        jmp     .stretch
+        jmp     .range
 .inside:
         mov     a, e
         cmp     c
@@ -285,6 +267,7 @@ frame_of:
         mov     a, c
         rrc
         rrc
+        assert  SLIDE_STATES_PER_LINE == 4
         mov     c, a
         ani     LIFT_BITS
         cmp     m

@@ -3,22 +3,19 @@
         once
         include "graphics/figure.inc"
 
-; He walks along the middle of a floor that is seen askew: this far right of its front, and this
-; far above the end of its row.
+; He walks along the middle of a floor that is seen askew: this far right of its front.
 WALKER_SHIFT    equ     6
-WALKER_LIFT     equ     8
 
         section figures.poses
 walker_poses:
         for     image, stand, walk1, walk2, walk3, walk4, walk5, walk6
         pose    image
         endm
-WALKER_POSES    equ     ($ - walker_poses) / Pose.size
+POSES_END       equ     $ - walker_poses
 
 ; What walker_pose holds: the distance to one of those.
 POSE_STAND      equ     0
 POSE_STRIDE     equ     Pose.size
-POSES_END       equ     WALKER_POSES * Pose.size
 
         section figures.cast
 
@@ -44,7 +41,7 @@ cast_walker:
         jnc     .row
         lda     walker_drop
         add     m
-        sui     WALKER_LIFT
+        sui     FIGURE_FOOT_LINES
         mov     c, a
         mov     b, d
         lda     walker_x

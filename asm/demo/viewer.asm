@@ -28,7 +28,7 @@ FRAME_MS        equ     80
 TOUR_WAIT       equ     10 * 1000 / FRAME_MS    ; Frames from the last key to the tour.
 TOUR_STAY       equ     4 * 1000 / FRAME_MS     ; Frames in each room.
 
-VIEWER_STACK    equ     128
+VIEWER_STACK    equ     BACKGROUND_STACK + 16   ; The walker is the deepest caller.
 
         section demo.stack
         ds      VIEWER_STACK
@@ -129,7 +129,6 @@ viewer_visit:
 ; Draws the room A.
 viewer_enter:
         call    background_enter
-        call    figures_reset
         call    status_show
         jmp     mover_enter
 

@@ -93,6 +93,9 @@ sprite_lines_to_bytes macro
 ; Draws the strips from .next on, and returns to the caller of sprite_draw.
 sprite_strip:
         lxi     sp, 0
+        if      exists(sprite_hook)
+        call    sprite_hook             ; For a program that cannot wait for a whole sprite.
+        endif
 .next:  lxi     h, 0
         mov     a, m
         mov     c, a

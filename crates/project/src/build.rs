@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fs;
 use std::path::PathBuf;
 
-use miette::{Result, Severity, miette};
+use miette::{Context, Result, Severity, miette};
 use rayon::prelude::*;
 
 use crate::leftovers::Written;
@@ -30,6 +30,8 @@ impl<'a> Build<'a> {
         }
         let programs = names.into_par_iter().map(|name| {
             let linked = project.link(Some(name))?;
+            rooms_renderer::check_program(&linked.program, linked.models())
+                .wrap_err_with(|| format!("cannot build `{name}`"))?;
             Ok(Built { outputs: project.outputs(&linked)?, linked })
         });
         Ok(Self { project, programs: faults::all(programs.collect::<Vec<_>>())? })

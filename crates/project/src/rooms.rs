@@ -5,12 +5,10 @@ use std::borrow::Cow;
 use emulator::Machine;
 use miette::{Context, Result, bail, miette};
 use rayon::prelude::*;
-use rooms_renderer::{Measures, Stage};
+use rooms_renderer::{DRAWING, Measures, Stage};
 
 use crate::{Linked, Project};
 
-/// What drawing a room calls.
-const DRAWING: &[&str] = &["background_enter", "background_use_set", "tile_sets"];
 const LEVEL_LOAD: &str = "level_load";
 /// Far more than any level takes to unpack.
 const UNPACKING_LIMIT: u64 = 30 * hardware::CLOCK_HZ;
@@ -59,11 +57,11 @@ impl Project {
     }
 
     pub(crate) fn time_rooms(&self, linked: &Linked) -> Result<Measures> {
-        let (program, levels) =
-            (self.program_with(linked, rooms_renderer::ENTRY_POINTS)?, &self.assets.levels);
+        let program = self.program_with(linked, &rooms_renderer::entry_points(&linked.program))?;
+        let levels = &self.assets.levels;
         let inputs = (identity(&program), levels.images());
         self.setup.cache.stage("timing the rooms", inputs, || {
-            Ok(Stage::new(&program)?.measure(&levels.with_sets())?)
+            Ok(Stage::new(&program)?.measure(&levels.with_sets(), &self.setup.tile_kinds()?)?)
         })
     }
 

@@ -46,6 +46,12 @@ pub(crate) const FRAMES_PER_REACH: u8 = 8;
 pub(crate) const DISTANCE_BITS: usize = 13;
 /// The bits of a kind's groups that `IfOwn` asks about. `IfLeft` has the others.
 pub(crate) const OWN_GROUPS: u8 = 0x0F;
+/// The lowest lines of a cell, within which its ledge lies.
+pub(crate) const LEDGE_HEIGHT: usize = 16;
+/// Ends a rising list of kinds.
+pub(crate) const KINDS_END: u8 = 0xFF;
+/// How far above the end of its row a figure that stands on the floor has its feet.
+pub(crate) const FOOT_LINES: u8 = 8;
 
 /// The virtual files that `background/background.asm` includes, by path.
 pub fn generated(sets: &[(&str, &CompiledSet)]) -> Vec<(String, Vec<u8>)> {
@@ -97,8 +103,12 @@ fn constants() -> String {
         ("STILL_NEXT_DOOR", STILL_NEXT_DOOR.into()),
         ("FAMILY_BIT", FAMILY_BIT.into()),
         ("FRAMES_PER_REACH", FRAMES_PER_REACH.into()),
+        ("SLIDE_STATES_PER_LINE", rooms_level::Tile::STATES_PER_LINE.into()),
         ("BARS_PERIOD", rooms_tileset::BARS_PERIOD),
         ("SLAB_HEIGHT", rooms_tileset::SLAB_HEIGHT),
+        ("LEDGE_HEIGHT", LEDGE_HEIGHT),
+        ("FIGURE_FOOT_LINES", FOOT_LINES.into()),
+        ("IMAGE_STACK", token::MAX_STACK.into()),
         ("CELL_WIDTH", rooms_tileset::CELL_WIDTH),
     ];
     IncludeFile::once("The format of a compiled tile set.")
@@ -113,7 +123,8 @@ fn sections(sets: &[(&str, &CompiledSet)]) -> String {
     file.constant("TILE_SET_COUNT", sets.len())
         .constant("TILE_SET_MAX_SIZE", largest(|set| set.bytes.len()))
         .constant("FIGURE_TILES_MAX_SIZE", largest(|set| set.figure_bytes.len()))
-        .constant("DRAW_FOR_SPEED", largest(|set| set.is_for_speed.into()));
+        .constant("DRAW_FOR_SPEED", largest(|set| set.is_for_speed.into()))
+        .constant("HOOK_IN_PIECES", largest(|set| set.has_slow_planes.into()));
     let blobs = [("", "tiles", "tile_sets"), ("figures.", "figure_tiles", "figure_tile_sets")];
     for (prefix, blob, table) in blobs {
         for (index, (name, _)) in sets.iter().enumerate() {

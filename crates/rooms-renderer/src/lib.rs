@@ -3,12 +3,14 @@
 //! [`compile`] turns a tile set into the bytes that the renderer draws from, [`generated`] hands
 //! them to the assembler, and a [`Stage`] runs the linked renderer in the emulator.
 
+mod check;
 mod compile;
 mod format;
 mod measure;
 mod stage;
 
+pub use check::{ProgramError, check_program};
 pub use compile::{CompileError, CompiledSet, compile};
 pub use format::generated;
-pub use measure::{ENTRY_POINTS, Measures};
+pub use measure::{DRAWING, Measures, entry_points};
 pub use stage::{Stage, StageError};

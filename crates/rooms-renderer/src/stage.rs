@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use asm::SectionKind;
 use emulator::{Machine, Observer, Registers};
 use gfx::{Picture, Pixel};
 use hardware::screen;
+use itertools::Itertools;
 use rooms_level::{COLUMNS, Level, ROWS};
 use rooms_tileset::CELL_WIDTH;
 
@@ -30,6 +32,17 @@ pub enum StageError {
 pub struct Stage {
     pub machine: Machine,
     symbols: Arc<HashMap<String, u16>>,
+    /// The program's poses, by address.
+    pub(crate) poses: Arc<[LinkedPose]>,
+    /// The code book that sprites are drawn with.
+    book: Option<u16>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct LinkedPose {
+    pub(crate) address: u16,
+    /// The code book of its sprite.
+    pub(crate) book: u16,
 }
 
 impl Stage {
@@ -38,7 +51,12 @@ impl Stage {
         program.runs().for_each(|(address, bytes)| machine.load(address, bytes));
         let symbols =
             program.symbols().map(|symbol| (symbol.name.to_string(), symbol.value as u16));
-        let stage = Self { machine, symbols: Arc::new(symbols.collect()) };
+        let stage = Self {
+            machine,
+            symbols: Arc::new(symbols.collect()),
+            poses: poses(program),
+            book: None,
+        };
         stage.symbol("background_enter")?;
         Ok(stage)
     }
@@ -59,6 +77,20 @@ impl Stage {
         self.machine.load(self.symbol("level")?, &rooms_level::ram::image(level, set));
         let tiles = self.table_entry("tile_sets", set)?;
         self.call("background_use_set", |cpu| cpu.hl = tiles).map(drop)
+    }
+
+    /// Chooses the part for figures of the tile set with the index `set`.
+    pub fn use_figure_set(&mut self, set: u8) -> Result<(), StageError> {
+        let covers = self.table_entry("figure_tile_sets", set)?;
+        self.call("figures_use_set", |cpu| cpu.hl = covers).map(drop)
+    }
+
+    /// Chooses the code book at the address `book`, unless it is chosen.
+    pub fn use_book(&mut self, book: u16) -> Result<(), StageError> {
+        if self.book.replace(book) != Some(book) {
+            self.call("sprite_use_book", |cpu| cpu.hl = book)?;
+        }
+        Ok(())
     }
 
     /// Calls a routine with the registers that `set_up` gives it. Returns its clocks.
@@ -83,6 +115,10 @@ impl Stage {
 
     pub fn symbol(&self, name: &str) -> Result<u16, StageError> {
         self.symbols.get(name).copied().ok_or_else(|| StageError::Missing(name.to_owned()))
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.symbols.contains_key(name)
     }
 
     /// Word number `index` of the table with the label `table`.
@@ -115,6 +151,22 @@ impl Stage {
         self.machine.registers.sp = STACK_TOP;
         self.symbol(routine)
     }
+}
+
+/// The `pose` macro leaves a symbol `IMAGE.pose`. The image's section tells its set, and so its book.
+fn poses(program: &asm::Program) -> Arc<[LinkedPose]> {
+    let poses = program.symbols().filter_map(|symbol| {
+        let sprite = usize::from(program.address(symbol.name.strip_suffix(".pose")?)?);
+        let mut stored = program.sections.iter().filter(|it| it.kind == SectionKind::Stored);
+        let section =
+            stored.find(|it| (0..it.size).contains(&sprite.wrapping_sub(it.address.into())))?;
+        let set = section.name.strip_prefix("graphics.")?.strip_suffix(".images")?;
+        Some(LinkedPose {
+            address: symbol.value as u16,
+            book: program.address(&format!("{set}_book"))?,
+        })
+    });
+    poses.sorted_by_key(|pose| pose.address).collect()
 }
 
 fn stopped(routine: &str) -> impl FnOnce(emulator::Stop) -> StageError {

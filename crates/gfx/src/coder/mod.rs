@@ -59,6 +59,8 @@ pub struct Packed {
     pub bytes: Vec<u8>,
     /// Where each image lies in `bytes`, in the order in which they were given.
     pub images: Vec<std::ops::Range<usize>>,
+    /// The clocks that each image takes if all of it is drawn, as the encoder reckons them.
+    pub image_clocks: Vec<u32>,
     /// The clocks of all uses together, as the encoder reckons them.
     pub clocks: u64,
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::plan::{Choices, NEXT_COLUMN, Pass, SKIPPED, Symbol, VALUES};
 use super::store::{IMAGE_END, Store};
 use super::token::{
-    self, MAX_CALL, MAX_COLUMN_SKIP, MAX_DEPTH, MAX_RUN, MAX_SKIP, SHORTEST_CALL, Token,
+    self, CALL_STACK, LOOP_STACK, MAX_CALL, MAX_COLUMN_SKIP, MAX_RUN, MAX_SKIP, MAX_STACK,
+    SHORTEST_CALL, Token,
 };
 
 /// The cheapest known way to a step.
@@ -110,7 +111,7 @@ impl Parser<'_> {
     fn offer_loops(&mut self, from: usize) {
         let (store, pass) = (&*self.store, self.pass);
         let firsts = (self.base..store.len()).rev().take_while(|&first| {
-            store.gap(first) <= MAX_CALL && store.marks[first + 1].depth < MAX_DEPTH
+            store.gap(first) <= MAX_CALL && store.marks[first + 1].stack + LOOP_STACK <= MAX_STACK
         });
         for first in firsts.filter(|&first| store.gap(first) >= SHORTEST_CALL) {
             let body = &store.symbols[store.marks[first].symbol..];
@@ -136,7 +137,9 @@ impl Parser<'_> {
         let (store, pass) = (&*self.store, self.pass);
         let steps = &pass.steps[from..];
         let &[firsts, seconds, ..] = steps else { return };
+        let mut tried = 0;
         store.starting_with(firsts, seconds).for_each(|first| {
+            tried += 1;
             let start = store.marks[first];
             let stored = &store.symbols[start.symbol..];
             let matches = |range: Range<usize>| {
@@ -147,12 +150,12 @@ impl Parser<'_> {
                 let (steps, inner) = (from..from + length, store.clocks(first..end, pass.mode));
                 offer(&mut self.arrivals, pass, self.byte_price, steps, token, inner);
             };
-            let (mut matched, mut depth) = (2, 0);
+            let mut matched = 2;
             for (end, mark) in store.marks.iter().enumerate().skip(first + 1) {
                 let (length, size) = (mark.symbol - start.symbol, mark.byte - start.byte);
-                depth = mark.depth.max(depth);
+                let is_too_deep = mark.stack + CALL_STACK > MAX_STACK;
                 let unchecked = matched..length.max(matched);
-                if size > MAX_CALL || depth == MAX_DEPTH || !matches(unchecked.clone()) {
+                if size > MAX_CALL || is_too_deep || !matches(unchecked.clone()) {
                     break;
                 }
                 matched = unchecked.end;
@@ -166,6 +169,9 @@ impl Parser<'_> {
                 offer(steps.len() + 1, end, Token::Jump { first });
             }
         });
+        self.store.work += tried;
+        #[cfg(test)]
+        super::tests::WORK.set(super::tests::WORK.get() + 1 + tried);
     }
 }
 

@@ -60,7 +60,7 @@ pub(super) fn plans(image: &Image, for_speed: bool) -> Vec<Vec<Pass>> {
     plans
 }
 
-/// The line after the longest stretch of blank lines inside the image.
+/// The line after the longest gap of blank lines inside the image.
 fn widest_gap(image: &Image, height: usize) -> Option<usize> {
     let is_drawn = |&line: &usize| {
         image.columns.iter().filter_map(|column| column.get(line)).any(|spot| !spot.is_blank())

@@ -18,19 +18,22 @@ const SIZE_CLASSES: [usize; 8] = [12, 6, 8, 10, 14, 16, 20, 28];
 const HOT_PART: u64 = 30;
 /// A plan that takes this much more alone may still win among other images.
 const CLOSE_BYTES: usize = 6;
-/// How many other orders the search for the smallest tries, and how many of them side by side.
-const MOST_MOVES: usize = 120;
-const MOVES_AT_ONCE: usize = 2;
+/// The search for the smallest asks which of so many images had best come next. It packs each image
+/// about the square of this number of times, however many images there are.
+const LOOKAHEAD: usize = 5;
 /// Images that take more than this one by one get fewer tries, as each is slow and gains little.
 const FULL_SEARCH_BYTES: usize = 5000;
-/// The search tries only the plans that an image takes alone at these parts of the dearest price.
+/// So do images so alike that a step has more than this many earlier tokens to try. That number
+/// grows with the set, and the time for each image would grow with it.
+const FULL_SEARCH_WORK: usize = 24;
+/// The search tries only the plans that an image takes alone at these parts of the highest price.
 const SHORTLIST_PRICES: [u64; 2] = [32, 512];
 /// Halvings of the range of prices: with the shortlist, and then with the plans that those chose.
 /// Last come halvings of the number of images that get what is left.
 const COARSE_STEPS: usize = 4;
 const FINE_STEPS: usize = 3;
 const LEFTOVER_STEPS: usize = 6;
-/// The lowest price tried is this part of the dearest.
+/// The lowest price tried is this part of the highest.
 const PRICE_RANGE: u64 = 8192;
 
 type Plan = Vec<Pass>;
@@ -39,6 +42,8 @@ struct Attempt {
     packed: Packed,
     /// The plan that each image took.
     plans: Vec<Vec<Plan>>,
+    /// As [`Store::work`].
+    work: usize,
 }
 
 /// Packs `images` into `budget` bytes, as fast to draw as that allows. With no budget, or one that
@@ -56,12 +61,7 @@ pub fn pack(images: &[Image], budget: Option<usize>) -> Packed {
         order.sort_by_key(|&it| weight(&images[it]) <= heaviest / HOT_PART);
         fastest(images, &order, budget, MOST_CLOCKS_PER_BYTE * heaviest)
     });
-    fastest.unwrap_or_else(|| {
-        let size = sizes.iter().sum::<usize>().max(FULL_SEARCH_BYTES);
-        let fewer = |tries: usize| (tries * FULL_SEARCH_BYTES).div_ceil(size);
-        let orders = SIZE_CLASSES.into_iter().take(fewer(SIZE_CLASSES.len())).map(order);
-        smallest(&small_plans, orders.collect(), fewer(fewer(MOST_MOVES)).min(images.len()))
-    })
+    fastest.unwrap_or_else(|| smallest(&small_plans, &SIZE_CLASSES.map(order), sizes.iter().sum()))
 }
 
 /// The fewest bytes that any of `plans` takes alone, and the plans that come close to that.
@@ -73,39 +73,52 @@ fn shortest(plans: Vec<Plan>) -> (usize, Vec<Plan>) {
     (least, close.map(|(plan, _)| plan).collect())
 }
 
-/// Starts from the best of `orders`, and keeps those of `moves` of one image that do no harm.
-fn smallest(plans: &[Vec<Plan>], orders: Vec<Vec<usize>>, moves: usize) -> Packed {
-    let tried =
-        |plans: &[Vec<Plan>], order: Vec<usize>| (attempt(plans, &order, |_| PRICELESS), order);
-    let size = |(attempt, _): &(Attempt, _)| attempt.packed.bytes.len();
-    let starts: Vec<_> = orders.into_par_iter().map(|order| tried(plans, order)).collect();
-    let Some(mut best) = starts.into_iter().min_by_key(size) else { return Packed::default() };
-    let (plans, count) = (best.0.plans.clone(), best.1.len());
-    let mut random = fastrand::Rng::with_seed(0);
-    for _ in 0..moves / MOVES_AT_ONCE {
-        let moves =
-            [(); MOVES_AT_ONCE].map(|()| [(); 2].map(|()| random.u32(..count as u32) as usize));
-        let moved = moves.into_par_iter().map(|[from, to]| {
-            let mut order = best.1.clone();
-            let image = order.remove(from);
-            order.insert(to, image);
-            tried(&plans, order)
-        });
-        let moved: Vec<_> = moved.collect();
-        if let Some(better) =
-            moved.into_iter().min_by_key(size).filter(|it| size(it) <= size(&best))
-        {
-            best = better;
-        }
-    }
-    best.0.packed
+/// Packs in the best of `orders` and improves on that, as far as the time for each image allows.
+/// One by one the images take `size` bytes.
+fn smallest(plans: &[Vec<Plan>], orders: &[Vec<usize>], size: usize) -> Packed {
+    let first = attempt(plans, &orders[0], |_| PRICELESS);
+    let steps: usize = plans.iter().flatten().flatten().map(|pass| pass.steps.len()).sum();
+    let fewer = |tries: usize| {
+        let by_size = (tries * FULL_SEARCH_BYTES).div_ceil(size.max(1));
+        let by_work = (tries * FULL_SEARCH_WORK * steps).div_ceil(first.work.max(1));
+        by_size.min(by_work).clamp(1, tries)
+    };
+    let (order_count, lookahead) = (fewer(orders.len()), fewer(LOOKAHEAD.pow(2)).isqrt());
+    let others = orders[1..order_count].par_iter();
+    let others: Vec<_> = others.map(|it| (attempt(plans, it, |_| PRICELESS), it)).collect();
+    let tried = [(first, &orders[0])].into_iter().chain(others);
+    let (best, order) = tried.min_by_key(|it| it.0.packed.bytes.len()).expect("one was tried");
+    let improved = attempt(plans, &improved(&best.plans, order.clone(), lookahead), |_| PRICELESS);
+    std::cmp::min_by_key(best.packed, improved.packed, |it| it.bytes.len())
 }
 
-/// Looks for the lowest price of a byte, up to `dearest`, at which the result fits `budget`.
-fn fastest(images: &[Image], order: &[usize], budget: usize, dearest: u64) -> Option<Packed> {
+/// Goes through `order` from the front. Of the next `lookahead` images, that one goes first with
+/// which they take the fewest bytes.
+fn improved(plans: &[Vec<Plan>], mut order: Vec<usize>, lookahead: usize) -> Vec<usize> {
+    let mut store = Store::new();
+    for position in 0..order.len() {
+        let (next, tokens) = (&order[position..order.len().min(position + lookahead)], store.len());
+        let size_with_first = |&first: &usize| {
+            for &index in [&next[first..=first], &next[..first], &next[first + 1..]].concat().iter()
+            {
+                append(&mut store, &plans[index][0], PRICELESS);
+            }
+            let size = store.bytes.len();
+            store.truncate(tokens);
+            size
+        };
+        let first = (0..next.len()).min_by_key(size_with_first).unwrap_or(0);
+        order[position..=position + first].rotate_right(1);
+        append(&mut store, &plans[order[position]][0], PRICELESS);
+    }
+    order
+}
+
+/// Looks for the lowest price of a byte, up to `highest`, at which the result fits `budget`.
+fn fastest(images: &[Image], order: &[usize], budget: usize, highest: u64) -> Option<Packed> {
     let shortlist = |image| {
         let plans = [plans(image, true)];
-        let best_alone = |part| attempt(&plans, &[0], |_| dearest / part + 1).plans.concat();
+        let best_alone = |part| attempt(&plans, &[0], |_| highest / part + 1).plans.concat();
         SHORTLIST_PRICES.into_iter().flat_map(best_alone).unique().collect()
     };
     let mut plans: Vec<Vec<Plan>> = images.par_iter().map(shortlist).collect();
@@ -118,10 +131,10 @@ fn fastest(images: &[Image], order: &[usize], budget: usize, dearest: u64) -> Op
         fits
     };
 
-    let (mut too_cheap, mut enough) = ((dearest / PRICE_RANGE).max(1), dearest.max(2));
+    let (mut too_cheap, mut enough) = ((highest / PRICE_RANGE).max(1), highest.max(2));
     for step in 1..=COARSE_STEPS + FINE_STEPS {
         let price = (u128::from(too_cheap) * u128::from(enough)).isqrt() as u64;
-        let Attempt { packed, plans: taken } = attempt(&plans, order, |_| price);
+        let Attempt { packed, plans: taken, .. } = attempt(&plans, order, |_| price);
         if step == COARSE_STEPS {
             plans = taken;
         }
@@ -141,27 +154,41 @@ fn fastest(images: &[Image], order: &[usize], budget: usize, dearest: u64) -> Op
 /// Packs the images in `order`, each by the cheapest of its `plans` at the price for its position.
 fn attempt(plans: &[Vec<Plan>], order: &[usize], byte_price: impl Fn(usize) -> u64) -> Attempt {
     let mut store = Store::new();
-    let mut packed = Packed { images: vec![0..0; order.len()], ..Packed::default() };
+    let (images, image_clocks) = (vec![0..0; order.len()], vec![0; order.len()]);
+    let mut packed = Packed { images, image_clocks, ..Packed::default() };
     let mut taken = vec![Vec::new(); order.len()];
     for (position, &index) in order.iter().enumerate() {
         let byte_price = byte_price(position);
         let (tokens, start) = (store.len(), store.bytes.len());
-        let mut append = |plan: &Plan| {
+        let price = |plan: &&Plan| {
+            let clocks = append(&mut store, plan, byte_price).weighted;
+            let price = clocks + (store.bytes.len() - start) as u64 * byte_price;
             store.truncate(tokens);
-            let passes = plan.iter().enumerate().map(|(at, pass)| {
-                let clocks = parse::append(&mut store, pass, at + 1 == plan.len(), byte_price);
-                pass.weight * u64::from(clocks)
-            });
-            let clocks: u64 = passes.sum();
-            (clocks + (store.bytes.len() - start) as u64 * byte_price, clocks)
+            price
         };
         let plan = match &plans[index][..] {
             [only] => only,
-            all => all.iter().min_by_key(|plan| append(plan).0).expect("an image has a plan"),
+            all => all.iter().min_by_key(price).expect("an image has a plan"),
         };
-        packed.clocks += append(plan).1;
+        let clocks = append(&mut store, plan, byte_price);
+        packed.clocks += clocks.weighted;
+        packed.image_clocks[index] = clocks.once;
         packed.images[index] = start..store.bytes.len();
         taken[index] = vec![plan.clone()];
     }
-    Attempt { packed: Packed { bytes: store.bytes, ..packed }, plans: taken }
+    Attempt { packed: Packed { bytes: store.bytes, ..packed }, plans: taken, work: store.work }
+}
+
+/// What an image takes to draw: once, and in all its uses.
+#[derive(Default)]
+struct Clocks {
+    once: u32,
+    weighted: u64,
+}
+
+fn append(store: &mut Store, plan: &Plan, byte_price: u64) -> Clocks {
+    plan.iter().enumerate().fold(Clocks::default(), |sum, (at, pass)| {
+        let clocks = parse::append(store, pass, at + 1 == plan.len(), byte_price);
+        Clocks { once: sum.once + clocks, weighted: sum.weighted + pass.weight * u64::from(clocks) }
+    })
 }

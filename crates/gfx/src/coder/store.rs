@@ -19,8 +19,8 @@ pub(super) struct Mark {
     pub(super) byte: usize,
     pub(super) symbol: usize,
     clocks: [u32; 3],
-    /// How deep the token before it nests.
-    pub(super) depth: u8,
+    /// The bytes of stack that the token before it takes.
+    pub(super) stack: u8,
     /// The token before this one with the same first two symbols.
     earlier: u32,
 }
@@ -30,6 +30,8 @@ pub(super) struct Store {
     pub(super) symbols: Vec<Symbol>,
     /// One for each token, and one for the end.
     pub(super) marks: Vec<Mark>,
+    /// How many earlier tokens have been tried for a call. It stands for the time that packing took.
+    pub(super) work: usize,
     /// For each two symbols, the last token from which they are drawn; 0, a header, for none.
     last_with: Vec<[u32; SYMBOLS]>,
     /// For each symbol, at least those that follow it in `last_with`.
@@ -42,6 +44,7 @@ impl Store {
             bytes: vec![],
             symbols: vec![],
             marks: vec![Mark::default()],
+            work: 0,
             last_with: vec![[0; SYMBOLS]; SYMBOLS],
             followers: [0; SYMBOLS],
         }
@@ -100,7 +103,7 @@ impl Store {
 
     pub(super) fn push(&mut self, token: Token) {
         let mut clocks = [Mode::Outlined, Mode::Or, Mode::Copy].map(|mode| token.clocks(mode));
-        let mut depth = 0;
+        let mut stack = 0;
         match token {
             Token::Value(value) => {
                 self.bytes.push(token::VALUE | value);
@@ -123,6 +126,7 @@ impl Store {
                     false => self.bytes.extend([first | token::RUN_OF_TWO, last]),
                 }
                 self.symbols.extend((0..length).rev().map(|left| [last, other][left % 2]));
+                stack = token::RUN_STACK;
             }
             Token::Call { first, end, is_near } => {
                 let size = self.marks[end].byte - self.marks[first].byte;
@@ -130,19 +134,21 @@ impl Store {
                     true => self.push_code(token::near_call(self.gap(end), size)),
                     false => self.push_far(end, MAX_CALL - size),
                 }
-                depth = self.replay(first..end, &mut clocks);
+                stack = token::CALL_STACK + self.replay(first..end, &mut clocks);
             }
             Token::Loop { first, times } => {
                 self.push_code(token::LOOP | (MAX_CALL - self.gap(first)) as u8);
                 self.bytes.push(times as u8);
-                (0..times).for_each(|_| depth = self.replay(first..self.len(), &mut clocks));
+                for _ in 0..times {
+                    stack = token::LOOP_STACK + self.replay(first..self.len(), &mut clocks);
+                }
             }
             Token::Jump { first } => {
                 self.push_far(first, MAX_CALL - SHORTEST_CALL);
                 self.symbols.push(FENCE);
             }
         }
-        self.close(clocks, depth);
+        self.close(clocks, stack);
     }
 
     /// The bytes from the start of `token` to the end of the store.
@@ -150,12 +156,12 @@ impl Store {
         self.bytes.len() - self.marks[token].byte
     }
 
-    /// Adds what `tokens` draw and take. Gives the depth of a token that replays them.
+    /// Adds what `tokens` draw and take. Gives the most stack that one of them takes.
     fn replay(&mut self, tokens: Range<usize>, clocks: &mut [u32; 3]) -> u8 {
         let (from, to) = (self.marks[tokens.start], self.marks[tokens.end]);
         self.symbols.extend_from_within(from.symbol..to.symbol);
         *clocks = [0, 1, 2].map(|mode| clocks[mode] + to.clocks[mode] - from.clocks[mode]);
-        self.marks[tokens.start + 1..=tokens.end].iter().fold(0, |it, mark| it.max(mark.depth)) + 1
+        self.marks[tokens.start + 1..=tokens.end].iter().fold(0, |it, mark| it.max(mark.stack))
     }
 
     fn push_code(&mut self, code: u8) {
@@ -168,11 +174,11 @@ impl Store {
         self.bytes.push(low);
     }
 
-    fn close(&mut self, clocks: [u32; 3], depth: u8) {
+    fn close(&mut self, clocks: [u32; 3], stack: u8) {
         let (token, start) = (self.len(), self.marks[self.len()]);
         let clocks = [0, 1, 2].map(|it| start.clocks[it] + clocks[it]);
         let (byte, symbol) = (self.bytes.len(), self.symbols.len());
-        self.marks.push(Mark { byte, symbol, clocks, depth, earlier: 0 });
+        self.marks.push(Mark { byte, symbol, clocks, stack, earlier: 0 });
         for token in self.completed_by(token) {
             let symbol = self.marks[token].symbol;
             let [first, second] = [symbol, symbol + 1].map(|it| usize::from(self.symbols[it]));

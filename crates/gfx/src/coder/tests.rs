@@ -1,6 +1,11 @@
 use super::*;
 use crate::Pixel;
 
+thread_local! {
+    /// The steps that this thread has parsed, and the earlier tokens that it has tried for them.
+    pub(super) static WORK: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// Stripes, dither and noise, so that every kind of token is worth having.
 fn random_picture(random: &mut fastrand::Rng) -> Picture {
     let (width, height) = (random.usize(1..40), random.usize(1..=MAX_HEIGHT));
@@ -47,6 +52,23 @@ fn spare_bytes_buy_speed_and_stay_within_the_budget() {
     assert!(faster.bytes.len() <= budget);
     assert!(faster.clocks < smallest.clocks);
     assert_eq!(pack(&images, Some(1)), smallest);
+}
+
+#[test]
+fn the_work_for_each_image_does_not_grow_with_their_number() {
+    let work = |count: usize| {
+        let stripes = |tile: usize| {
+            let is_lit = |x: usize, y: usize| (x + y) % 5 < 2 || (x + 24 * y) % 191 == tile;
+            Picture::from_fn(24, 48, |x, y| if is_lit(x, y) { Pixel::Lit } else { Pixel::Unlit })
+        };
+        let images: Vec<_> = (0..count).map(|tile| Image::new(&stripes(tile), 1)).collect();
+        let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        one_thread.install(|| {
+            pack(&images, None);
+            WORK.get()
+        })
+    };
+    assert!(work(150) <= 15 * work(15));
 }
 
 #[test]

@@ -40,8 +40,14 @@ pub(super) const MAX_NEAR_CALL: usize = SHORTEST_CALL + 3;
 pub const MAX_CALL: usize = SHORTEST_CALL + 7;
 pub(super) const NEAR_REACH: usize = 16;
 pub(super) const FAR_REACH: usize = 2048;
-/// How deep calls may nest, which bounds the stack that drawing needs.
-pub(super) const MAX_DEPTH: u8 = 5;
+/// The most bytes of stack that drawing an image takes.
+pub const MAX_STACK: u8 = 40;
+/// What a run takes of that, and what a call and a loop add to the tokens that they replay.
+pub(super) const RUN_STACK: u8 = 4;
+pub(super) const CALL_STACK: u8 = 8;
+pub(super) const LOOP_STACK: u8 = 10;
+/// So calls nest no deeper than this.
+pub(super) const MAX_DEPTH: u8 = MAX_STACK / CALL_STACK;
 
 /// What a pass does with its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -46,15 +46,15 @@ impl Meter<'_> {
     }
 
     pub(super) fn engine(&self, figure: EngineFigure) -> Result<Amount> {
+        let lacks = |part| self.error("of", format!("the program has no {part} to time"));
         let clocks = match figure {
             EngineFigure::RoomMean => self.rooms.room_mean,
             EngineFigure::RoomWorst => self.rooms.room_worst,
-            EngineFigure::FrameMean => self.rooms.frame_mean,
-            EngineFigure::FrameWorst => self.rooms.frame_worst,
-            EngineFigure::FigureFrame if self.rooms.figure_frame == 0 => {
-                return Err(self.error("of", "the program has no walking figure to time").into());
+            EngineFigure::FrameMean => self.rooms.frame_mean.ok_or_else(|| lacks("mover"))?,
+            EngineFigure::FrameWorst => self.rooms.frame_worst.ok_or_else(|| lacks("mover"))?,
+            EngineFigure::FigureFrame => {
+                self.rooms.figure_frame.ok_or_else(|| lacks("figure with a `pose`"))?
             }
-            EngineFigure::FigureFrame => self.rooms.figure_frame,
             EngineFigure::Stack => {
                 return Ok(Amount::whole(self.rooms.stack_bytes as f64, Unit::Bytes));
             }

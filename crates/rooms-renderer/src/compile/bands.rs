@@ -1,4 +1,4 @@
-//! Bands: the stretches of a cell's lines that the renderer redraws separately.
+//! Bands: the ranges of a cell's lines that the renderer redraws separately.
 
 use std::ops::Range;
 

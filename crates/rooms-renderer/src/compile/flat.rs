@@ -7,8 +7,9 @@ use rooms_tileset::TileSet;
 use super::covers::CoverScripts;
 use super::kind::FlatKind;
 use super::pieces::{Area, Catalogue};
-use super::script::{Flattener, Groups, Slot};
-use super::{CompileError, direct, prediction};
+use super::script::{Flattener, Groups};
+use super::{CompileError, bars, direct, prediction};
+use crate::format::OWN_GROUPS;
 
 pub(super) struct FlatSet<'a> {
     pub(super) catalogue: Catalogue<'a>,
@@ -27,6 +28,7 @@ impl<'a> FlatSet<'a> {
         let kinds = set.kinds().all().map(|kind| FlatKind::new(kind, &mut flattener));
         let mut kinds: Vec<_> = kinds.try_collect()?;
         let covers = CoverScripts::new(set, &mut groups, &kinds[Kind::Gate.index()])?;
+        let groups: Vec<u8> = set.kinds().all().map(|kind| groups.of(set, kind)).collect();
 
         let under_b = prediction::under_b(&kinds, &draft);
         let mut direct_area = Area::empty(set.cell_height());
@@ -40,17 +42,18 @@ impl<'a> FlatSet<'a> {
 
         // Number the pieces anew, without those that no state shows any more.
         let mut catalogue = Catalogue::new(set);
-        for slot in kinds.iter_mut().flat_map(|kind| &mut kind.scripts).flat_map(|it| &mut it.0) {
-            let numbers =
-                slot.pieces().map(|id| (id, catalogue.add(draft.get(id).clone(), draft.name(id))));
-            let numbers: std::collections::HashMap<_, _> = numbers.collect();
-            if let Slot::Show { by_state, .. } = slot {
-                by_state.iter_mut().for_each(|id| *id = numbers[id]);
-            }
+        for script in kinds.iter_mut().flat_map(|kind| &mut kind.scripts) {
+            script.renumber(|id| catalogue.add(draft.get(id).clone(), draft.name(id)));
         }
         catalogue.check_count()?;
-        let groups = set.kinds().all().map(|kind| groups.of(set, kind)).collect();
-        Ok(Self { catalogue, kinds, groups, direct_area, covers })
+        let mut flat = Self { catalogue, kinds, groups, direct_area, covers };
+        flat.covers.before_bars = bars::kinds_before(&flat)?;
+        Ok(flat)
+    }
+
+    /// The groups of a cell, by the numbers of its own kind and of that on its left.
+    pub(super) fn cell_groups(&self, own: usize, left: usize) -> u8 {
+        self.groups[own] & OWN_GROUPS | self.groups[left] & !OWN_GROUPS
     }
 
     /// In how many frames of a hundred `kind` gets a new picture while everything moves.

@@ -95,7 +95,7 @@ impl Frames {
     }
 
     /// What `frame_of` reads. For a sliding kind: 0, its travel, and the bit for its family. Else
-    /// stretches of states: how many less one, then `last` and the frames up to it, as for a pick.
+    /// ranges of states: how many less one, then `last` and the frames up to it, as for a pick.
     pub(super) fn encode(&self) -> Vec<u8> {
         if let Some((travel, variant)) = self.slide {
             return vec![0, travel, variant];
@@ -106,14 +106,14 @@ impl Frames {
         for first in (0..count).rev() {
             let frames = &self.by_state[first..];
             let mut listed = 0;
-            let stretches = (0..frames.len()).map(|last| {
+            let ranges = (0..frames.len()).map(|last| {
                 listed = if frames[last] == frames[listed] { listed } else { last };
                 (last, listed)
             });
-            // A first stretch of one state would read as a slide.
-            let stretches = stretches.skip(usize::from(first == 0));
+            // A first range of one state would read as a slide.
+            let ranges = ranges.skip(usize::from(first == 0));
             let size = |&(last, listed): &(usize, usize)| listed + tails[first + last + 1].len();
-            let (last, listed) = stretches.min_by_key(size).expect("a state is left");
+            let (last, listed) = ranges.min_by_key(size).expect("a state is left");
             let head = [last as u8, listed as u8];
             tails[first] = [&head, &frames[..=listed], &tails[first + last + 1]].concat();
         }

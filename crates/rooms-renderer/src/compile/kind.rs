@@ -33,7 +33,8 @@ impl FlatKind {
             [&[Plane::C], &[Plane::B], &[Plane::D, Plane::A], &[Plane::Front]];
         let scripts =
             planes.map(|it| flattener.script(it.iter().flat_map(|&plane| set.steps(kind, plane))));
-        let frames = Frames::of(&scripts).map_err(|_| CompileError::ManyLooks(kind))?;
+        let frames = Frames::of(&scripts)
+            .map_err(|_| CompileError::ManyLooks(set.kinds()[kind].name.to_string()))?;
         let still_next_door = set.source().kinds.get(&kind).is_some_and(|it| it.still_next_door);
         Ok(Self { scripts, frames, still_next_door, is_direct: false })
     }

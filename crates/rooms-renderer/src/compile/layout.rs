@@ -54,7 +54,7 @@ pub(super) fn tables(set: &FlatSet, bands: &Bands) -> Result<(Vec<u8>, usize), C
     let bars = bars.concat();
     let bars_bytes = bars.len();
     parts.push(bars);
-    Ok((with_header(parts), bars_bytes))
+    Ok((chained(parts), bars_bytes))
 }
 
 /// After how many lines the bars repeat, then those lines.
@@ -65,13 +65,11 @@ fn bars_record(period: &Piece) -> Vec<u8> {
     [lines.len() as u8].into_iter().chain(bytes).collect()
 }
 
-/// `parts`, after a word for the start of each and one for their end. A word counts from its
-/// second byte, as a directory entry does.
-pub(super) fn with_header(parts: Vec<Vec<u8>>) -> Vec<u8> {
-    let starts = parts.iter().scan(0, |end, part| Some(std::mem::replace(end, *end + part.len())));
-    let end = parts.iter().map(Vec::len).sum();
-    let words = distances(starts.chain([end]).collect()).flat_map(|it| (it as u16).to_le_bytes());
-    words.chain(parts.concat()).collect()
+/// Each of `parts` after a word with its length, and then that word for the directory, which needs
+/// no length as it comes last.
+pub(super) fn chained(parts: Vec<Vec<u8>>) -> Vec<u8> {
+    let with_length = |part: Vec<u8>| (part.len() as u16).to_le_bytes().into_iter().chain(part);
+    parts.into_iter().chain([vec![]]).flat_map(with_length).collect()
 }
 
 pub(super) fn directory_and_images(
@@ -83,17 +81,13 @@ pub(super) fn directory_and_images(
     if size > 1 << DISTANCE_BITS {
         return Err(CompileError::LargeImages(size));
     }
-    let distances = distances(packed.images.iter().map(|image| image.start).collect());
+    let entries_left = (1..=packed.images.len()).rev();
+    let distances =
+        entries_left.zip(&packed.images).map(|(it, image)| it * ENTRY_SIZE - 1 + image.start);
     let entries = distances.zip(catalogue.pieces.keys()).flat_map(|(distance, piece)| {
         ((bands.index(piece.top()) << DISTANCE_BITS | distance) as u16).to_le_bytes()
     });
     Ok(entries.chain(packed.bytes.iter().copied()).collect())
-}
-
-/// What a list of words must hold to lead to `offsets` in what follows the list.
-fn distances(offsets: Vec<usize>) -> impl Iterator<Item = usize> {
-    let count = offsets.len();
-    (0..count).zip(offsets).map(move |(index, offset)| (count - index) * ENTRY_SIZE - 1 + offset)
 }
 
 /// The lines at which the bands meet, then those of the room at which its rows end.
@@ -145,7 +139,7 @@ fn motion(kind: &FlatKind, b: u8, set: &FlatSet, bands: &Bands) -> Option<Record
     let right = kind.reaches().rev().map(|frame| changes(frame)[1]).collect_vec();
     // Whether neighbours show is asked of the marked bands, but those between are drawn too.
     let own = bands.of(bands.span(own)) | if kind.still_next_door { STILL_NEXT_DOOR } else { 0 };
-    let fixed = vec![direct, above, kind.above_groups(), own];
+    let fixed = vec![direct, own, above, kind.above_groups()];
     Some((right.len(), [right, fixed, kind.frames.encode()].concat()))
 }
 

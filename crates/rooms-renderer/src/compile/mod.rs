@@ -1,11 +1,13 @@
 //! Compiles a tile set into the bytes that the renderer draws from.
 
 mod bands;
+mod bars;
 mod covers;
 mod direct;
 mod doors;
 mod flat;
 mod frames;
+mod hook;
 mod kind;
 mod layout;
 mod pieces;
@@ -16,11 +18,11 @@ mod usage;
 
 use gfx::coder;
 use itertools::{Itertools, izip};
-use rooms_level::{Kind, Level};
+use rooms_level::Level;
 use rooms_tileset::TileSet;
 use serde::{Deserialize, Serialize};
 
-use crate::format::{DISTANCE_BITS, op};
+use crate::format::{DISTANCE_BITS, LEDGE_HEIGHT, op};
 use flat::FlatSet;
 
 /// Every byte below the first operation is a piece's number; one is taken by the empty piece.
@@ -35,6 +37,8 @@ pub struct CompiledSet {
     pub figure_bytes: Vec<u8>,
     /// Whether it had an allowance. If no set of a program has, the renderer too is built small.
     pub is_for_speed: bool,
+    /// Whether a plane can take so long that the hook must also be called within its pieces.
+    pub has_slow_planes: bool,
     /// How much of `bytes` is directory and images.
     pub bitmap_bytes: usize,
     /// The bytes of each picture, over all the places where it is drawn.
@@ -57,11 +61,24 @@ pub enum CompileError {
     ManyBars,
     #[error("the kinds together tell too many ranges of states apart; about 100 fit")]
     ManyRanges,
-    #[error("{0:?} tells too many states apart")]
+    #[error("{0} tells too many states apart")]
     #[diagnostic(help("a kind has 64 looks at most; one that slides has only its lift and bit 0"))]
-    ManyLooks(Kind),
+    ManyLooks(String),
     #[error("`figures` can choose by state only in `bars`, and there only as the gate does")]
     FigureStates,
+    #[error("`slab` and `slab_side` under `figures` cannot have `IfOwn` or `IfLeft`")]
+    #[diagnostic(help("a falling slab has no cell of its own to ask about"))]
+    SlabCondition,
+    #[error("`ledge` under `figures` reaches line {0}, but must lie in the lowest {LEDGE_HEIGHT}")]
+    HighLedge(usize),
+    #[error(
+        "`bars` under `figures` differ from the `b` of `Gate` at x {x}, y {y}, in state {state}"
+    )]
+    #[diagnostic(help(
+        "they are drawn over the gate wherever a figure is near, so each of their pixels must be \
+         transparent or as `b` leaves it; if `b` draws a jamb after its `Slide`, draw it there too"
+    ))]
+    OtherBars { x: usize, y: usize, state: u8 },
 }
 
 /// Compiles `set` into `allowance` bytes, made as fast as that allows for the rooms of `levels`.
@@ -95,11 +112,14 @@ pub fn compile(
         *pieces.entry(name.to_owned()).or_default() += layout::ENTRY_SIZE + image.len();
     }
     let bitmaps = layout::directory_and_images(&packed, &flat.catalogue, &bands)?;
+    let packed_covers = flat.covers.pack();
     Ok(CompiledSet {
         is_for_speed: allowance.is_some(),
+        has_slow_planes: allowance.is_none()
+            || hook::has_slow_planes(&flat, &packed, &packed_covers),
         bitmap_bytes: bars_bytes + bitmaps.len(),
         bytes: [tables, bitmaps].concat(),
-        figure_bytes: flat.covers.encode(&bands)?,
+        figure_bytes: flat.covers.encode(&packed_covers, &bands)?,
         pieces: pieces.into_iter().collect(),
     })
 }

@@ -1,5 +1,7 @@
 //! Flattens the nested steps of a plane into a script: a list of slots that each show one piece.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use rooms_level::Kind;
 use rooms_tileset::{BARS_PERIOD, Step, TileSet};
@@ -136,6 +138,21 @@ impl Slot {
 }
 
 impl Script {
+    /// Every piece that it can draw, once for each slot that has it.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = PieceId> {
+        self.0.iter().flat_map(Slot::pieces)
+    }
+
+    /// Gives each of its pieces another number.
+    pub(super) fn renumber(&mut self, mut number: impl FnMut(PieceId) -> PieceId) {
+        for slot in &mut self.0 {
+            let numbers: HashMap<_, _> = slot.pieces().map(|id| (id, number(id))).collect();
+            if let Slot::Show { by_state, .. } = slot {
+                by_state.iter_mut().for_each(|id| *id = numbers[id]);
+            }
+        }
+    }
+
     /// One period of its bars, if it slides.
     pub(super) fn bars(&self) -> Option<&Piece> {
         self.0.iter().find_map(|slot| match slot {

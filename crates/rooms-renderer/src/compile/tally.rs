@@ -10,7 +10,7 @@ use super::doors::{self, Door};
 use super::flat::FlatSet;
 use super::kind::{B, C, FRONT, OWN};
 use super::pieces::PieceId;
-use crate::format::{ALL_BANDS, EDGE_BAND, FAMILY_BIT, FRAMES_PER_REACH, OWN_GROUPS, halves};
+use crate::format::{ALL_BANDS, EDGE_BAND, FAMILY_BIT, FRAMES_PER_REACH, halves};
 
 const CELL_CLOCKS: u64 = 4000;
 const LINE_CLOCKS: u64 = 150;
@@ -41,7 +41,7 @@ impl Work {
 }
 
 /// A row and a column of the window.
-type Place = (usize, usize);
+type WindowCell = (usize, usize);
 
 pub(super) struct Tally<'a> {
     set: &'a FlatSet<'a>,
@@ -127,7 +127,7 @@ impl<'a> Tally<'a> {
         &self,
         work: &mut Work,
         room: &Window,
-        places: &[Place],
+        places: &[WindowCell],
         frame: usize,
         share: u64,
     ) {
@@ -156,7 +156,7 @@ impl<'a> Tally<'a> {
     }
 
     /// Cells for which this is the same are drawn once and then copied.
-    fn look(&self, window: &Window, (row, column): Place) -> (bool, Vec<(Kind, u8)>) {
+    fn look(&self, window: &Window, (row, column): WindowCell) -> (bool, Vec<(Kind, u8)>) {
         let tiles = [(row, column), (row, column - 1), (row + 1, column - 1)];
         let tiles = tiles.map(|(row, column)| window.tiles[row][column]);
         let open = on_screen(row, ALL_BANDS) & !self.kinds[tiles[0].kind.index()].covered;
@@ -166,7 +166,7 @@ impl<'a> Tally<'a> {
         (row == 0, tiles[..seen].iter().map(look).collect())
     }
 
-    fn add_cell(&self, work: &mut Work, window: &Window, place: Place, asked: u8, share: u64) {
+    fn add_cell(&self, work: &mut Work, window: &Window, place: WindowCell, asked: u8, share: u64) {
         let ((row, column), is_entry) = (place, asked == ALL_BANDS);
         let asked = on_screen(row, asked);
         if asked == 0 {
@@ -175,8 +175,7 @@ impl<'a> Tally<'a> {
         let [left, own] = [column - 1, column].map(|column| window.tiles[row][column]);
         let diagonal = window.tiles[row + 1][column - 1];
         let [left_facts, own_facts] = [left, own].map(|tile| &self.kinds[tile.kind.index()]);
-        let groups_of = |tile: Tile| self.set.groups[tile.kind.index()];
-        let groups = groups_of(own) & OWN_GROUPS | groups_of(left) & !OWN_GROUPS;
+        let groups = self.set.cell_groups(own.kind.index(), left.kind.index());
         let script_of =
             |tile: Tile, script: usize| &self.set.kinds[tile.kind.index()].scripts[script];
 
@@ -207,7 +206,7 @@ impl<'a> Tally<'a> {
     }
 
     /// The tiles that move and show in the room.
-    fn movers(&self, window: &Window) -> impl Iterator<Item = Place> {
+    fn movers(&self, window: &Window) -> impl Iterator<Item = WindowCell> {
         let places = iproduct!(1..=ROWS, 0..=COLUMNS);
         places.filter(|&(row, column)| self.set.activity(window.tiles[row][column].kind) > 0)
     }

@@ -36,7 +36,7 @@ fn assert_level_is(rig: &Rig, level: &Level) {
 }
 
 /// Room 1 is all `tile`, with nothing around it.
-fn hall(tile: Tile) -> Level {
+pub(crate) fn hall(tile: Tile) -> Level {
     let mut level = random::level(&mut Rng::with_seed(0), 1);
     let room = level.rooms.get_mut(&1).unwrap();
     (room.tiles, room.neighbours) = ([tile; 30], [None; 4]);
@@ -134,4 +134,20 @@ fn a_redraw_writes_no_more_than_a_change_touches() {
     assert_eq!(written(Tile::new(Kind::Gate, 40), 41), 0);
     assert!((1..=2 * 16).contains(&written(Kind::Torch.into(), 1)));
     assert!((1..=2 * 4 * 20).contains(&written(Kind::Loose.into(), 1)));
+}
+
+#[test]
+fn a_change_to_a_missing_room_changes_nothing() {
+    let (mut rig, level) = (RIGS[0].clone(), hall(Kind::Floor.into()));
+    rig.enter(&level, 1);
+    for cell in 0..30 {
+        rig.call("background_set_tile", |cpu| {
+            (cpu.a, cpu.bc, cpu.de) = (1, cell, Kind::Gate.number().into())
+        });
+    }
+    assert_eq!(
+        rig.redraw("background_redraw", &rig.set.compose(&Window::of(&level, 1)), "room 0"),
+        0
+    );
+    assert_level_is(&rig, &level);
 }

@@ -1,9 +1,9 @@
 use fastrand::Rng;
-use gfx::Picture;
-use rooms_level::{Kind, Level};
-use rooms_tileset::{CELL_WIDTH, Canvas, Plane, TileSet, Window};
+use gfx::{Picture, Pixel};
+use rooms_level::{Kind, Level, Tile};
+use rooms_tileset::{CELL_WIDTH, Canvas, Plane, Window};
 
-use crate::changes::change_something;
+use crate::changes::{change_something, hall};
 use crate::random;
 use crate::rig::{RIGS, Rig, SPRITES, repository};
 
@@ -35,7 +35,8 @@ fn show(rig: &mut Rig, slot: u8, figure: Option<Figure>) {
 }
 
 /// The rules of `docs/renderer.md`, cell by cell.
-fn compose(set: &TileSet, window: &Window, figures: &[Option<Figure>]) -> Picture {
+fn compose(rig: &Rig, window: &Window, figures: &[Option<Figure>]) -> Picture {
+    let (set, before_bars) = (&rig.set, kinds_before_bars(rig));
     let (covers, edge, height) = (&set.source().figures, set.source().edge, set.cell_height());
     let has_floor = |kind| !set.is_in(kind, "open");
     set.compose_with(window, |cell: &mut Canvas| {
@@ -83,15 +84,31 @@ fn compose(set: &TileSet, window: &Window, figures: &[Option<Figure>]) -> Pictur
                 }
             }
             let (own, beside) = (cell.tile(Plane::A), cell.tile(Plane::B));
-            if wanted == Depth::Below && cell.picture != before && has_floor(own.kind) {
-                cell.draw(if has_floor(beside.kind) { &[] } else { &covers.ledge }, 0, 0);
+            if wanted == Depth::Below && has_floor(own.kind) {
+                if !has_floor(beside.kind) {
+                    let blank = Picture::filled(CELL_WIDTH, height, Pixel::Transparent);
+                    let drawn = std::mem::replace(&mut cell.picture, blank);
+                    cell.draw(&covers.ledge, 0, 0);
+                    cell.picture = Picture::from_fn(CELL_WIDTH, height, |x, y| {
+                        let is_ledge = cell.picture.get(x, y) != Pixel::Transparent;
+                        if is_ledge { &before } else { &drawn }.get(x, y)
+                    });
+                }
                 [Plane::D, Plane::A].into_iter().for_each(|plane| cell.draw_plane(plane));
             }
             if wanted == Depth::Gate && beside.kind == Kind::Gate {
                 cell.draw(&covers.bars, beside.state, 0);
+                if before_bars.contains(&(own.kind.number())) {
+                    [Plane::D, Plane::A].into_iter().for_each(|plane| cell.draw_plane(plane));
+                }
             }
         }
     })
+}
+
+fn kinds_before_bars(rig: &Rig) -> Vec<u8> {
+    let list = rig.stage.table_entry("covers.before_bars", 0).unwrap();
+    (list..).map(|it| rig.stage.machine.read(it)).take_while(|&kind| kind != 0xFF).collect()
 }
 
 fn moved(figure: Option<Figure>, random: &mut Rng) -> Option<Figure> {
@@ -113,12 +130,25 @@ fn moved(figure: Option<Figure>, random: &mut Rng) -> Option<Figure> {
 }
 
 fn start(rig: &mut Rig, level: &Level, room: u8) {
-    let (book, covers) =
-        (rig.symbol("test_book"), rig.stage.table_entry("figure_tile_sets", 0).unwrap());
-    rig.call("sprite_use_book", |cpu| cpu.hl = book);
-    rig.call("figures_use_set", |cpu| cpu.hl = covers);
+    rig.stage.use_book(rig.symbol("test_book")).unwrap();
+    rig.stage.use_figure_set(0).unwrap();
     rig.enter(level, room);
-    rig.call("figures_reset", |_| {});
+}
+
+/// Moves four figures and changes tiles for a few frames, in a random room.
+pub(crate) fn play(rig: &mut Rig, random: &mut Rng) -> Level {
+    let mut level = random::level(random, 3);
+    start(rig, &level, 1);
+    let mut figures = [None; 4];
+    for _ in 0..8 {
+        for (slot, figure) in (0..).zip(&mut figures) {
+            *figure = moved(*figure, random);
+            show(rig, slot, *figure);
+        }
+        change_something(rig, &mut level, random);
+        rig.call("figures_redraw", |_| {});
+    }
+    level
 }
 
 #[test]
@@ -150,7 +180,7 @@ fn figures_go_between_the_planes_of_our_levels() {
                         });
                     }
                 }
-                let expected = compose(&rig.set, &Window::of(&level, room), &figures);
+                let expected = compose(&rig, &Window::of(&level, room), &figures);
                 rig.redraw(
                     "figures_redraw",
                     &expected,
@@ -163,20 +193,10 @@ fn figures_go_between_the_planes_of_our_levels() {
 
 #[test]
 fn figures_leave_no_trace_in_any_set_while_anything_changes() {
-    for (index, rig) in RIGS.iter().enumerate().skip(2) {
+    for (index, rig) in RIGS.iter().enumerate() {
         let (mut rig, mut random) = (rig.clone(), Rng::with_seed(index as u64));
         for round in 0..10 {
-            let mut level = random::level(&mut random, 3);
-            start(&mut rig, &level, 1);
-            let mut figures = [None; 4];
-            for _ in 0..8 {
-                for (slot, figure) in (0..).zip(&mut figures) {
-                    *figure = moved(*figure, &mut random);
-                    show(&mut rig, slot, *figure);
-                }
-                change_something(&mut rig, &mut level, &mut random);
-                rig.call("figures_redraw", |_| {});
-            }
+            let level = play(&mut rig, &mut random);
             (0..4).for_each(|slot| show(&mut rig, slot, None));
             let expected = rig.set.compose(&Window::of(&level, 1));
             rig.redraw("figures_redraw", &expected, &format!("set {index}, round {round}"));
@@ -193,4 +213,49 @@ fn a_figure_that_stands_still_costs_no_drawing() {
         rig.call("figures_redraw", |_| {}).len()
     });
     assert!(writes[0] > 0 && writes[1] == 0);
+}
+
+#[test]
+fn a_ledge_or_bars_change_nothing_beside_the_figure_whatever_kind_is_there() {
+    for (index, rig) in RIGS.iter().enumerate() {
+        let mut rig = rig.clone();
+        for kind in Kind::BUILT_IN {
+            let mut level = hall(Kind::Empty.into());
+            let row = [kind, Kind::Floor, Kind::Empty, kind, Kind::Gate, kind];
+            level.rooms.get_mut(&1).unwrap().tiles[10..16].copy_from_slice(&row.map(Tile::from));
+            start(&mut rig, &level, 1);
+            for x in (12..156).step_by(12) {
+                let hanging = Figure::Sprite { pose: 0, x, y: 150, is_mirrored: false };
+                show(&mut rig, 0, Some(hanging));
+                rig.call("figures_redraw", |_| {});
+            }
+            show(&mut rig, 0, None);
+            let expected = rig.set.compose(&Window::of(&level, 1));
+            rig.redraw("figures_redraw", &expected, &format!("set {index}, {kind:?}"));
+        }
+    }
+}
+
+#[test]
+fn entering_a_room_empties_the_slots() {
+    let (mut rig, level) = (RIGS[0].clone(), hall(Kind::Torch.into()));
+    let figure = Some(Figure::Sprite { pose: 0, x: 100, y: 124, is_mirrored: false });
+    for _ in 0..2 {
+        start(&mut rig, &level, 1);
+        rig.redraw("figures_redraw", &compose(&rig, &Window::of(&level, 1), &[]), "no figure");
+        show(&mut rig, 0, figure);
+        rig.redraw("figures_redraw", &compose(&rig, &Window::of(&level, 1), &[figure]), "a figure");
+    }
+}
+
+#[test]
+fn a_redraw_of_the_background_alone_does_not_rub_out_a_figure() {
+    let (mut rig, mut level) = (RIGS[0].clone(), hall(Kind::Torch.into()));
+    let figure = Some(Figure::Sprite { pose: 0, x: 108, y: 124, is_mirrored: false });
+    start(&mut rig, &level, 1);
+    show(&mut rig, 0, figure);
+    rig.call("figures_redraw", |_| {});
+    level.rooms.get_mut(&1).unwrap().tiles[13].state = 1;
+    rig.call("background_set_state", |cpu| (cpu.a, cpu.bc) = (1, 0x010D));
+    rig.redraw("background_redraw", &compose(&rig, &Window::of(&level, 1), &[figure]), "a flame");
 }

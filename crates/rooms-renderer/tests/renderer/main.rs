@@ -2,6 +2,8 @@
 
 mod changes;
 mod figures;
+mod limits;
+mod programs;
 mod random;
 mod rig;
 mod rooms;

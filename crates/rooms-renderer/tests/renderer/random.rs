@@ -6,7 +6,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use gfx::{Picture, Pixel};
 use rooms_level::{Facing, Kind, Level, MAX_ROOMS, Pose, Room, RoomCell, Tile};
-use rooms_tileset::{CELL_WIDTH, Look, Source, States, Step, TileSet};
+use rooms_tileset::{CELL_WIDTH, Covers, Look, Source, States, Step, TileSet};
 
 /// Rooms are linked at random, so a room can be its own neighbour, or have none.
 pub(crate) fn level(random: &mut Rng, rooms: u8) -> Level {
@@ -50,8 +50,15 @@ pub(crate) fn tile_set(seed: u64, edge: usize) -> TileSet {
         (name.to_owned(), Kind::BUILT_IN.into_iter().filter(|_| maker.random.bool()).collect())
     });
     let floor = [maker.draw(0..edge, Fill::Solid), maker.draw(edge..16, Fill::Lit)];
-    let kinds = Kind::BUILT_IN.map(|kind| (kind, maker.look(kind, &floor))).into();
-    let source = Source { edge, groups: groups.into(), kinds, ..Source::default() };
+    let kinds: BTreeMap<_, _> = Kind::BUILT_IN.map(|kind| (kind, maker.look(kind, &floor))).into();
+    let figures = Covers {
+        // All of the gate from its `Slide` on.
+        bars: kinds[&Kind::Gate].b[1..].to_vec(),
+        ledge: vec![maker.draw(0..16, Fill::Solid)],
+        slab: vec![maker.draw(0..16, Fill::Mixed)],
+        slab_side: vec![maker.draw(0..16, Fill::Outlined)],
+    };
+    let source = Source { edge, groups: groups.into(), kinds, figures };
     let read = |path: &str| Ok::<_, std::io::Error>(maker.files[path].clone());
     TileSet::load("random.ron", source.to_ron().as_bytes(), &Default::default(), read).unwrap()
 }

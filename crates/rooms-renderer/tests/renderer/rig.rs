@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use emulator::{Footprint, Observer, Registers};
+use emulator::{Footprint, Observer, Registers, Step};
 use fastrand::Rng;
 use gfx::{Graphics, Origin, Picture, Pixel};
 use hardware::screen;
 use rooms_level::Level;
-use rooms_renderer::Stage;
+use rooms_renderer::{CompiledSet, Stage};
 use rooms_tileset::TileSet;
 
 use crate::random;
@@ -19,13 +19,19 @@ const MAIN: &str = "
         section poses
 poses:  pose    walker
         pose    fighter
+        section hook
+background_hook:
+        lxi     h, 0DEADh
+        lxi     d, 0BEEFh
+        lxi     b, 0F00Dh
+        sbb     h
+        ret
         section level, align 256
 level:  ds      LEVEL_SIZE
 ";
 const KEPT: &str = "background_enter background_redraw background_set_state background_set_tile \
     background_use_set tile_sets figure_tile_sets figures_use_set figures_reset figure_show \
     figure_show_slab figure_hide figures_redraw sprite_use_book test_book poses";
-const STACK: std::ops::Range<u16> = screen::BASE - 96..screen::BASE;
 
 /// Our two sets, then random ones with both edges. The last has the small renderer.
 pub(crate) static RIGS: LazyLock<Vec<Rig>> = LazyLock::new(|| {
@@ -66,43 +72,55 @@ impl asm::Files for Library {
 pub(crate) struct Rig {
     pub(crate) set: TileSet,
     pub(crate) stage: Stage,
+    /// The most that any call has made the hook wait, in clocks, and has taken of the stack.
+    pub(crate) longest_wait: u64,
+    pub(crate) deepest_stack: u16,
     /// For each address, whether the renderer may write there.
     writable: Vec<bool>,
 }
 
+/// Assembles `source` with the library, the tile set `test` and the graphics `test` of [`SPRITES`].
+pub(crate) fn link(
+    source: &str,
+    compiled: &CompiledSet,
+    keep: &str,
+) -> Result<asm::Program, miette::Report> {
+    let files = ["walker.png", "fighter.png"].map(String::from).into();
+    let sprites = Graphics { files, origin: Origin::BottomCentre, ..Graphics::default() };
+    let sprites = sprites.convert(&SPRITES.each_ref().map(Picture::to_png)).unwrap();
+    let mut files = asm::MemoryFiles::default()
+        .with("main.asm", source)
+        .with(gfx::SPRITE_FORMAT_NAME, gfx::sprite_format())
+        .with(hardware::INCLUDE_NAME, hardware::include())
+        .with("level/layout.inc", rooms_level::ram::include(&Default::default()))
+        .with("graphics/test.inc", sprites.include("test").unwrap());
+    for (path, bytes) in rooms_renderer::generated(&[("test", compiled)]) {
+        files.insert(&path, bytes);
+    }
+    let keep = keep.split_whitespace().map(String::from).collect();
+    let options = asm::Options { keep, ..Default::default() };
+    asm::assemble("main.asm", &(files, Library), &options).map_err(miette::Report::new)
+}
+
 impl Rig {
-    fn new(set: TileSet, allowance: Option<usize>) -> Rig {
+    pub(crate) fn new(set: TileSet, allowance: Option<usize>) -> Rig {
         let level = random::level(&mut Rng::with_seed(0), 8);
         let compiled = rooms_renderer::compile(&set, &[&level], allowance).unwrap();
-        let files = ["walker.png", "fighter.png"].map(String::from).into();
-        let sprites = Graphics { files, origin: Origin::BottomCentre, ..Graphics::default() };
-        let sprites = sprites.convert(&SPRITES.each_ref().map(Picture::to_png)).unwrap();
-        let mut files = asm::MemoryFiles::default()
-            .with("main.asm", MAIN)
-            .with(gfx::SPRITE_FORMAT_NAME, gfx::sprite_format())
-            .with(hardware::INCLUDE_NAME, hardware::include())
-            .with("level/layout.inc", rooms_level::ram::include(&Default::default()))
-            .with("graphics/test.inc", sprites.include("test").unwrap());
-        for (path, bytes) in rooms_renderer::generated(&[("test", &compiled)]) {
-            files.insert(&path, bytes);
-        }
-        let keep = KEPT.split_whitespace().map(String::from).collect();
-        let options = asm::Options { keep, ..Default::default() };
-        let program = asm::assemble("main.asm", &(files, Library), &options)
-            .unwrap_or_else(|errors| panic!("{:?}", miette::Report::new(errors)));
-
+        let program = link(MAIN, &compiled, KEPT).unwrap();
         let mut stage = Stage::new(&program).unwrap();
         let mut random = Rng::with_seed(5);
         (0..=u16::MAX).for_each(|address| stage.machine.write(address, random.u8(..)));
         program.runs().for_each(|(address, bytes)| stage.machine.load(address, bytes));
-        let mut rig = Rig { set, stage, writable: vec![false; 0x10000] };
+        let mut rig =
+            Rig { set, stage, longest_wait: 0, deepest_stack: 0, writable: vec![false; 0x10000] };
         let sections = program.sections.iter().flat_map(|section| {
             let run = if section.strided { screen::HIDDEN_COLUMNS } else { screen::LINE_STRIDE };
             let offsets =
                 (0..section.size).map(move |it| it / run * screen::LINE_STRIDE + it % run);
             offsets.map(|offset| section.address + offset as u16)
         });
-        for address in sections.chain(STACK).chain(rig.room_addresses()) {
+        let stack = screen::BASE - rig.symbol("BACKGROUND_STACK")..screen::BASE;
+        for address in sections.chain(stack).chain(rig.room_addresses()) {
             rig.writable[usize::from(address)] = true;
         }
         rig
@@ -119,11 +137,19 @@ impl Rig {
         routine: &str,
         set_up: impl FnOnce(&mut Registers),
     ) -> Vec<(u16, u8)> {
-        let mut observer = (Footprint::default(), Writes::default());
+        let waits = Waits { hook: self.symbol("background_hook"), ..Waits::default() };
+        let mut observer = (Footprint::default(), (Writes::default(), waits));
         self.stage.call_observed(routine, set_up, &mut observer).unwrap();
-        let stray = observer.0.writes().find(|&address| !self.writable[usize::from(address)]);
+        let (footprint, (writes, waits)) = observer;
+        let stray = footprint.writes().find(|&address| !self.writable[usize::from(address)]);
         assert_eq!(stray, None, "{routine} wrote astray");
-        observer.1.0
+        if routine.ends_with("redraw") {
+            self.longest_wait = self.longest_wait.max(waits.longest);
+        }
+        let stack = footprint.writes().find(|&address| address >= screen::BASE - 256);
+        self.deepest_stack =
+            self.deepest_stack.max(screen::BASE.saturating_sub(stack.unwrap_or(screen::BASE)));
+        writes.0
     }
 
     /// Calls a redraw, and checks that it shows `expected` with no other value on the way.
@@ -157,6 +183,21 @@ impl Rig {
 
     pub(crate) fn symbol(&self, name: &str) -> u16 {
         self.stage.symbol(name).unwrap()
+    }
+}
+
+/// The clocks since the hook was last called.
+#[derive(Default)]
+struct Waits {
+    hook: u16,
+    now: u64,
+    longest: u64,
+}
+
+impl Observer for Waits {
+    fn instruction(&mut self, step: &Step) {
+        self.now = if step.address == self.hook { 0 } else { self.now + step.clocks };
+        self.longest = self.longest.max(self.now);
     }
 }
 

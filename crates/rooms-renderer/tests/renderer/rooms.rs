@@ -1,8 +1,10 @@
 use fastrand::Rng;
+use rooms_level::Kind;
 use rooms_tileset::Window;
 
 use crate::random;
-use crate::rig::RIGS;
+use crate::rig::{RIGS, Rig};
+use crate::sets::load;
 
 #[test]
 fn thousands_of_random_rooms_equal_the_compositors() {
@@ -15,6 +17,25 @@ fn thousands_of_random_rooms_equal_the_compositors() {
                 let case = format!("set {index}, seed {seed}, room {room}");
                 rig.assert_shows(&rig.set.compose(&Window::of(&level, room)), &case);
             }
+        }
+    }
+}
+
+#[test]
+fn what_stands_in_for_a_missing_room_is_drawn_in_its_own_frame() {
+    let in_state = |state| format!(r#"[ByState([("{state}", [Draw("6x3", 0, 0)])])]"#);
+    for is_still in [false, true] {
+        let kinds = format!(
+            "Empty: (b: {}, still_next_door: {is_still}), Wall: (c: {}, still_next_door: {})",
+            in_state(0),
+            in_state(255),
+            !is_still
+        );
+        let mut rig = Rig::new(load(&kinds).unwrap(), None);
+        for corner in [Kind::Wall, Kind::Empty, Kind::ArchRight] {
+            let level = rooms_level::Level { corner, ..crate::changes::hall(Kind::Floor.into()) };
+            rig.enter(&level, 1);
+            rig.assert_shows(&rig.set.compose(&Window::of(&level, 1)), &kinds);
         }
     }
 }

@@ -1,13 +1,17 @@
 //! Tile sets that cannot be used are refused with the cause.
 
 use gfx::{Picture, Pixel};
-use rooms_level::Kind;
 use rooms_renderer::CompileError;
 use rooms_tileset::{LoadError, TileSet};
 
 /// A set whose pictures are lit rectangles, named by their size, like `6x8`.
-fn load(kinds: &str) -> Result<TileSet, LoadError> {
-    let text = format!("(edge: 4, groups: {{\"open\": [Empty]}}, kinds: {{{kinds}}})");
+pub(crate) fn load(kinds: &str) -> Result<TileSet, LoadError> {
+    load_with_figures(kinds, "")
+}
+
+fn load_with_figures(kinds: &str, figures: &str) -> Result<TileSet, LoadError> {
+    let groups = r#"{"open": [Empty]}"#;
+    let text = format!("(edge: 4, groups: {groups}, kinds: {{{kinds}}}, figures: ({figures}))");
     TileSet::load("set.ron", text.as_bytes(), &Default::default(), |path| {
         let size = path.strip_suffix(".png").and_then(|size| size.split_once('x'));
         let (width, height) = size.ok_or(std::io::Error::from(std::io::ErrorKind::NotFound))?;
@@ -45,9 +49,26 @@ fn what_the_renderer_cannot_hold_is_refused() {
         CompileError::ManyPieces(300)
     );
     let fussy = r#"Gate: (b: [ByState([("2", [Draw("1x1", 0, 0)])]), Slide(travel: 9, bars: ("24x8", 0, 9))])"#;
-    assert_eq!(error(fussy), CompileError::ManyLooks(Kind::Gate));
+    assert_eq!(error(fussy), CompileError::ManyLooks("Gate".to_owned()));
     let long = format!(r#"Floor: (a: [IfOwn("open", [{}])])"#, r#"Draw("1x1", 0, 0),"#.repeat(300));
     assert_eq!(error(&long), CompileError::LongScripts("d and a"));
+}
+
+#[test]
+fn pieces_for_figures_that_would_leave_traces_are_refused() {
+    let gate = r#"Gate: (b: [Draw("12x20", 0, 4)])"#;
+    let compile = |figures| {
+        rooms_renderer::compile(&load_with_figures(gate, figures).unwrap(), &[], None).err()
+    };
+    assert_eq!(compile(r#"bars: [Draw("2x20", 10, 4)], ledge: [Draw("24x12", 0, 4)]"#), None);
+    for (figures, error) in [
+        (r#"bars: [Draw("3x20", 10, 4)]"#, CompileError::OtherBars { x: 12, y: 4, state: 0 }),
+        (r#"ledge: [Draw("24x13", 0, 4)]"#, CompileError::HighLedge(16)),
+        (r#"slab: [IfOwn("open", [Draw("1x1", 0, 0)])]"#, CompileError::SlabCondition),
+        (r#"slab: [ByState([("1", [Draw("1x1", 0, 0)])])]"#, CompileError::FigureStates),
+    ] {
+        assert_eq!(compile(figures), Some(error));
+    }
 }
 
 #[test]

@@ -5,78 +5,58 @@ ROOM_WIDTH      equ     ROOM_COLUMNS * CELL_WIDTH
 PAIR_WIDTH      equ     2 * PIXELS_PER_BYTE
 CELL_PAIRS      equ     CELL_BYTES / 2
 
-        section figures.pending_box
-pending_box:
-        ds      Box.size
+; The boxes that must be drawn again: at most the old and the new one of each figure. The list
+; grows downwards from `.end`, where a box that meets no other stands in for the newest.
+        section figures.stale_boxes
+stale_boxes:
+        ds      2 * FIGURE_SLOTS * Box.size, 0
+.end:   db      0, 0
+.newest:
+        dw      .end
 
-; If a figure has changed, works out its new box and keeps the old.
+; If a figure has changed, works out its new box, and notes that and the old one as stale.
 ;
 ; In:       HL = the Figure
 ; Clobbers: all
         section figures.boxes
 update_box:
-        push    h
-        call    changed_box
-        jz      .done
-        push    h
-        call    load_box
-        call    store_box
-        pop     h
-        xthl
-        call    find_box
-        pop     h
-        jmp     store_box
-.done:  pop     h
-        ret
-
-; In:       HL = a Figure
-; Out:      Z if it has not changed; HL = its box
-; Clobbers: A, DE
-changed_box:
-        lxi     d, Figure.has_changed
+        xchg
+        lxi     h, Figure.has_changed
         dad     d
-        mov     a, m
-        ora     a
+        xra     a
+        cmp     m
+        rz
+        mov     m, a
         inx     h
         inx     h
         assert  Figure.box == Figure.has_changed + 2
-        ret
+        push    h
+        push    d
+        call    load_box
+        call    add_stale_box
+        pop     h
+        call    find_box
+        pop     h
+        call    store_box
+        ; Falls through.
 
-; If a figure has changed, sees to it that its old box and its new one get drawn.
+; Adds a box to the list. If it meets the newest there, the two become one.
 ;
-; In:       HL = the Figure
-; Clobbers: all
-add_changed_boxes:
-        call    changed_box
-        rz
-        dcx     h
-        dcx     h
-        mvi     m, 0
-        inx     h
-        inx     h
-        call    .add
-.add:   call    load_box                ; Boxes that meet are drawn as one.
+; In:       BC, DE = the box, which may be empty
+; Clobbers: A, HL, flags
+add_stale_box:
         mov     a, b
         cmp     c
         rnc
-        push    h
-        lda     pending_box + Box.right
-        ora     a
-        jz      .replace
-        lxi     h, pending_box
+        lhld    stale_boxes.newest
         call    meets
-        lxi     h, pending_box
+        lhld    stale_boxes.newest
         jc      .join
-        push    b
-        push    d
-        call    draw_pending_box
-        pop     d
-        pop     b
-.replace:
-        lxi     h, pending_box
-        call    store_box
-        pop     h
-        ret
+        rept    Box.size
+        dcx     h
+        endm
+        shld    stale_boxes.newest
+        jmp     store_box
 .join:  mov     a, b
         call    .lower
         mov     a, c
@@ -84,26 +64,14 @@ add_changed_boxes:
         mov     a, d
         call    .lower
         mov     a, e
-        call    .raise
-        pop     h
-        ret
-.lower: cmp     m
-        cmc
-        jmp     .widen
 .raise: cmp     m
-.widen: jc      .kept
+        cmc
+.widen: jnc     .kept
         mov     m, a
 .kept:  inx     h
         ret
-
-; Clobbers: all
-draw_pending_box:
-        lxi     h, pending_box
-        call    load_box
-        mov     a, b
-        cmp     c
-        jc      draw_box
-        ret
+.lower: cmp     m
+        jmp     .widen
 
 ; In:       HL = a Box; for store_box, BC and DE too
 ; Out:      HL = just past it; for load_box, BC and DE

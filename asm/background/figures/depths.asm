@@ -1,4 +1,4 @@
-; The figures of a stretch, from the back to the front, and what covers them in between.
+; The figures of a span, from the back to the front.
 
 ; A floor is seen askew, so the middle of it is this far right of its cell.
 FLOOR_SKEW      equ     12
@@ -24,6 +24,9 @@ draw_figures:
         jz      .free
         ani     DEPTH_BELOW
         jz      .gate
+        lxi     h, save_ledge
+        call    each_cell
+        mvi     a, DEPTH_BELOW
         call    .at_depth
         lxi     h, cover_with_floor
         call    each_cell
@@ -37,7 +40,7 @@ draw_figures:
         lxi     h, draw_figure
         jmp     each_figure
 
-; Works out a figure's depth in the stretch.
+; Works out a figure's depth in the span.
 ;
 ; In:       HL = the Figure
 ; Clobbers: all
@@ -47,16 +50,12 @@ note_depth:
         dad     d
         mvi     m, 0
         inx     h
-        inx     h
-        mov     a, m
-        ora     a
-        jz      .outside                ; An empty box, as most slots have.
-        dcx     h
+        assert  Figure.box == Figure.depth + 1
         call    load_box
-        lxi     h, stretch.box
+        lxi     h, span.box
         call    meets
-        jnc     .outside
         pop     h
+        rnc
         call    load_figure
         push    h
         mvi     a, DEPTH_FREE
@@ -70,12 +69,9 @@ note_depth:
         ora     m
         mov     m, a
         ret
-.outside:
-        pop     h
-        ret
 
 ; In:       HL = a Figure in use
-; Out:      DE = x, BC = y from the end of the stretch's row, HL = the address of its facing
+; Out:      DE = x, BC = y from the end of the span's row, HL = the address of its facing
 ;           `draw_figure.sprite` = its sprite; Z for a slab
 ; Clobbers: A
 load_figure:
@@ -96,7 +92,7 @@ load_figure:
         inx     h
         mov     d, m
         inx     h
-        lda     stretch.row_end
+        lda     span.row_end
         mov     c, a
         mov     a, m
         inx     h
@@ -121,14 +117,12 @@ draw_figure:
         cpi     0
 .depth  equ     $ - 1
         rnz
-        push    d
-        call_hook
-        pop     h
+        xchg
         call    load_figure
         push    psw
         mov     a, m
         sta     .facing
-        lda     stretch.first           ; x now counts from the stretch's left.
+        lda     span.first           ; x now counts from the span's left.
         sui     low(ID) + 1
         xchg
         call    times_cell_width
@@ -173,7 +167,7 @@ depth_of_sprite:
         ora     a
         jnz     .free
         mov     a, l
-        lhld    stretch.first
+        lhld    span.first
         mvi     l, low(ID) - 1
 .cell:  inr     l
         sui     CELL_WIDTH
@@ -183,128 +177,4 @@ depth_of_sprite:
         mvi     a, DEPTH_GATE
         rz
 .free:  mvi     a, DEPTH_FREE
-        ret
-
-; In:       DE = x from the stretch's left, BC = y from the row's end
-; Clobbers: all
-draw_slab:
-        lda     lowest_band             ; These count from a cell's origin, and a slab has its own.
-        mov     l, a
-        lda     top_line
-        mov     h, a
-        push    h
-        xra     a
-        sta     lowest_band
-        mvi     a, SLAB_HEIGHT
-        sta     top_line
-        call    .draw
-        pop     h
-        mov     a, h
-        sta     top_line
-        mov     a, l
-        sta     lowest_band
-        ret
-.draw:  mov     a, e                    ; From pixels to bytes; x is a whole number of cells.
-        lxi     h, BUFFER_ORIGIN + SLAB_HEIGHT * LINE_STRIDE - CELL_BYTES
-        adi     CELL_WIDTH
-        push    psw
-.cell:  sui     PIXELS_PER_BYTE
-        jc      .placed
-        inx     h
-        jmp     .cell
-.placed:
-        mvi     a, SLAB_HEIGHT
-        sub     c
-        call    go_up
-        shld    origin
-        pop     psw
-        push    psw
-        ora     a
-        lhld    covers.slab
-        cnz     run_cover
-        lhld    origin
-        lxi     d, CELL_BYTES
-        dad     d
-        shld    origin
-        pop     psw
-        cpi     STRETCH_CELLS * CELL_WIDTH
-        rz
-        lhld    covers.slab_side
-        jmp     run_cover
-
-; Draws a cell's floor again, if it has one.
-;
-; In:       HL = the cell in ID; as from each_cell
-; Clobbers: all
-cover_with_floor:
-        call    .is_open
-        rnz
-        dcr     l
-        call    .is_open
-        lhld    covers.ledge
-        cnz     run_cover
-        jmp     draw_own
-.is_open:
-        mvi     a, OPEN_BANDS
-        call    kind_entry
-        ani     EDGE_BAND
-        ret
-
-; Draws a gate's bars again, if it is on the left of a cell.
-;
-; In:       HL = the cell in ID; as from each_cell
-; Clobbers: all
-cover_with_bars:
-        dcr     l
-        mov     a, m
-        cpi     KIND_GATE
-        rnz
-        xchg
-        lhld    covers.bars
-        ; Falls through.
-
-; In:       HL = a script of `covers`; for the bars, DE = the gate in ID
-; Clobbers: all
-run_cover:
-        push    h
-        lhld    tiles.directory
-        xthl
-        push    h
-        lhld    covers.directory
-        shld    tiles.directory
-        lxi     h, repeat_bars
-        shld    run_script.draw_bars
-        pop     h
-        call    run_script_for
-        lxi     h, draw_bars
-        shld    run_script.draw_bars
-        pop     h
-        shld    tiles.directory
-        ret
-
-; Stands in for draw_bars, since bars over a figure are a piece with gaps in it.
-;
-; In:       HL = the line below the lowest, A = lines - 1, C = the piece
-; Clobbers: all
-repeat_bars:
-        xchg
-        lhld    origin
-        push    h
-        xchg
-.period:
-        shld    origin
-        push    psw
-        push    b
-        push    h
-        mov     a, c
-        call    draw_piece
-        pop     h
-        pop     b
-        pop     psw
-        lxi     d, -BARS_PERIOD * LINE_STRIDE
-        dad     d
-        sui     BARS_PERIOD
-        jnc     .period
-        pop     h
-        shld    origin
         ret
