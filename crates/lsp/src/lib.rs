@@ -16,22 +16,27 @@ use lsp_server::{ErrorCode, Message, Request, Response};
 use lsp_types::{ExitNotification, InitializeRequest, ShutdownRequest};
 use lsp_types::{Notification as _, Request as _};
 use miette::{IntoDiagnostic, Result, ensure};
+use project::AssetKinds;
 
 use crate::server::Server;
 use crate::transport::Transport;
 
 /// Serves the client at the other end of standard input and output until it leaves.
-pub fn serve_stdio() -> Result<()> {
-    serve(io::stdin(), io::stdout())
+pub fn serve_stdio(kinds: AssetKinds) -> Result<()> {
+    serve(io::stdin(), io::stdout(), kinds)
 }
 
 /// Serves until `exit` or the end of the input. An `exit` with no `shutdown` before it is an error.
-pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> Result<()> {
+pub fn serve(
+    input: impl Read + Send + 'static,
+    output: impl Write,
+    kinds: AssetKinds,
+) -> Result<()> {
     let (mut transport, mut phase) = (Transport::new(input, output), Phase::Uninitialized);
     while let Some(message) = transport.receive().into_diagnostic()? {
         match (message, &mut phase) {
             (Message::Request(request), _) => {
-                transport.send(phase.respond(request)).into_diagnostic()?;
+                transport.send(phase.respond(request, kinds)).into_diagnostic()?;
             }
             (Message::Notification(note), _)
                 if note.method == ExitNotification::METHOD.as_str() =>
@@ -60,10 +65,10 @@ enum Phase {
 }
 
 impl Phase {
-    fn respond(&mut self, Request { id, method, params }: Request) -> Response {
+    fn respond(&mut self, Request { id, method, params }: Request, kinds: AssetKinds) -> Response {
         let is_initialize = method == InitializeRequest::METHOD.as_str();
         let result = match self {
-            Self::Uninitialized if is_initialize => Server::new(&params).map(|server| {
+            Self::Uninitialized if is_initialize => Server::new(&params, kinds).map(|server| {
                 *self = Self::Serving(server.into());
                 server::introduction()
             }),

@@ -49,11 +49,11 @@ pub(crate) fn introduction() -> Value {
 }
 
 impl Server {
-    pub(crate) fn new(initialize: &Value) -> Result<Self, Refusal> {
+    pub(crate) fn new(initialize: &Value, kinds: project::AssetKinds) -> Result<Self, Refusal> {
         let settings = Settings::new(initialize).map_err(|error| {
             (ErrorCode::InvalidParams, format!("bad initializationOptions: {error}"))
         })?;
-        let workspace = Workspace::new(settings).map_err(|error| {
+        let workspace = Workspace::new(settings, kinds).map_err(|error| {
             (ErrorCode::InternalError, format!("cannot make a temporary folder: {error}"))
         })?;
         Ok(Self { client: Client::new(initialize), workspace })

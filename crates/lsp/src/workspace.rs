@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentPositionParams, Uri};
-use project::{Folder, Project};
+use project::{AssetKinds, Folder, Project};
 use tempfile::TempDir;
 
 use crate::answers::Spot;
@@ -23,6 +23,7 @@ pub(crate) struct Document {
 
 pub(crate) struct Workspace {
     settings: Settings,
+    kinds: AssetKinds,
     documents: Documents,
     /// By folder, each with the reason why it is only a stand-in.
     projects: HashMap<PathBuf, (Rc<Project>, Option<String>)>,
@@ -34,10 +35,11 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    pub(crate) fn new(settings: Settings) -> io::Result<Self> {
+    pub(crate) fn new(settings: Settings, kinds: AssetKinds) -> io::Result<Self> {
         let copies = TempDir::with_prefix("pmd85-")?;
         Ok(Self {
             settings,
+            kinds,
             documents: Documents::new(),
             projects: HashMap::new(),
             units: Vec::new(),
@@ -96,16 +98,15 @@ impl Workspace {
     }
 
     fn project_of(&mut self, file: &Path) -> Option<Rc<Project>> {
-        let around = Project::around(file);
+        let (around, kinds) = (Project::around(file), self.kinds);
         let root = around.as_ref().map_or(file.parent(), |folder| Some(folder.root()))?.to_owned();
         if !self.projects.contains_key(&root) {
-            let opened = around.map(|folder| {
-                Project::open(&folder, project::Settings { read_only: true, ..Default::default() })
-            });
+            let opened =
+                around.map(|folder| Project::open(&folder, project::Settings::quiet(kinds)));
             let (project, failure) = match opened {
                 Some(Ok(project)) => (project, None),
                 other => (
-                    Project::bare(&Folder::new(&root)).ok()?,
+                    Project::bare(&Folder::new(&root), kinds).ok()?,
                     other.and_then(Result::err).map(|error| error.to_string()),
                 ),
             };

@@ -30,8 +30,8 @@ impl<'a> Build<'a> {
         }
         let programs = names.into_par_iter().map(|name| {
             let linked = project.link(Some(name))?;
-            rooms_renderer::check_program(&linked.program, linked.models())
-                .wrap_err_with(|| format!("cannot build `{name}`"))?;
+            let checked = project.assets.iter().try_for_each(|assets| assets.check(&linked));
+            checked.wrap_err_with(|| format!("cannot build `{name}`"))?;
             Ok(Built { outputs: project.outputs(&linked)?, linked })
         });
         Ok(Self { project, programs: faults::all(programs.collect::<Vec<_>>())? })
@@ -39,11 +39,9 @@ impl<'a> Build<'a> {
 
     pub fn warnings(&self) -> impl Iterator<Item = miette::Report> {
         let of_programs = self.programs.iter().flat_map(|built| &built.linked.program.warnings);
-        let of_graphics =
-            self.project.assets.graphics.iter().flat_map(|graphics| &graphics.warnings);
-        let of_graphics =
-            of_graphics.map(|warning| miette!(severity = Severity::Warning, "{warning}"));
-        of_graphics.chain(of_programs.cloned().map(Into::into))
+        let of_assets = self.project.assets.iter().flat_map(|assets| assets.warnings());
+        let of_assets = of_assets.map(|warning| miette!(severity = Severity::Warning, "{warning}"));
+        of_assets.chain(of_programs.cloned().map(Into::into))
     }
 
     /// Measures the budgets.

@@ -79,7 +79,7 @@ impl Cache {
 }
 
 /// Stands in for a large value among the inputs of several stages.
-pub(crate) fn digest(value: impl Hash) -> u128 {
+pub fn digest(value: impl Hash) -> u128 {
     let mut hasher = Xxh3::new();
     value.hash(&mut hasher);
     hasher.digest128()

@@ -14,7 +14,7 @@ struct Faults {
 }
 
 /// Every value, or else the errors, in their order.
-pub(crate) fn all<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+pub fn all<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
     let (values, mut faults): (Vec<T>, Vec<Report>) = results.into_iter().partition_result();
     match faults.len() {
         0 => Ok(values),

@@ -92,12 +92,12 @@ impl asm::Files for Folder {
 }
 
 /// The path of the file that `file` calls `path`.
-pub(crate) fn beside(file: &str, path: &str) -> String {
+pub fn beside(file: &str, path: &str) -> String {
     let (path, folder) = (slashed(path), file.rfind('/').map_or("", |slash| &file[..=slash]));
     if Path::new(&path).has_root() { path } else { format!("{folder}{path}") }
 }
 
 /// A path as written on Windows, in the form that every system takes.
-pub(crate) fn slashed(path: &str) -> String {
+pub fn slashed(path: &str) -> String {
     path.replace('\\', "/")
 }

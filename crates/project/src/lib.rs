@@ -1,17 +1,17 @@
 //! From a manifest to tapes and a report.
 //!
-//! [`Project::open`] reads the manifest and turns the assets into generated files. [`Project::link`]
-//! assembles one program from those, the project's sources and the [`Library`]. A [`Build`] does so
+//! [`Project::open`] reads the manifest and has each [`AssetKind`] turn its assets into generated files.
+//! [`Project::link`]
+//! assembles one program from those, the project's sources and the [`LIBRARY`]. A [`Build`] does so
 //! for every program, makes the outputs, and measures the budgets into a [`Report`].
 
 mod assets;
+mod blocks;
 mod budget;
 mod build;
 mod cache;
 pub mod disk;
-mod edition;
-mod extras;
-mod faults;
+pub mod faults;
 mod folder;
 mod leftovers;
 mod library;
@@ -21,18 +21,22 @@ mod manifest;
 mod outputs;
 mod project;
 mod report;
-mod rooms;
 mod scaffold;
 mod setup;
 mod testing;
 
+pub use assets::{
+    AssetKind, AssetKinds, Assets, Gallery, GalleryStyle, ReportPicture, TapeExtras, names_of,
+};
+pub use budget::{Amount, Meter};
 pub use build::Build;
-pub use folder::Folder;
-pub use library::Library;
+pub use cache::digest;
+pub use folder::{Folder, beside, slashed};
+pub use library::{LIBRARY, Library};
 pub use link::Linked;
+pub use manifest::{FileName, Named, SourcePath, Word};
 pub use outputs::loadable;
 pub use project::Project;
-pub use report::{Comparison, Report};
-pub use rooms::RoomNumber;
+pub use report::{Comparison, Part, Report, Unit};
 pub use scaffold::Scaffold;
 pub use setup::{MANIFEST, OUTPUT_FOLDER, Settings, Setup};

@@ -1,4 +1,4 @@
-//! The assembly library: the repository's `asm` folder, which travels inside the tool.
+//! 8080 sources that travel inside the tool.
 
 use std::io;
 
@@ -6,33 +6,48 @@ use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use miette::{Report, Result, miette};
 
-use crate::folder::slashed;
+use crate::{AssetKinds, slashed};
 
-pub(crate) static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../asm");
+/// The files behind `include "hw/..."` and `"lib/..."`.
+pub static LIBRARY: Library = Library {
+    folders: &[("lib", include_dir!("$CARGO_MANIFEST_DIR/../../asm/lib"))],
+    generated: &[
+        (hardware::INCLUDE_NAME, hardware::include),
+        (gfx::SPRITE_FORMAT_NAME, gfx::sprite_format),
+    ],
+};
 
-/// Files that are written from the tool's own constants.
-type Generated = (&'static str, fn() -> String);
-const GENERATED: [Generated; 3] = [
-    (hardware::INCLUDE_NAME, hardware::include),
-    (gfx::SPRITE_FORMAT_NAME, gfx::sprite_format),
-    (rooms_level::ram::INCLUDE_NAME, || rooms_level::ram::include(&Default::default())),
-];
-/// The folders that hold programs. A new project gets copies of these, to be edited.
-pub(crate) const PROGRAMS: [&str; 2] = ["demo", "game"];
+pub struct Library {
+    /// Each by the name under which a source includes from it.
+    pub folders: &'static [(&'static str, Dir<'static>)],
+    /// Files that are written from the tool's own constants, by their paths.
+    pub generated: &'static [(&'static str, Writer)],
+}
 
-/// The files behind `include "hw/..."`, `"lib/..."` and the like.
-#[derive(Clone, Copy, Debug)]
-pub struct Library;
+type Writer = fn() -> String;
 
 impl Library {
+    pub const EMPTY: Self = Self { folders: &[], generated: &[] };
+
     /// The files that a program may want to include, or to read.
+    fn paths(&self) -> impl Iterator<Item = String> {
+        let stored = self.folders.iter().flat_map(|(name, folder)| {
+            // Only the tape writer assembles the loaders.
+            let inner =
+                folder.dirs().filter(|it| !it.path().ends_with("boot")).flat_map(Dir::files);
+            folder
+                .files()
+                .chain(inner)
+                .map(move |file| format!("{name}/{}", slashed(&file.path().to_string_lossy())))
+        });
+        stored.chain(self.generated.iter().map(|(path, _)| (*path).to_owned()))
+    }
+}
+
+impl AssetKinds {
+    /// The files of all libraries.
     pub fn paths(self) -> Vec<String> {
-        let is_wanted = |folder: &&Dir| {
-            !PROGRAMS.iter().chain(&["tests"]).any(|name| folder.path().ends_with(name))
-        };
-        let stored = FOLDER.dirs().filter(is_wanted).flat_map(Dir::files);
-        let stored = stored.map(|file| slashed(&file.path().to_string_lossy()));
-        stored.chain(GENERATED.map(|(path, _)| path.to_owned())).sorted().collect()
+        self.libraries().flat_map(Library::paths).sorted().collect()
     }
 
     /// The text of the file called `name`, or else the line that defines `name` under its comment.
@@ -71,10 +86,13 @@ fn defined_by(line: &str) -> Option<&str> {
 
 impl asm::Files for Library {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        match GENERATED.iter().find(|(name, _)| *name == path) {
-            Some((_, text)) => Ok(text().into_bytes()),
-            None => Ok(FOLDER.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().to_vec()),
+        if let Some((_, text)) = self.generated.iter().find(|(name, _)| *name == path) {
+            return Ok(text().into_bytes());
         }
+        let stored = path.split_once('/').and_then(|(first, rest)| {
+            self.folders.iter().find(|(name, _)| *name == first)?.1.get_file(rest)
+        });
+        Ok(stored.ok_or(io::ErrorKind::NotFound)?.contents().to_vec())
     }
 }
 

@@ -3,8 +3,8 @@
 use hardware::Model;
 use miette::{Result, miette};
 
-use crate::manifest::{self, Layout};
-use crate::{Library, Project};
+use crate::Project;
+use crate::manifest::{self, Regions};
 
 /// One of the manifest's programs, assembled.
 pub struct Linked<'a> {
@@ -25,7 +25,7 @@ impl Linked<'_> {
 impl Project {
     /// The generated files, laid over the project's folder, laid over the library.
     pub fn files(&self) -> impl asm::Files + Sync {
-        (&self.assets.generated, (self.folder(), Library))
+        (&self.generated, (self.folder(), self.setup.kinds))
     }
 
     /// The options for a source that is none of the programs, such as a test.
@@ -48,7 +48,7 @@ impl Project {
     }
 
     /// The same, but with the sections of the labels in `keep`, used or not.
-    pub(crate) fn link_keeping(&self, name: Option<&str>, keep: Vec<String>) -> Result<Linked<'_>> {
+    pub fn link_keeping(&self, name: Option<&str>, keep: Vec<String>) -> Result<Linked<'_>> {
         let programs = &self.setup.manifest.programs;
         let index = name.map_or(Ok(0), |name| {
             let help = || ron_file::suggestion(name, programs.names());
@@ -116,7 +116,7 @@ impl Project {
     }
 }
 
-fn lay_out(regions: &mut Vec<asm::Region>, layout: &Layout) {
+fn lay_out(regions: &mut Vec<asm::Region>, layout: &Regions) {
     for (name, spans) in layout.iter() {
         let ranges = spans.iter().map(|span| span.0.clone()).collect();
         match regions.iter_mut().find(|region| region.name == **name) {

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use tape::Format::{Ptp, Wav};
 use tape::Output::Tape;
 
-use crate::extras::Block;
+use crate::blocks::Block;
 use crate::manifest::{self, Format, OutputName};
-use crate::{Library, Linked, Project};
+use crate::{LIBRARY, Linked, Project, TapeExtras};
 
 /// What a program becomes if the manifest names no outputs.
 const USUAL_EXTENSIONS: [&str; 2] = ["ptp", "wav"];
@@ -92,19 +92,22 @@ impl Project {
         if outputs.is_empty() {
             return Ok(Vec::new());
         }
-        let (own, levels) = (self.blocks(linked)?, self.level_blocks(linked)?);
-        let levels = levels.iter().map(|(name, block)| (name.as_str(), *block));
+        let (own, mut extras) = (self.blocks(linked)?, TapeExtras::default());
+        for assets in &self.assets {
+            assets.add_to_tape(&self.setup, linked.name, &mut extras)?;
+        }
+        let of_assets = extras.blocks.iter().map(|(name, block)| (name.as_str(), *block));
         let program = tape::Program {
             name: linked.name,
             entry: Some(linked.entry),
-            picture: self.picture(linked)?,
-            blocks: own.iter().map(Block::numbered).chain(levels).collect(),
+            picture: extras.picture,
+            blocks: own.iter().map(Block::numbered).chain(of_assets).collect(),
             ..loadable(&linked.program, linked.models())
         };
         let options = &linked.recipe.tape;
         let inputs = (format!("{program:?}"), options, outputs);
         self.setup.cache.stage(&format!("making the tape of {}", linked.name), inputs, || {
-            let products = tape::publish(&program, options, outputs, &Library)
+            let products = tape::publish(&program, options, outputs, &LIBRARY)
                 .with_context(|| format!("cannot make the outputs of `{}`", linked.name))?;
             Ok(products.into_iter().map(Product::from).collect())
         })

@@ -1,16 +1,17 @@
+use std::any::Any;
 use std::path::{self, Path, PathBuf};
 
 use miette::{Result, miette};
-use rooms_level::Level;
-use rooms_tileset::TileSet;
+use rayon::prelude::*;
 
-use crate::assets::Assets;
-use crate::{Folder, MANIFEST, Settings, Setup};
+use crate::{AssetKinds, Assets, Folder, MANIFEST, Settings, Setup, faults};
 
 /// A manifest, with the assets that it names ready for the assembler.
 pub struct Project {
     pub(crate) setup: Setup,
-    pub(crate) assets: Assets,
+    /// Those of each kind, in the order of the kinds.
+    pub(crate) assets: Vec<Box<dyn Assets>>,
+    pub(crate) generated: asm::MemoryFiles,
 }
 
 impl Project {
@@ -39,30 +40,32 @@ impl Project {
         Self::new(Setup::open(folder, settings)?)
     }
 
-    /// Stands in for a project where there is no manifest: it has the library, and no programs.
-    pub fn bare(folder: &Folder) -> Result<Self> {
-        Self::new(Setup::new(
-            folder,
-            b"(programs: {})",
-            Settings { read_only: true, ..Settings::default() },
-        )?)
+    /// Stands in for a project where there is no manifest: it has the libraries, and no programs.
+    pub fn bare(folder: &Folder, kinds: AssetKinds) -> Result<Self> {
+        Self::new(Setup::new(folder, b"(programs: {})", Settings::quiet(kinds))?)
     }
 
     fn new(setup: Setup) -> Result<Self> {
-        Ok(Self { assets: Assets::make(&setup)?, setup })
+        let converted = setup.kinds.0.par_iter().map(|kind| (kind.convert)(&setup));
+        let assets = faults::all(converted.collect::<Vec<_>>())?;
+        let mut generated = asm::MemoryFiles::default();
+        for (path, bytes) in assets.iter().flat_map(|assets| assets.files()) {
+            generated.insert(path, bytes);
+        }
+        Ok(Self { setup, assets, generated })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     pub fn folder(&self) -> &Folder {
         &self.setup.folder
     }
 
-    /// The levels after merging, each with its tile set and that set's number.
-    pub fn levels(&self) -> impl Iterator<Item = (&Level, &TileSet, u8)> {
-        let sets = &self.assets.tile_sets.sources;
-        self.assets
-            .levels
-            .built
-            .iter()
-            .map(|built| (&built.level, &sets[usize::from(built.set)], built.set))
+    /// The assets of one kind, which must be among those of the settings.
+    pub fn assets<T: Assets>(&self) -> &T {
+        let found = self.assets.iter().find_map(|assets| (&**assets as &dyn Any).downcast_ref());
+        found.expect("the kind of asset is registered")
     }
 }

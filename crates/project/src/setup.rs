@@ -1,14 +1,17 @@
 //! What every stage starts from: the manifest, the folder and the cache.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use miette::Result;
 use ron_file::Document;
+use serde::Serialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::cache::Cache;
 use crate::folder::slashed;
-use crate::manifest::Manifest;
-use crate::{Folder, disk};
+use crate::manifest::{Manifest, Measure, Program};
+use crate::{AssetKind, AssetKinds, Folder, disk, names_of};
 
 /// Where a project keeps its manifest.
 pub const MANIFEST: &str = "build/project.ron";
@@ -16,31 +19,34 @@ pub const MANIFEST: &str = "build/project.ron";
 pub const OUTPUT_FOLDER: &str = "build/out";
 pub(crate) const CACHE_FOLDER: &str = ".cache";
 
-/// A program numbers its levels, its tile sets and its blocks with a byte.
-const MOST_NUMBERED: usize = u8::MAX as usize;
+/// A program numbers its blocks with a byte.
+const MOST_BLOCKS: usize = u8::MAX as usize;
 /// A build holds the outputs of all programs in memory.
 const MOST_PROGRAMS: usize = 64;
-const MOST_ENTRIES: usize = 1000;
+const MOST_BUDGETS: usize = 1000;
 
 /// A project of which only the manifest has been read.
 pub struct Setup {
     pub(crate) folder: Folder,
     pub(crate) manifest: Manifest,
+    pub(crate) kinds: AssetKinds,
     pub(crate) cache: Cache,
     document: Document,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Settings {
+    pub kinds: AssetKinds,
     /// Write nothing, not even to the cache.
     pub read_only: bool,
     /// Is told when a stage starts that may take long, in words such as "packing the levels".
     pub progress: fn(&str),
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self { read_only: false, progress: |_| {} }
+impl Settings {
+    /// Settings that write nothing and say nothing.
+    pub const fn quiet(kinds: AssetKinds) -> Self {
+        Self { kinds, read_only: true, progress: |_| {} }
     }
 }
 
@@ -50,33 +56,82 @@ impl Setup {
     }
 
     pub(crate) fn new(folder: &Folder, manifest: &[u8], settings: Settings) -> Result<Self> {
-        let document = Document::new(MANIFEST, manifest)?;
+        let (document, kinds) = (Document::new(MANIFEST, manifest)?, settings.kinds);
         let cache = Cache::new(folder.root().join(OUTPUT_FOLDER).join(CACHE_FOLDER), settings);
-        let setup = Self { folder: folder.clone(), manifest: document.parse()?, cache, document };
+        document.parse::<IgnoredAny>()?;
+        check_keys(&document, kinds)?;
+        let setup =
+            Self { folder: folder.clone(), manifest: document.parse()?, kinds, cache, document };
         setup.check_counts()?;
         setup.check_names()?;
+        setup.manifest.budgets.names().try_for_each(|name| setup.measurer(name).map(drop))?;
         Ok(setup)
     }
 
-    /// By their paths from the project's folder. The first is level 1.
-    pub fn level_files(&self) -> impl Iterator<Item = &str> {
-        self.manifest.levels.iter().map(|path| &**path)
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    /// The manifest as a struct of an asset kind, which passes over the keys of others.
+    pub fn keys<T: DeserializeOwned>(&self) -> Result<T, ron_file::Error> {
+        self.document.parse()
+    }
+
+    /// What the budget called `name` is `of`.
+    pub(crate) fn measure<T: DeserializeOwned>(&self, name: &str) -> Result<T, ron_file::Error> {
+        self.document.parse_at(&["budgets", name, "of"])
+    }
+
+    /// The index of the asset kind that reads the budget called `name`, if one does.
+    pub(crate) fn measurer(&self, name: &str) -> Result<Option<usize>, ron_file::Error> {
+        let part = self.document.root().find(&["budgets", name, "of"]);
+        let (word, general) = (part.word(), names_of::<Measure>());
+        let mut of_kinds = self.kinds.0.iter().map(|kind| (kind.measures)());
+        match of_kinds.clone().position(|names| names.contains(&word)) {
+            None if general.contains(&word) => self.measure::<Measure>(name).map(|_| None),
+            None => {
+                let help = ron_file::suggestion(
+                    word,
+                    general.iter().chain(of_kinds.by_ref().flatten()).copied(),
+                );
+                let start = part.value_span().start;
+                let span = start..self.document.text().floor_char_boundary(start + word.len());
+                Err(self.document.error(span, format!("unknown name `{word}`")).with_help(help))
+            }
+            index => Ok(index),
+        }
+    }
+
+    /// The result of a slow stage, from the cache if `inputs`, on which alone it may depend, are the same.
+    ///
+    /// `doing` names the stage, as in "packing the levels".
+    pub fn cached<T: Serialize + DeserializeOwned>(
+        &self,
+        doing: &str,
+        inputs: impl Hash,
+        run: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        self.cache.stage(doing, inputs, run)
+    }
+
+    /// Refuses a list or map at `place` in the manifest that has more than `limit` entries.
+    pub fn check_count(
+        &self,
+        place: &[&str],
+        count: usize,
+        limit: usize,
+    ) -> Result<(), ron_file::Error> {
+        let key = place[place.len() - 1];
+        let message = || format!("`{key}` has {count} entries, but the limit is {limit}");
+        if count <= limit { Ok(()) } else { Err(self.error(place, message())) }
     }
 
     fn check_counts(&self) -> Result<(), ron_file::Error> {
-        let check = |place: &[&str], count: usize, limit: usize| {
-            let key = place[place.len() - 1];
-            let message = || format!("`{key}` has {count} entries, but the limit is {limit}");
-            if count <= limit { Ok(()) } else { Err(self.error(place, message())) }
-        };
         let manifest = &self.manifest;
-        check(&["programs"], manifest.programs.len(), MOST_PROGRAMS)?;
-        check(&["levels"], manifest.levels.len(), MOST_NUMBERED)?;
-        check(&["tile_sets"], manifest.tile_sets.len(), MOST_NUMBERED)?;
-        check(&["graphics"], manifest.graphics.len(), MOST_ENTRIES)?;
-        check(&["budgets"], manifest.budgets.len(), MOST_ENTRIES)?;
+        self.check_count(&["programs"], manifest.programs.len(), MOST_PROGRAMS)?;
+        self.check_count(&["budgets"], manifest.budgets.len(), MOST_BUDGETS)?;
         manifest.programs.iter().try_for_each(|(name, program)| {
-            check(&["programs", name, "blocks"], program.blocks.len(), MOST_NUMBERED)
+            self.check_count(&["programs", name, "blocks"], program.blocks.len(), MOST_BLOCKS)
         })
     }
 
@@ -97,12 +152,12 @@ impl Setup {
     }
 
     /// An error at a place in the manifest, given as the keys and names that lead there.
-    pub(crate) fn error(&self, place: &[&str], message: impl Into<String>) -> ron_file::Error {
+    pub fn error(&self, place: &[&str], message: impl Into<String>) -> ron_file::Error {
         self.document.error_at(place, message)
     }
 
     /// The error for a name that is none of `known`. It is the last word of `place`.
-    pub(crate) fn unknown<'a>(
+    pub fn unknown<'a>(
         &self,
         place: &[&str],
         what: &str,
@@ -114,8 +169,20 @@ impl Setup {
     }
 
     /// Reads a file that the manifest names under `key`.
-    pub(crate) fn read(&self, key: &str, path: &str) -> Result<Vec<u8>> {
+    pub fn read(&self, key: &str, path: &str) -> Result<Vec<u8>> {
         let failed = |error: disk::Error| self.error(&[key, path], error.about(path)).into();
         self.folder.read(&slashed(path)).map_err(failed)
     }
+}
+
+/// Refuses a key of the manifest or of a program that neither this crate nor an asset kind reads.
+fn check_keys(document: &Document, kinds: AssetKinds) -> Result<(), ron_file::Error> {
+    let known = |general: &[&'static str], of_kind: fn(&AssetKind) -> &'static [&'static str]| {
+        general.iter().chain(kinds.0.iter().flat_map(of_kind)).copied().collect::<Vec<_>>()
+    };
+    let root = document.root();
+    document.check_keys(root, &known(names_of::<Manifest>(), |kind| (kind.manifest_keys)()))?;
+    let of_programs = known(names_of::<Program>(), |kind| (kind.program_keys)());
+    let mut programs = root.get("programs").into_iter().flat_map(|programs| programs.items());
+    programs.try_for_each(|program| document.check_keys(program, &of_programs))
 }

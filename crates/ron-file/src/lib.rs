@@ -75,8 +75,32 @@ impl Document {
             let message = format!("the key `{}` is given twice", key.meaning);
             return Err(self.error(key.span.clone(), message));
         }
+        self.parse_span(0..self.text().len())
+    }
+
+    /// Reads the one value that `path` leads to, in a document that has been parsed as a whole.
+    pub fn parse_at<'a, T: Deserialize<'a>>(&'a self, path: &[&str]) -> Result<T, Error> {
+        self.parse_span(self.root().find(path).value_span())
+    }
+
+    /// Refuses a key of `part` that is none of `known`, for a struct that several types read.
+    pub fn check_keys(&self, part: Part, known: &[&str]) -> Result<(), Error> {
+        match part
+            .items()
+            .find_map(|item| Some((item, item.key().filter(|key| !known.contains(key))?)))
+        {
+            Some((item, key)) => Err(self
+                .error(item.span(), format!("unknown key `{key}`"))
+                .with_help(suggestion(key, known.iter().copied()))),
+            None => Ok(()),
+        }
+    }
+
+    fn parse_span<'a, T: Deserialize<'a>>(&'a self, span: Range<usize>) -> Result<T, Error> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        options.from_str(self.text()).map_err(|error| syntax::explain(self, error))
+        options
+            .from_str(&self.text()[span.clone()])
+            .map_err(|error| syntax::explain(self, span, error))
     }
 
     /// An error that points at `span` of [`Self::text`].

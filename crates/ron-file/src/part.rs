@@ -45,7 +45,17 @@ impl<'a> Part<'a> {
 
     /// The value under this key of a struct or map.
     pub fn get(self, key: &str) -> Option<Self> {
-        self.items().find(|it| it.node.key.as_ref().is_some_and(|it| it.meaning == key))
+        self.items().find(|it| it.key() == Some(key))
+    }
+
+    /// The key under which it stands in a struct or map.
+    pub fn key(self) -> Option<&'a str> {
+        self.node.key.as_ref().map(|key| &*key.meaning)
+    }
+
+    /// Its first word, which for a variant of an enum is the name.
+    pub fn word(self) -> &'a str {
+        &self.node.word.meaning
     }
 
     /// What stands within the brackets, in the order of the text.

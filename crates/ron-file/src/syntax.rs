@@ -1,14 +1,17 @@
 //! The parser's errors in our words.
 
+use std::ops::Range;
+
 use ron::error::{Position, SpannedError};
 
 use crate::{Document, Error, suggestion};
 
-pub(crate) fn explain(document: &Document, error: SpannedError) -> Error {
-    let text = document.text();
+/// `parsed` is the part of the document that the parser was given.
+pub(crate) fn explain(document: &Document, parsed: Range<usize>, error: SpannedError) -> Error {
+    let text = &document.text()[parsed.clone()];
     let end = offset(text, error.span.end);
     let start = end - text[offset(text, error.span.start).min(end)..end].trim_start().len();
-    let at = |message: String| document.error(start..end, message);
+    let at = |message: String| document.error(parsed.start + start..parsed.start + end, message);
     match error.code {
         ron::Error::NoSuchStructField { expected, found, .. } => {
             at(format!("unknown key `{found}`"))

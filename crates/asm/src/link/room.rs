@@ -172,4 +172,5 @@ impl<'a> Room<'a> {
 }
 
 const PICTURE_HELP: &str = "the program unpacks a picture onto the screen, which fills the hidden \
-    columns too: move the section to `ram`, or mark it `scratch` if it holds nothing at that time";
+    columns too: call `zx0_unpack_screen` instead, or mark the section `scratch` if it holds \
+    nothing at that time";

@@ -6,9 +6,10 @@ use asm::{Define, Diagnostic, Dialect, Program, SectionKind, Start};
 use hardware::Model;
 use itertools::Itertools;
 use miette::{IntoDiagnostic, Result, ensure, miette};
-use project::{Folder, Library, disk};
+use project::{Folder, LIBRARY, disk};
 
 use super::extension;
+use crate::ASSET_KINDS;
 use crate::console::{self, outln, status};
 
 #[derive(clap::Args)]
@@ -75,23 +76,26 @@ impl Options {
             "--autostart and --packed apply to a tape, and no output is one"
         );
         let folder = Folder::default();
-        let program =
-            match asm::assemble(&self.source, &(&folder, Library), &self.assembler_options()?) {
-                Ok(program) => program,
-                Err(errors) => {
-                    let count = errors
-                        .diagnostics
-                        .iter()
-                        .filter(|it| it.severity == asm::Severity::Error)
-                        .count();
-                    self.show(errors.diagnostics)?;
-                    return Err(miette!(
-                        "{} has {count} error{}",
-                        self.source,
-                        if count == 1 { "" } else { "s" }
-                    ));
-                }
-            };
+        let program = match asm::assemble(
+            &self.source,
+            &(&folder, ASSET_KINDS),
+            &self.assembler_options()?,
+        ) {
+            Ok(program) => program,
+            Err(errors) => {
+                let count = errors
+                    .diagnostics
+                    .iter()
+                    .filter(|it| it.severity == asm::Severity::Error)
+                    .count();
+                self.show(errors.diagnostics)?;
+                return Err(miette!(
+                    "{} has {count} error{}",
+                    self.source,
+                    if count == 1 { "" } else { "s" }
+                ));
+            }
+        };
         self.show(program.warnings.clone())?;
         let files =
             self.outputs.iter().map(|path| Ok((path.clone(), self.contents(path, &program)?)));
@@ -173,7 +177,7 @@ impl Options {
         let program = tape::Program { name: &name, ..project::loadable(program, &self.models) };
         let options =
             tape::Options { autostart: self.autostart, packed: self.packed, ..Default::default() };
-        let product = tape::publish(&program, &options, &[output], &Library)?.remove(0);
+        let product = tape::publish(&program, &options, &[output], &LIBRARY)?.remove(0);
         // Standard output holds nothing but messages under `--json`.
         if !self.json {
             outln!("{}: {product}", path.display());

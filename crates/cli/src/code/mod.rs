@@ -24,7 +24,7 @@ impl Command {
         match self {
             Self::Asm(options) => options.run(),
             Self::Disasm(options) => options.run(),
-            Self::Lsp { .. } => lsp::serve_stdio(),
+            Self::Lsp { .. } => lsp::serve_stdio(crate::ASSET_KINDS),
         }
     }
 }

@@ -3,17 +3,17 @@
 use std::path::{self, Path};
 
 use miette::{IntoDiagnostic, Result};
-use project::{Folder, Project, Settings};
+use project::{Folder, Project};
 
 /// The project in which a file lies, or a bare one, and the file's path as that project reads it.
 pub(super) fn project_around(file: &Path) -> Result<(Project, String)> {
     let Some(folder) = Project::around(file) else {
-        return Ok((Project::bare(&Folder::default())?, slashed(file)));
+        return Ok((Project::bare(&Folder::default(), crate::ASSET_KINDS)?, slashed(file)));
     };
     let whole = path::absolute(file).into_diagnostic()?;
     let inside = whole.strip_prefix(path::absolute(folder.root()).into_diagnostic()?);
     let path = slashed(inside.unwrap_or(&whole));
-    Ok((Project::open(&folder, Settings::default())?, path))
+    Ok((Project::open(&folder, crate::projects::settings())?, path))
 }
 
 pub(super) fn slashed(path: &Path) -> String {

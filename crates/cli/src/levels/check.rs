@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use miette::{Result, ensure};
-use project::{Settings, Setup};
+use rooms::Manifest;
 use rooms_level::Kinds;
 
 use super::Home;
@@ -21,8 +21,7 @@ pub(crate) struct Check {
 impl Check {
     pub(crate) fn run(self) -> Result<()> {
         if self.files.is_empty() {
-            let levels =
-                Setup::open(&self.home.find(None)?, Settings::default())?.built_levels()?;
+            let levels = Manifest::new(&super::open(&self.home.find(None)?)?)?.built_levels()?;
             let rooms: usize = levels.iter().map(|(_, level)| level.rooms.len()).sum();
             status!("No faults. Levels as built: {}; rooms: {rooms}.", levels.len());
             return Ok(());
@@ -47,7 +46,8 @@ impl Check {
             status!("{file}: no faults, but there is no project to check its tile set in");
             return Ok(());
         };
-        setup.tile_set_for(&super::read(file, &setup.tile_kinds()?)?)?;
+        let manifest = Manifest::new(&setup)?;
+        manifest.tile_set_for(&super::read(file, &manifest.kinds)?)?;
         status!("{}: no faults", file.display());
         Ok(())
     }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use miette::{Result, miette};
 use project::disk::{self, Seal};
-use project::{Settings, Setup};
+use rooms::Manifest;
 use rooms_level::{Level, MapStyle};
 use rooms_tileset::{TileSet, Window};
 
@@ -31,13 +31,14 @@ impl Map {
         let number = self.level.to_str().and_then(|text| text.parse().ok());
         let (folder, (level, set)) = if let Some(number) = number {
             let folder = self.home.find(None)?;
-            let built = built(&Setup::open(&folder, Settings::default())?, number)?;
+            let built = built(&Manifest::new(&super::open(&folder)?)?, number)?;
             (folder, built)
         } else {
             let folder = self.home.find(Some(&self.level))?;
-            let setup = Setup::open(&folder, Settings::default())?;
-            let source = super::read(&self.level, &setup.tile_kinds()?)?;
-            let set = setup.tile_set_for(&source)?;
+            let setup = super::open(&folder)?;
+            let manifest = Manifest::new(&setup)?;
+            let source = super::read(&self.level, &manifest.kinds)?;
+            let set = manifest.tile_set_for(&source)?;
             (folder, (source.level, set))
         };
 
@@ -51,14 +52,14 @@ impl Map {
     }
 }
 
-fn built(setup: &Setup, number: usize) -> Result<(Level, TileSet)> {
-    let levels = setup.built_levels()?;
+fn built(manifest: &Manifest, number: usize) -> Result<(Level, TileSet)> {
+    let levels = manifest.built_levels()?;
     let numbers = levels.iter().map(|(number, _)| number).join(", ");
     let (_, level) = levels.into_iter().find(|(other, _)| *other == number).ok_or_else(|| {
         let help = format!("after merging, its levels are: {numbers}");
         miette!(help = help, "the project builds no level {number}")
     })?;
-    let set = setup.tile_set(&level.tile_set)?.expect("a built level has its tile set");
+    let set = manifest.tile_set(&level.tile_set)?.expect("a built level has its tile set");
     Ok((level, set))
 }
 

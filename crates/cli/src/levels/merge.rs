@@ -31,7 +31,10 @@ type Seams = Vec<Seam>;
 
 impl Merge {
     pub(crate) fn run(self) -> Result<()> {
-        let kinds = self.home.setup(&self.first)?.map(|setup| setup.tile_kinds());
+        let kinds = self
+            .home
+            .setup(&self.first)?
+            .map(|setup| rooms::Manifest::new(&setup).map(|it| it.kinds));
         let kinds = kinds.transpose()?.unwrap_or_default();
         let (first, second) =
             (super::read(&self.first, &kinds)?, super::read(&self.second, &kinds)?);

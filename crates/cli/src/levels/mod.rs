@@ -7,7 +7,7 @@ mod merge;
 use std::path::{Path, PathBuf};
 
 use miette::Result;
-use project::{Folder, Project, Settings, Setup, disk};
+use project::{Folder, Project, Setup, disk};
 use rooms_level::{Kinds, Source};
 
 #[derive(clap::Subcommand)]
@@ -40,6 +40,10 @@ impl Command {
     }
 }
 
+fn open(folder: &Folder) -> Result<Setup> {
+    Setup::open(folder, crate::projects::settings())
+}
+
 fn read(path: &Path, kinds: &Kinds) -> Result<Source> {
     Ok(Source::parse(&path.to_string_lossy(), disk::read(path)?, kinds)?)
 }
@@ -56,7 +60,7 @@ impl Home {
     /// The project of `file`, unless it has none and none is named.
     fn setup(&self, file: &Path) -> Result<Option<Setup>> {
         match self.find(Some(file)) {
-            Ok(folder) => Setup::open(&folder, Settings::default()).map(Some),
+            Ok(folder) => open(&folder).map(Some),
             Err(error) if self.folder.is_some() => Err(error),
             Err(_) => Ok(None),
         }

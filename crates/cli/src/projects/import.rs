@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use itertools::Itertools;
 use miette::{Context, IntoDiagnostic, Result};
-use project::{Scaffold, disk};
+use project::disk;
 use rooms_apple2::{LEVELS, Listing, Narrowing, Request};
 use walkdir::WalkDir;
 
@@ -49,7 +49,10 @@ impl Import {
         let request = Request { game, levels, except, narrowing: narrow };
         let import = rooms_apple2::import(&request, |path| Ok(disk::read(path)?))?;
         let changed = import.changed.iter().join(", ");
-        super::new::create(&Scaffold::apple2(import)?, &output)?;
+        super::new::create(
+            &rooms::scaffold::imported(import.assets, import.seam.as_deref())?,
+            &output,
+        )?;
         if !changed.is_empty() {
             status!("A comment says what had to change in each of these levels: {changed}.");
         }

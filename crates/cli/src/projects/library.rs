@@ -15,8 +15,8 @@ pub(crate) struct Library {
 impl Library {
     pub(super) fn run(self) -> Result<()> {
         match self.name {
-            Some(name) => out!("{}", project::Library.look_up(&name)?),
-            None => project::Library.paths().iter().for_each(|path| outln!("{path}")),
+            Some(name) => out!("{}", crate::ASSET_KINDS.look_up(&name)?),
+            None => crate::ASSET_KINDS.paths().iter().for_each(|path| outln!("{path}")),
         }
         Ok(())
     }

@@ -91,6 +91,10 @@ impl Location {
     }
 }
 
-fn settings() -> Settings {
-    Settings { read_only: false, progress: |doing| status!("{doing}...") }
+pub(crate) fn settings() -> Settings {
+    Settings {
+        kinds: crate::ASSET_KINDS,
+        read_only: false,
+        progress: |doing| status!("{doing}..."),
+    }
 }

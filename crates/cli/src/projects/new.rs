@@ -30,7 +30,7 @@ impl New {
     pub(super) fn run(self) -> Result<()> {
         let scaffold = match self.template {
             Template::Hello => Scaffold::hello(),
-            Template::Rooms => Scaffold::rooms(),
+            Template::Rooms => rooms::scaffold::template(),
         };
         create(&scaffold, &self.folder)
     }

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use miette::Result;
-use project::RoomNumber;
 use project::disk::{self, Seal};
+use rooms::{RoomNumber, Rooms};
 
 use super::Location;
 use crate::console::status;
@@ -52,10 +52,14 @@ impl Shot {
                 let path = |it: RoomNumber| {
                     folder.join(format!("level{:02}-room{:02}.png", it.level, it.room))
                 };
-                project.rooms().map(|room| (room, path(room))).unzip()
+                project.assets::<Rooms>().rooms().map(|room| (room, path(room))).unzip()
             }
         };
-        let shots = project.shots(&project.link(self.program.as_deref())?, &rooms)?;
+        let shots = project.assets::<Rooms>().shots(
+            &project,
+            &project.link(self.program.as_deref())?,
+            &rooms,
+        )?;
         disk::write_all(
             paths.iter().zip(shots.into_iter().map(Seal::picture)),
             &project.folder().inputs(),

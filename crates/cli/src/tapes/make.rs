@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use hardware::Model;
 use itertools::Itertools;
 use miette::{Context, Result, bail, ensure};
-use project::Library;
+use project::LIBRARY;
 use project::disk;
 use tape::{Content, Format, Header, Name, Numbered, Options, Output, Program, Tape};
 
@@ -120,7 +120,7 @@ impl Make {
         let sound = self.sound.sound();
         let options = Options { name: name.or(loaded.name), number, packed, autostart, sound };
         let outputs: Vec<_> = self.outputs.iter().map(|&(_, output)| output).collect();
-        let products = tape::publish(&program, &options, &outputs, &Library)?;
+        let products = tape::publish(&program, &options, &outputs, &LIBRARY)?;
         let block_paths = given.blocks.iter().map(|(_, path)| path);
         let inputs: Vec<_> = block_paths.chain(&given.picture).chain([&self.input]).collect();
         disk::write_all(self.paths().zip(products.iter().map(|it| &it.bytes)), &inputs)?;

@@ -5,7 +5,7 @@ mod random;
 
 use emulator::{Machine, Model, Stop};
 use hardware::{CLOCK_HZ, screen};
-use project::Library;
+use project::LIBRARY;
 use tape::{Format, Options, Output, Snapshot, Tape};
 
 use self::random::LOG;
@@ -36,7 +36,7 @@ const TAPES: [Form; 4] = [
 fn assemble(source: &str, models: &[Model]) -> Result<asm::Program, asm::Errors> {
     let mut files = asm::MemoryFiles::default();
     files.insert("main.asm", source);
-    asm::assemble("main.asm", &(files, Library), &asm::Options::for_models(models))
+    asm::assemble("main.asm", &(files, &LIBRARY), &asm::Options::for_models(models))
 }
 
 /// What the program has written at [`LOG`] when it halts.
@@ -52,7 +52,7 @@ fn start(program: &asm::Program, form: Form, models: &[Model], model: Model) -> 
         (0..screen::COLUMNS * screen::HEIGHT).map(|it| (it % 7 + 1) as u8).collect();
     let whole = tape::Program { name: "test", ..project::loadable(program, models) };
     let publish = |program: &tape::Program, options: Options, output| {
-        tape::publish(program, &options, &[output], &Library).unwrap().remove(0)
+        tape::publish(program, &options, &[output], &LIBRARY).unwrap().remove(0)
     };
     let mut machine = Machine::new(model);
     let product = match form {

@@ -6,6 +6,8 @@ use rooms_tileset::Window;
 
 use crate::{Sandbox, assert_has, files};
 
+const SETTINGS: Settings = Settings::quiet(project::AssetKinds(&[graphics::KIND, rooms::KIND]));
+
 #[test]
 fn the_hello_template_passes_its_checks_and_moves() {
     let sandbox = Sandbox::hello();
@@ -29,7 +31,8 @@ fn the_rooms_template_draws_each_room_as_the_compositor_does() {
     let shots = files(&sandbox.path("shots"));
     assert_eq!(shots["level13-room02.png"], sandbox.read("one.png"));
 
-    let setup = project::Setup::open(&Folder::new(sandbox.path("")), Settings::default()).unwrap();
+    let setup = project::Setup::open(&Folder::new(sandbox.path("")), SETTINGS).unwrap();
+    let setup = rooms::Manifest::new(&setup).unwrap();
     let mut count = 0;
     for (number, file) in (1..).zip(setup.level_files()) {
         let source =
@@ -71,8 +74,7 @@ fn an_import_from_the_wrong_folder_makes_nothing() {
 #[test]
 fn the_example_game_passes_its_tests_and_budgets() {
     let folder = Folder::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/windfall"));
-    let project =
-        Project::open(&folder, Settings { read_only: true, ..Settings::default() }).unwrap();
+    let project = Project::open(&folder, SETTINGS).unwrap();
     let outcomes: Vec<_> = project
         .test_files()
         .unwrap()

@@ -7,12 +7,12 @@ mod replacing;
 mod unpacker;
 
 use emulator::Machine;
-use project::Library;
+use project::LIBRARY;
 
 /// Library routines, assembled from address 0.
 fn library(file: &str, routines: &[&str]) -> asm::Program {
     let keep = routines.iter().map(|&name| name.to_owned()).collect();
-    asm::assemble(file, &Library, &asm::Options { keep, ..Default::default() }).unwrap()
+    asm::assemble(file, &LIBRARY, &asm::Options { keep, ..Default::default() }).unwrap()
 }
 
 fn load(machine: &mut Machine, program: &asm::Program) {

@@ -3,7 +3,7 @@
 use emulator::{Machine, Model, Motor, Stop};
 use hardware::{CLOCK_HZ, port, screen};
 use miette::Diagnostic;
-use project::Library;
+use project::LIBRARY;
 use tape::{Format, Options, Output, Product, Program, Snapshot, Sound, Tape};
 
 use crate::sample;
@@ -29,7 +29,7 @@ fn program<'a>(runs: &[(u16, &'a [u8])]) -> Program<'a> {
 }
 
 fn publish(program: &Program, options: &Options, output: Output) -> Product {
-    tape::publish(program, options, &[output], &Library).unwrap().remove(0)
+    tape::publish(program, options, &[output], &LIBRARY).unwrap().remove(0)
 }
 
 fn check_started(machine: &mut Machine, program: &Program) {
@@ -62,7 +62,7 @@ fn check_tape(program: &Program, options: &Options) -> Vec<Machine> {
 }
 
 fn refusal(program: &Program, options: &Options, output: Output) -> String {
-    let refusal = tape::publish(program, options, &[output], &Library).unwrap_err();
+    let refusal = tape::publish(program, options, &[output], &LIBRARY).unwrap_err();
     format!("{refusal}; {}", refusal.help().map(|help| help.to_string()).unwrap_or_default())
 }
 

@@ -42,7 +42,9 @@ impl Editor {
         }
         let [(server_input, output), (reader, server_output)] =
             [(); 2].map(|_| io::pipe().unwrap());
-        thread::spawn(|| lsp::serve(server_input, server_output));
+        thread::spawn(|| {
+            lsp::serve(server_input, server_output, project::AssetKinds(&[graphics::KIND]))
+        });
         let (sender, input) = mpsc::channel();
         thread::spawn(move || {
             let mut reader = BufReader::new(reader);

@@ -12,7 +12,7 @@ fn converse(messages: &[Value]) -> (Vec<Value>, bool) {
         format!("Content-Length: {}\r\n\r\n{body}", body.len())
     };
     let (input, mut output) = (messages.iter().map(frame).collect::<String>(), Vec::new());
-    let ended_well = lsp::serve(Cursor::new(input), &mut output).is_ok();
+    let ended_well = lsp::serve(Cursor::new(input), &mut output, project::AssetKinds(&[])).is_ok();
     let output = String::from_utf8(output).unwrap();
     let body = |frame: &str| serde_json::from_str(frame.split_once("\r\n\r\n").unwrap().1).unwrap();
     (output.split("Content-Length").skip(1).map(body).collect(), ended_well)

@@ -17,23 +17,13 @@ impl Meter<'_> {
     }
 
     pub(super) fn asset(&self, name: &str) -> Result<Amount, Error> {
-        let manifest = &self.project.setup.manifest;
-        let known = manifest.graphics.names().chain(manifest.tile_sets.names());
-        if !known.clone().contains(&name) {
-            return Err(self.unknown("asset", name, known));
+        let known = self.project.assets.iter().flat_map(|assets| assets.sections()).collect_vec();
+        let groups =
+            known.iter().filter(|it| it.0 == name).flat_map(|it| it.1.clone()).collect_vec();
+        if groups.is_empty() {
+            return Err(self.unknown("asset", name, known.iter().map(|it| it.0)));
         }
-        let groups = ["graphics", "tiles", "figures.tiles"].map(|kind| format!("{kind}.{name}"));
         self.count(|section| is_within_any(section, &groups))
-    }
-
-    pub(super) fn bitmaps(&self, name: &str) -> Result<Amount, Error> {
-        let sets = &self.project.setup.manifest.tile_sets;
-        let index =
-            sets.position(name).ok_or_else(|| self.unknown("tile set", name, sets.names()))?;
-        let set = &self.project.assets.tile_sets.compiled[index];
-        let parts =
-            set.pieces.iter().map(|(name, bytes)| Part { name: name.clone(), used: *bytes as f64 });
-        Ok(Amount { used: set.bitmap_bytes as f64, unit: Unit::Bytes, parts: parts.collect() })
     }
 
     pub(super) fn region(&self, name: &str) -> Result<Amount, Error> {

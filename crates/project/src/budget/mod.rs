@@ -3,19 +3,17 @@
 mod bytes;
 mod time;
 
-use std::collections::HashMap;
-
 use miette::Result;
+use serde::de::DeserializeOwned;
 
 use crate::build::Built;
 use crate::manifest::{self, Measure};
 use crate::report::{Budget, Part, Unit};
-use crate::{Build, Project, faults};
+use crate::{Build, Linked, Project, faults};
 
 pub(crate) fn measure(build: &Build) -> Result<Vec<Budget>> {
     let (project, setup) = (build.project, &build.project.setup);
     let programs = &setup.manifest.programs;
-    let mut timed = HashMap::new();
     let mut budgets = Vec::new();
     for (name, rule) in setup.manifest.budgets.iter() {
         let index = rule.program.as_ref().map_or(Ok(0), |program| {
@@ -25,18 +23,7 @@ pub(crate) fn measure(build: &Build) -> Result<Vec<Budget>> {
                 .ok_or_else(|| setup.unknown(&place, "program", programs.names()))
         })?;
         let built = &build.programs[index];
-        if matches!(rule.of, Measure::Engine(_) | Measure::LevelUnpack)
-            && setup.manifest.levels.is_empty()
-        {
-            return Err(setup
-                .error(&["budgets", name, "of"], "the project has no levels to time")
-                .into());
-        }
-        if matches!(rule.of, Measure::Engine(_)) && !timed.contains_key(&index) {
-            timed.insert(index, project.time_rooms(&built.linked)?);
-        }
-        let rooms = timed.get(&index).copied().unwrap_or_default();
-        budgets.push(Meter { project, built, name, rule, rooms }.read().map(
+        budgets.push(Meter { project, built, name, rule }.read().map(
             |Amount { used, unit, mut parts }| {
                 parts.sort_by(|a, b| b.used.total_cmp(&a.used));
                 Budget {
@@ -53,29 +40,48 @@ pub(crate) fn measure(build: &Build) -> Result<Vec<Budget>> {
 }
 
 /// One budget while it is measured.
-struct Meter<'a> {
+pub struct Meter<'a> {
     project: &'a Project,
     built: &'a Built<'a>,
     name: &'a str,
     rule: &'a manifest::Budget,
-    rooms: rooms_renderer::Measures,
 }
 
-struct Amount {
-    used: f64,
-    unit: Unit,
-    parts: Vec<Part>,
+/// What a budget comes to.
+pub struct Amount {
+    pub used: f64,
+    pub unit: Unit,
+    pub parts: Vec<Part>,
 }
 
 impl Meter<'_> {
+    pub fn project(&self) -> &Project {
+        self.project
+    }
+
+    /// The program that the budget is about.
+    pub fn linked(&self) -> &Linked<'_> {
+        &self.built.linked
+    }
+
+    /// What the budget is `of`.
+    pub fn measure<T: DeserializeOwned>(&self) -> Result<T, ron_file::Error> {
+        self.project.setup.measure(self.name)
+    }
+
     fn read(&self) -> Result<Amount> {
         if !(self.rule.limit >= 0.0 && self.rule.limit.is_finite()) {
             return Err(self.error("limit", "a limit is a number from 0 up").into());
         }
-        if !self.rule.except.is_empty() && !self.rule.of.adds_up_sections() {
+        let kind = self.project.setup.measurer(self.name)?;
+        let adds_up_sections = kind.is_none() && self.measure::<Measure>()?.adds_up_sections();
+        if !self.rule.except.is_empty() && !adds_up_sections {
             return Err(self.error("except", "this budget does not add up sections").into());
         }
-        Ok(match &self.rule.of {
+        if let Some(kind) = kind {
+            return self.project.assets[kind].measure(self);
+        }
+        Ok(match &self.measure()? {
             Measure::Sections(names) => self.sections(names)?,
             Measure::Asset(name) => self.asset(name)?,
             Measure::Region(name) => self.region(name)?,
@@ -84,17 +90,15 @@ impl Meter<'_> {
             Measure::Routine(label) => self.routine(label)?,
             Measure::Clocks(test) => self.clocks(test)?,
             Measure::Load => self.load()?,
-            Measure::Bitmaps(set) => self.bitmaps(set)?,
-            Measure::LevelUnpack => self.level_unpack()?,
-            Measure::Engine(figure) => self.engine(*figure)?,
         })
     }
 
-    fn error(&self, word: &str, message: impl Into<String>) -> ron_file::Error {
+    /// An error at `word` in the budget's entry.
+    pub fn error(&self, word: &str, message: impl Into<String>) -> ron_file::Error {
         self.project.setup.error(&["budgets", self.name, word], message)
     }
 
-    fn unknown<'a>(
+    pub fn unknown<'a>(
         &self,
         what: &str,
         name: &str,
@@ -112,7 +116,7 @@ impl Measure {
 }
 
 impl Amount {
-    fn whole(used: f64, unit: Unit) -> Self {
+    pub fn whole(used: f64, unit: Unit) -> Self {
         Self { used, unit, parts: Vec::new() }
     }
 }

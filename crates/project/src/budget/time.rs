@@ -1,11 +1,9 @@
 //! Budgets of time.
 
-use hardware::milliseconds;
 use miette::{Context, Result};
 
 use super::{Amount, Meter};
-use crate::manifest::EngineFigure;
-use crate::report::{Part, Unit};
+use crate::report::Unit;
 
 impl Meter<'_> {
     pub(super) fn load(&self) -> Result<Amount> {
@@ -32,33 +30,5 @@ impl Meter<'_> {
         }
         let unknown = || self.unknown("test", name, tests.iter().map(|(_, test)| &**test));
         Ok(Amount::whole(most.ok_or_else(unknown)? as f64, Unit::Clocks))
-    }
-
-    pub(super) fn level_unpack(&self) -> Result<Amount> {
-        let times = self.project.time_unpacking(&self.built.linked)?;
-        let mean = milliseconds(times.iter().sum()) / times.len().max(1) as f64;
-        let parts =
-            self.project.assets.levels.built.iter().zip(times).map(|(level, clocks)| Part {
-                name: format!("level {}", level.number),
-                used: Unit::Milliseconds.round_up(milliseconds(clocks)),
-            });
-        Ok(Amount { used: mean, unit: Unit::Milliseconds, parts: parts.collect() })
-    }
-
-    pub(super) fn engine(&self, figure: EngineFigure) -> Result<Amount> {
-        let lacks = |part| self.error("of", format!("the program has no {part} to time"));
-        let clocks = match figure {
-            EngineFigure::RoomMean => self.rooms.room_mean,
-            EngineFigure::RoomWorst => self.rooms.room_worst,
-            EngineFigure::FrameMean => self.rooms.frame_mean.ok_or_else(|| lacks("mover"))?,
-            EngineFigure::FrameWorst => self.rooms.frame_worst.ok_or_else(|| lacks("mover"))?,
-            EngineFigure::FigureFrame => {
-                self.rooms.figure_frame.ok_or_else(|| lacks("figure with a `pose`"))?
-            }
-            EngineFigure::Stack => {
-                return Ok(Amount::whole(self.rooms.stack_bytes as f64, Unit::Bytes));
-            }
-        };
-        Ok(Amount::whole(milliseconds(clocks), Unit::Milliseconds))
     }
 }

@@ -1,4 +1,6 @@
 //! `build/project.ron`, as it is written. `docs/projects.md` is its reference.
+//!
+//! The kinds of asset read further keys with structs of their own, so it is [`Setup`](crate::Setup) that refuses unknown ones.
 
 mod names;
 
@@ -6,11 +8,13 @@ use std::ops::RangeInclusive;
 
 use hardware::Model;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-pub(crate) use names::{FileName, Format, Named, OutputName, SourcePath, Word};
+pub use names::{FileName, Named, SourcePath, Word};
+pub(crate) use names::{Format, OutputName};
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename = "Project")]
+#[serde(rename = "Project")]
 pub(crate) struct Manifest {
     /// The first is the one that commands and budgets mean when they name none.
     pub(crate) programs: Named<FileName, Program>,
@@ -21,19 +25,7 @@ pub(crate) struct Manifest {
     #[serde(default)]
     pub(crate) dialects: Named<SourcePath, asm::Dialect>,
     #[serde(default)]
-    pub(crate) layout: Layout,
-    #[serde(default)]
-    pub(crate) graphics: Named<Word, gfx::Graphics>,
-    #[serde(default)]
-    pub(crate) tile_sets: Named<Word, TileSet>,
-    /// The project's own kinds of tile.
-    #[serde(default)]
-    pub(crate) tile_kinds: Named<String, rooms_level::CustomKind>,
-    /// The first is level 1.
-    #[serde(default)]
-    pub(crate) levels: Vec<SourcePath>,
-    #[serde(default)]
-    pub(crate) merges: Vec<Merge>,
+    pub(crate) layout: Regions,
     /// Test files, and folders of them.
     #[serde(default)]
     pub(crate) tests: Vec<SourcePath>,
@@ -42,7 +34,7 @@ pub(crate) struct Manifest {
 }
 
 /// Regions by name. They replace or add to the model's.
-pub(crate) type Layout = Named<Word, Vec<Span>>;
+pub(crate) type Regions = Named<Word, Vec<Span>>;
 
 /// Written as the first and the last address.
 #[derive(Debug, Deserialize)]
@@ -62,7 +54,6 @@ impl TryFrom<(u16, u16)> for Span {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Program {
     pub(crate) source: SourcePath,
     #[serde(default)]
@@ -85,18 +76,13 @@ pub(crate) struct Program {
     pub(crate) models: Vec<Model>,
     /// Laid over the project's.
     #[serde(default)]
-    pub(crate) layout: Layout,
-    /// The entry of `graphics` that is shown while the tape loads.
-    pub(crate) picture: Option<String>,
+    pub(crate) layout: Regions,
     /// What follows the program on tape, for it to load.
     #[serde(default)]
     pub(crate) blocks: Vec<Block>,
     pub(crate) outputs: Option<Vec<OutputName>>,
     #[serde(default)]
     pub(crate) tape: tape::Options,
-    /// The levels and tile sets follow it on its tapes.
-    #[serde(default)]
-    pub(crate) levels_on_tape: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -124,25 +110,11 @@ impl BlockSource {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct TileSet {
-    pub(crate) source: SourcePath,
-    /// The bytes that the compiled set may take. Without it, it takes the fewest.
-    pub(crate) allowance: Option<usize>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Merge {
-    pub(crate) level: usize,
-    pub(crate) into: usize,
-    pub(crate) seam: Vec<rooms_level::Seam>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Budget {
     pub(crate) limit: f64,
-    pub(crate) of: Measure,
+    /// A [`Measure`], or one of an asset kind.
+    #[serde(rename = "of")]
+    _of: IgnoredAny,
     /// Sections that do not count.
     #[serde(default)]
     pub(crate) except: Vec<String>,
@@ -154,7 +126,7 @@ pub(crate) struct Budget {
 pub(crate) enum Measure {
     /// Sections with these names, or with names that go on from them after a dot.
     Sections(Vec<String>),
-    /// The sections of an entry under `graphics` or `tile_sets`.
+    /// The sections of the asset with this name.
     Asset(String),
     Region(String),
     /// Every section but those on the visible screen and the variables in the hidden columns.
@@ -167,20 +139,4 @@ pub(crate) enum Measure {
     Clocks(String),
     /// The time from PLAY to the program's first instruction.
     Load,
-    /// A tile set's bitmaps and their directory.
-    Bitmaps(String),
-    /// The mean time that a level takes to unpack.
-    LevelUnpack,
-    Engine(EngineFigure),
-}
-
-/// What running every room in the emulator shows.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) enum EngineFigure {
-    RoomMean,
-    RoomWorst,
-    FrameMean,
-    FrameWorst,
-    FigureFrame,
-    Stack,
 }

@@ -15,7 +15,7 @@ macro_rules! checked_string {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
         #[serde(try_from = "String")]
-        pub(crate) struct $name(String);
+        pub struct $name(String);
 
         impl TryFrom<String> for $name {
             type Error = String;
@@ -123,7 +123,7 @@ impl TryFrom<String> for OutputName {
 /// A map in the order of the text.
 #[derive(Debug, Deserialize)]
 #[serde(transparent, bound = "K: Deserialize<'de> + Eq + Hash, V: Deserialize<'de>")]
-pub(crate) struct Named<K, V>(IndexMap<K, V>);
+pub struct Named<K, V>(IndexMap<K, V>);
 
 impl<K, V> Default for Named<K, V> {
     fn default() -> Self {
@@ -140,11 +140,11 @@ impl<K, V> Deref for Named<K, V> {
 }
 
 impl<K: Deref<Target = str>, V> Named<K, V> {
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.0.keys().map(|name| &**name)
     }
 
-    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+    pub fn position(&self, name: &str) -> Option<usize> {
         self.names().position(|candidate| candidate == name)
     }
 }

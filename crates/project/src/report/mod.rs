@@ -38,15 +38,16 @@ pub(crate) struct Budget {
     pub(crate) parts: Vec<Part>,
 }
 
+/// What one thing adds to a budget.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Part {
-    pub(crate) name: String,
+pub struct Part {
+    pub name: String,
     #[serde(serialize_with = "shortest")]
-    pub(crate) used: f64,
+    pub used: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Unit {
+pub enum Unit {
     #[serde(rename = "bytes")]
     Bytes,
     #[serde(rename = "clocks")]
@@ -154,7 +155,7 @@ impl Unit {
     }
 
     /// To the figure that is shown. Rounding up keeps an excess from passing as a fit.
-    pub(crate) fn round_up(self, value: f64) -> f64 {
+    pub fn round_up(self, value: f64) -> f64 {
         let scale = 10_f64.powi(self.decimals().into());
         (value * scale).ceil() / scale
     }

@@ -11,10 +11,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use miette::Result;
 
 use super::{Budget, Report};
-use crate::Build;
-use crate::assets::Image;
 use crate::build::Built;
 use crate::outputs::Product;
+use crate::{Build, Gallery, GalleryStyle};
 
 /// How many of a budget's parts are listed.
 const LISTED_PARTS: usize = 24;
@@ -22,7 +21,7 @@ const LISTED_PARTS: usize = 24;
 pub(crate) fn page(build: &Build, report: &Report) -> Result<String> {
     let (setup, assets) = (&build.project.setup, &build.project.assets);
     let title = setup.manifest.programs.names().join(", ");
-    let maps = assets.level_maps(setup)?;
+    let galleries: Vec<_> = assets.iter().map(|assets| assets.galleries(setup)).try_collect()?;
     let groups = memory::groups(build);
     let page = html! {
         (DOCTYPE)
@@ -40,23 +39,7 @@ pub(crate) fn page(build: &Build, report: &Report) -> Result<String> {
                     @for it in &report.budgets { (budget(it)) }
                 }
                 @for built in &build.programs { (program(built, &groups)) }
-                @for (name, images) in assets.galleries(setup) { (gallery(&name, &images)) }
-                @if !maps.is_empty() {
-                    h2 { "Levels" }
-                    p.note {
-                        "At half size; click a map for its full size. A green line leads from a plate "
-                        "to what it opens, a red one to what it closes."
-                    }
-                    div.maps {
-                        @for map in &maps {
-                            figure {
-                                figcaption { b { (map.name) } " " (map.bytes) " bytes packed" }
-                                // A focused map shows at full size.
-                                img tabindex="0" alt=(map.name) src=(address_of(&map.png));
-                            }
-                        }
-                    }
-                }
+                @for it in galleries.iter().flatten() { (gallery(it)) }
             }
         }
     };
@@ -115,17 +98,28 @@ fn timeline(product: &Product) -> Markup {
     }
 }
 
-fn gallery(name: &str, images: &[Image]) -> Markup {
+fn gallery(Gallery { title, note, style, pictures }: &Gallery) -> Markup {
     html! {
-        h2 { (name) }
-        p.note { "The costliest first, at twice their size. Blue is transparent." }
-        div.gallery {
-            @for image in images.iter().sorted_by_key(|image| Reverse(image.bytes)) {
-                figure {
-                    img alt=(image.name) src=(address_of(&image.png));
-                    figcaption { b { (image.bytes) " bytes" } br; (image.name) }
+        h2 { (title) }
+        p.note { (note) }
+        @match style {
+            GalleryStyle::Thumbnails => div.gallery {
+                @for picture in pictures.iter().sorted_by_key(|picture| Reverse(picture.bytes)) {
+                    figure {
+                        img alt=(picture.name) src=(address_of(&picture.png));
+                        figcaption { b { (picture.bytes) " bytes" } br; (picture.name) }
+                    }
                 }
-            }
+            },
+            GalleryStyle::Maps => div.maps {
+                @for map in pictures {
+                    figure {
+                        figcaption { b { (map.name) } " " (map.bytes) " bytes packed" }
+                        // A focused map shows at full size.
+                        img tabindex="0" alt=(map.name) src=(address_of(&map.png));
+                    }
+                }
+            },
         }
     }
 }

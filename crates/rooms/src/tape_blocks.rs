@@ -1,12 +1,13 @@
 //! The blocks that follow a program with `levels_on_tape`. `asm/game/loader.asm` reads them.
 
 use miette::Result;
+use project::Setup;
 use rooms_renderer::CompiledSet;
 use tape::Numbered;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::assets::{Assets, Packed};
-use crate::{Linked, Project};
+use crate::Rooms;
+use crate::levels::Packed;
 
 /// Seconds in which to stop the recorder after a level, with some left to start it again.
 const PAUSE: f64 = 6.0;
@@ -25,30 +26,33 @@ enum Part {
     Level,
 }
 
-impl Project {
-    /// The blocks that follow a program on its tapes, with their names for the timeline.
-    pub(crate) fn level_blocks(&self, linked: &Linked) -> Result<Vec<(String, Numbered<'_>)>> {
-        let count = self.assets.levels.built.len();
-        if !linked.recipe.levels_on_tape {
+impl Rooms {
+    /// The blocks that follow `program` on its tapes, with their names for the timeline.
+    pub(crate) fn tape_blocks(
+        &self,
+        setup: &Setup,
+        program: &str,
+    ) -> Result<Vec<(String, Numbered<'_>)>> {
+        let count = self.levels.built.len();
+        if !self.keys.programs[program].levels_on_tape {
             Ok(Vec::new())
         } else if (1..=MAX_LEVELS).contains(&count) {
-            Ok(blocks(&self.assets))
+            Ok(blocks(self))
         } else {
             let message = format!("a tape takes 1 to {MAX_LEVELS} levels, and there are {count}");
-            Err(self.setup.error(&["programs", linked.name, "levels_on_tape"], message).into())
+            Err(setup.error(&["programs", program, "levels_on_tape"], message).into())
         }
     }
 }
 
 /// Each level, after its tile set if that is not the one before.
-fn blocks(assets: &Assets) -> Vec<(String, Numbered<'_>)> {
-    let address = mark(&assets.packed, &assets.tile_sets.compiled);
+fn blocks(rooms: &Rooms) -> Vec<(String, Numbered<'_>)> {
+    let address = mark(&rooms.packed, &rooms.tile_sets.compiled);
     let mut blocks = Vec::new();
     let mut loaded_set = None;
-    for (index, (level, packed)) in
-        assets.levels.built.iter().zip(&assets.packed.blocks).enumerate()
+    for (index, (level, packed)) in rooms.levels.built.iter().zip(&rooms.packed.blocks).enumerate()
     {
-        let set = &assets.tile_sets.compiled[usize::from(level.set)];
+        let set = &rooms.tile_sets.compiled[usize::from(level.set)];
         let set_name = &level.level.tile_set;
         let parts = [
             (Part::Tiles, set_name.clone(), &set.bytes),

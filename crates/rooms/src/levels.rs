@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use miette::{Diagnostic, Result};
+use project::{Setup, faults};
 use rooms_level::{Level, Seam, Source};
 use rooms_tileset::TileSet;
 use serde::{Deserialize, Serialize};
 
-use crate::Setup;
-use crate::faults;
-use crate::manifest::Merge;
+use crate::Manifest;
+use crate::manifest::{Keys, Merge};
 
 pub(crate) struct Levels {
     /// As they are written: level 1 first.
@@ -37,29 +37,29 @@ pub(crate) struct Packed {
 }
 
 impl Levels {
-    pub(super) fn load(setup: &Setup, sets: &[TileSet]) -> Result<Self> {
-        let paths = (1..).zip(&setup.manifest.levels);
-        let sources = faults::all(paths.map(|(number, path)| read(setup, sets, number, path)))?;
+    pub(crate) fn load(manifest: &Manifest, sets: &[TileSet]) -> Result<Self> {
+        let paths = (1..).zip(&manifest.keys.levels);
+        let sources = faults::all(paths.map(|(number, path)| read(manifest, sets, number, path)))?;
         let mut built = sources.clone();
-        for (index, merge) in setup.manifest.merges.iter().enumerate() {
-            apply(setup, index, merge, &mut built)?;
+        for (index, merge) in manifest.keys.merges.iter().enumerate() {
+            apply(manifest, index, merge, &mut built)?;
         }
         Ok(Self { sources, built })
     }
 
-    pub(super) fn pack(&self, setup: &Setup) -> Result<Packed> {
+    pub(crate) fn pack(&self, setup: &Setup) -> Result<Packed> {
         if self.built.is_empty() {
             return Ok(Packed::default());
         }
-        setup.cache.stage("packing the levels", self.images(), || {
+        setup.cached("packing the levels", self.images(), || {
             let packed = rooms_level::pack(&self.with_sets());
             Ok(Packed { source: packed.source(), blocks: packed.levels })
         })
     }
 
     /// The text of `level/list.inc`.
-    pub(super) fn list(&self, setup: &Setup) -> String {
-        let sets = setup.manifest.tile_sets.names().enumerate();
+    pub(crate) fn list(&self, keys: &Keys) -> String {
+        let sets = keys.tile_sets.names().enumerate();
         let numbers = self.built.iter().map(|built| built.number as u8).collect_vec();
         let indices = self.built.iter().map(|built| built.set).collect_vec();
         let mut file = include_file::IncludeFile::once("The project's levels and their tile sets.");
@@ -94,7 +94,7 @@ impl Playable {
     }
 }
 
-impl Setup {
+impl Manifest<'_> {
     /// The levels after merging, each with its number.
     pub fn built_levels(&self) -> Result<Vec<(usize, Level)>> {
         let levels = Levels::load(self, &self.tile_sets()?)?;
@@ -103,13 +103,13 @@ impl Setup {
 
     /// The tile set that a level names, if it has every piece that the level needs.
     pub fn tile_set_for(&self, source: &Source) -> Result<TileSet> {
-        let set = self.load_tile_set(&self.manifest.tile_sets[self.set_number(source)?].source)?;
+        let set = self.load_tile_set(&self.keys.tile_sets[self.set_number(source)?].source)?;
         source.report(set.faults(&source.level))?;
         Ok(set)
     }
 
     fn set_number(&self, source: &Source) -> Result<usize, ron_file::Error> {
-        let (known, name) = (&self.manifest.tile_sets, &source.level.tile_set);
+        let (known, name) = (&self.keys.tile_sets, &source.level.tile_set);
         known.position(name).ok_or_else(|| {
             let error = source.error_at_tile_set(format!("the manifest has no tile set `{name}`"));
             error.with_help(ron_file::suggestion(name, known.names()))
@@ -117,18 +117,24 @@ impl Setup {
     }
 }
 
-fn read(setup: &Setup, sets: &[TileSet], number: usize, path: &str) -> Result<Playable> {
-    let source = Source::parse(path, setup.read("levels", path)?, &setup.tile_kinds()?)?;
-    let set = setup.set_number(&source)?;
+fn read(manifest: &Manifest, sets: &[TileSet], number: usize, path: &str) -> Result<Playable> {
+    let source = Source::parse(path, manifest.setup.read("levels", path)?, &manifest.kinds)?;
+    let set = manifest.set_number(&source)?;
     source.report(sets[set].faults(&source.level))?;
     let origins = source.level.rooms.keys().map(|&room| (room, (number, room))).collect();
     Ok(Playable { level: source.level, set: set as u8, number, origins })
 }
 
-fn apply(setup: &Setup, index: usize, merge: &Merge, built: &mut Vec<Playable>) -> Result<()> {
+fn apply(
+    manifest: &Manifest,
+    index: usize,
+    merge: &Merge,
+    built: &mut Vec<Playable>,
+) -> Result<()> {
     let level = merge.level;
-    let error =
-        |message: String| setup.error(&["merges", &ron_file::item(index), "level"], message);
+    let error = |message: String| {
+        manifest.setup.error(&["merges", &ron_file::item(index), "level"], message)
+    };
     let position = |number: usize| {
         let missing =
             || error(format!("there is no level {number}, or it is part of another already"));
@@ -138,12 +144,16 @@ fn apply(setup: &Setup, index: usize, merge: &Merge, built: &mut Vec<Playable>) 
     if first == second {
         return Err(error("a level cannot be merged into itself".to_owned()).into());
     }
-    let kinds = setup.tile_kinds()?;
-    let merged = rooms_level::merge(&built[first].level, &built[second].level, &merge.seam, &kinds)
-        .map_err(|cause| {
-            let error = error(format!("cannot merge level {level} into {}: {cause}", merge.into));
-            cause.help().into_iter().fold(error, |error, help| error.with_help(help.to_string()))
-        })?;
+    let merged =
+        rooms_level::merge(&built[first].level, &built[second].level, &merge.seam, &manifest.kinds)
+            .map_err(|cause| {
+                let error =
+                    error(format!("cannot merge level {level} into {}: {cause}", merge.into));
+                cause
+                    .help()
+                    .into_iter()
+                    .fold(error, |error, help| error.with_help(help.to_string()))
+            })?;
     for (old, new) in merged.numbers {
         if !merge.seam.contains(&Seam::Keep(new, old)) {
             let origin = built[second].origins[&old];

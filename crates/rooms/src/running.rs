@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use emulator::Machine;
 use miette::{Context, Result, bail, miette};
+use project::{Linked, Project};
 use rayon::prelude::*;
 use rooms_renderer::{DRAWING, Measures, Stage};
 
-use crate::{Linked, Project};
+use crate::Rooms;
 
 const LEVEL_LOAD: &str = "level_load";
 /// Far more than any level takes to unpack.
@@ -20,24 +21,29 @@ pub struct RoomNumber {
     pub room: u8,
 }
 
-impl Project {
+impl Rooms {
     pub fn rooms(&self) -> impl Iterator<Item = RoomNumber> {
-        let sources = self.assets.levels.sources.iter();
+        let sources = self.levels.sources.iter();
         sources.flat_map(|source| {
             source.level.rooms.keys().map(|&room| RoomNumber { level: source.number, room })
         })
     }
 
     /// A PNG file of each of `rooms`, before anything moves.
-    pub fn shots(&self, linked: &Linked, rooms: &[RoomNumber]) -> Result<Vec<Vec<u8>>> {
-        let levels = &self.assets.levels;
+    pub fn shots(
+        &self,
+        project: &Project,
+        linked: &Linked,
+        rooms: &[RoomNumber],
+    ) -> Result<Vec<Vec<u8>>> {
+        let levels = &self.levels;
         if levels.sources.is_empty() {
             bail!(
                 help = "`pmd85 run --headless --screenshot PNG` shows any program",
                 "the project has no levels"
             );
         }
-        let stage = Stage::new(&*self.program_with(linked, DRAWING)?)?;
+        let stage = Stage::new(&*program_with(project, linked, DRAWING)?)?;
         let shots = rooms.par_iter().map(|&RoomNumber { level, room }| {
             let (playable, built) =
                 levels.place_of(level, room).ok_or_else(|| match levels.sources.len() {
@@ -56,23 +62,23 @@ impl Project {
         shots.collect::<Vec<_>>().into_iter().collect()
     }
 
-    pub(crate) fn time_rooms(&self, linked: &Linked) -> Result<Measures> {
-        let program = self.program_with(linked, &rooms_renderer::entry_points(&linked.program))?;
-        let levels = &self.assets.levels;
-        let inputs = (identity(&program), levels.images());
-        self.setup.cache.stage("timing the rooms", inputs, || {
-            Ok(Stage::new(&program)?.measure(&levels.with_sets(), &self.setup.tile_kinds()?)?)
+    pub(crate) fn time_rooms(&self, project: &Project, linked: &Linked) -> Result<Measures> {
+        let program =
+            program_with(project, linked, &rooms_renderer::entry_points(&linked.program))?;
+        let inputs = (identity(&program), self.levels.images());
+        project.setup().cached("timing the rooms", inputs, || {
+            Ok(Stage::new(&program)?.measure(&self.levels.with_sets(), &self.kinds)?)
         })
     }
 
     /// The clocks that each level takes to unpack.
-    pub(crate) fn time_unpacking(&self, linked: &Linked) -> Result<Vec<u64>> {
-        let program = self.program_with(linked, &[LEVEL_LOAD])?;
-        self.setup.cache.stage("timing the level unpacker", identity(&program), || {
+    pub(crate) fn time_unpacking(&self, project: &Project, linked: &Linked) -> Result<Vec<u64>> {
+        let program = program_with(project, linked, &[LEVEL_LOAD])?;
+        project.setup().cached("timing the level unpacker", identity(&program), || {
             let routine = program
                 .address(LEVEL_LOAD)
                 .ok_or_else(|| miette!("`{LEVEL_LOAD}` is not an address"))?;
-            let times = (0..self.assets.levels.built.len()).into_par_iter().map(|index| {
+            let times = (0..self.levels.built.len()).into_par_iter().map(|index| {
                 let mut machine = Machine::all_ram();
                 program.runs().for_each(|(address, bytes)| machine.load(address, bytes));
                 (machine.registers.a, machine.registers.sp) = (index as u8, hardware::screen::BASE);
@@ -83,24 +89,22 @@ impl Project {
                 .with_context(|| format!("`{LEVEL_LOAD}` did not return"))
         })
     }
+}
 
-    /// The program as it is or, if the linker dropped some of `labels`, linked again to keep them.
-    fn program_with<'a>(
-        &self,
-        linked: &'a Linked,
-        labels: &[&str],
-    ) -> Result<Cow<'a, asm::Program>> {
-        if labels.iter().all(|label| linked.program.symbol(label).is_some()) {
-            return Ok(Cow::Borrowed(&linked.program));
-        }
-        let again = self.link_keeping(
-            Some(linked.name),
-            labels.iter().map(|&label| label.to_owned()).collect(),
-        );
-        Ok(Cow::Owned(
-            again.with_context(|| format!("`{}` lacks a part of the engine", linked.name))?.program,
-        ))
+/// The program as it is or, if the linker dropped some of `labels`, linked again to keep them.
+fn program_with<'a>(
+    project: &Project,
+    linked: &'a Linked,
+    labels: &[&str],
+) -> Result<Cow<'a, asm::Program>> {
+    if labels.iter().all(|label| linked.program.symbol(label).is_some()) {
+        return Ok(Cow::Borrowed(&linked.program));
     }
+    let again = project
+        .link_keeping(Some(linked.name), labels.iter().map(|&label| label.to_owned()).collect());
+    Ok(Cow::Owned(
+        again.with_context(|| format!("`{}` lacks a part of the engine", linked.name))?.program,
+    ))
 }
 
 /// All of a program that running it can depend on.

@@ -33,7 +33,7 @@ fn it_shows_the_same_room_on_every_model_within_three_seconds() {
 fn the_tour_shows_every_room_of_every_level_in_motion() {
     let mut session = STARTED.clone();
     let mut numbers = Vec::new();
-    for (index, (level, set, _)) in PROJECT.levels().enumerate() {
+    for (index, (level, set, _)) in PROJECT.assets::<rooms::Rooms>().levels().enumerate() {
         numbers.push(session.status("STATUS_LEVEL"));
         for &room in level.rooms.keys() {
             session.tap("SPACE");
@@ -56,7 +56,7 @@ fn left_alone_it_tours_into_the_next_level() {
         session.frame();
         places.push(session.place());
     }
-    let levels = PROJECT.levels().map(|(level, ..)| level).collect_vec();
+    let levels = PROJECT.assets::<rooms::Rooms>().levels().map(|(level, ..)| level).collect_vec();
     let start = |index: usize| (index, levels[index].start.place.room);
     let rooms = levels[0].rooms.keys().map(|&room| (0, room));
     let expected = [start(0)].into_iter().chain(rooms).chain([start(1)]);
@@ -66,7 +66,7 @@ fn left_alone_it_tours_into_the_next_level() {
 #[test]
 fn cursor_keys_step_to_the_neighbours() {
     let mut session = STARTED.clone();
-    let (level, set, _) = PROJECT.levels().next().unwrap();
+    let (level, set, _) = PROJECT.assets::<rooms::Rooms>().levels().next().unwrap();
     let keys = ["LEFT", "RIGHT", "HOME", "END"];
     let mut random = fastrand::Rng::with_seed(2);
     session.tap("SPACE");
@@ -81,7 +81,7 @@ fn cursor_keys_step_to_the_neighbours() {
 #[test]
 fn function_keys_go_round_the_levels() {
     let mut session = STARTED.clone();
-    let last = PROJECT.levels().count() - 1;
+    let last = PROJECT.assets::<rooms::Rooms>().levels().count() - 1;
     for (key, index) in [("K0", last), ("K0", last - 1), ("K1", last), ("K1", 0)] {
         session.tap(key);
         session.assert_tours_level(index);
@@ -103,7 +103,7 @@ fn a_frame_takes_80_ms_unless_its_drawing_takes_longer() {
     session.machine.press(named("D"));
     check(&mut session);
     session.machine.release(named("D"));
-    for _ in PROJECT.levels().next().unwrap().0.rooms.keys() {
+    for _ in PROJECT.assets::<rooms::Rooms>().levels().next().unwrap().0.rooms.keys() {
         session.tap("SPACE");
         check(&mut session);
     }
@@ -128,7 +128,7 @@ fn it_runs_in_the_memory_that_its_budget_counts() {
     let (mut session, mut footprint) = (STARTED.clone(), Footprint::default());
     let mut random = fastrand::Rng::with_seed(3);
     let keys = ["LEFT", "RIGHT", "HOME", "END", "SPACE", "A", "D"];
-    for _ in PROJECT.levels() {
+    for _ in PROJECT.assets::<rooms::Rooms>().levels() {
         for _ in 0..12 {
             let key = random.choice(keys).unwrap();
             let taps = if key == "A" || key == "D" { 12 } else { 1 };
@@ -151,7 +151,7 @@ fn it_runs_in_the_memory_that_its_budget_counts() {
     let mut spoiled = STARTED.clone();
     (0..0x8000).filter(is_outside).for_each(|address| spoiled.machine.write(address, 0x76));
     spoiled.tap("K0");
-    spoiled.assert_tours_level(PROJECT.levels().count() - 1);
+    spoiled.assert_tours_level(PROJECT.assets::<rooms::Rooms>().levels().count() - 1);
 
     let bottom = DEMO.symbol("viewer_stack") - DEMO.symbol("VIEWER_STACK");
     assert!(footprint.writes().all(|address| address != bottom), "the stack is full");

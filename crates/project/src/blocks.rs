@@ -1,4 +1,4 @@
-//! What the manifest puts on a tape besides the program: a loading picture, and numbered blocks.
+//! The numbered blocks that the manifest puts on a tape after a program.
 
 use hardware::MEMORY_SIZE;
 use miette::Result;
@@ -22,22 +22,6 @@ impl Block {
 }
 
 impl Project {
-    /// The video bytes of the loading picture.
-    pub(crate) fn picture(&self, linked: &Linked) -> Result<Option<&[u8]>> {
-        let Some(name) = &linked.recipe.picture else { return Ok(None) };
-        let (known, place) =
-            (&self.setup.manifest.graphics, ["programs", linked.name, "picture", name]);
-        let index = known
-            .position(name)
-            .ok_or_else(|| self.setup.unknown(&place, "graphics entry", known.names()))?;
-        let screen = self.assets.graphics[index].screen.as_deref().ok_or_else(|| {
-            let error = self.setup.error(&place, format!("`{name}` cannot be a loading picture"));
-            error
-                .with_help("it must be one picture of 288 x 256 in a bitmap format, and not packed")
-        })?;
-        Ok(Some(screen))
-    }
-
     pub(crate) fn blocks(&self, linked: &Linked) -> Result<Vec<Block>> {
         linked.recipe.blocks.iter().map(|block| self.block(linked, block)).collect()
     }

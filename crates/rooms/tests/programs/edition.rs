@@ -59,7 +59,13 @@ impl Session {
 
 /// The index among the tape's blocks of the level with this index.
 fn block_of(level: usize) -> usize {
-    let sets = PROJECT.levels().take(level + 1).map(|(.., set)| set).dedup().count();
+    let sets = PROJECT
+        .assets::<rooms::Rooms>()
+        .levels()
+        .take(level + 1)
+        .map(|(.., set)| set)
+        .dedup()
+        .count();
     PROGRAM_BLOCKS + 2 * sets + level
 }
 
@@ -74,7 +80,7 @@ fn within(level: usize) -> f64 {
 
 #[test]
 fn the_tape_holds_a_set_only_where_it_changes_and_12_with_13() {
-    assert_eq!(PROJECT.levels().count(), 13);
+    assert_eq!(PROJECT.assets::<rooms::Rooms>().levels().count(), 13);
     assert_eq!(GAME.tape.blocks.len(), block_of(12) + 2);
     assert!(
         !GAME.linked.sections.iter().any(|it| ["tiles.palace", "levels.data"].contains(&&*it.name))
@@ -86,7 +92,7 @@ fn it_plays_from_the_first_level_to_the_last() {
     // Model 1 decodes in hardware; the others share one routine.
     for mut session in [STARTED[0].clone(), STARTED[3].clone()] {
         session.assert_tours_level(0);
-        for index in 1..PROJECT.levels().count() {
+        for index in 1..PROJECT.assets::<rooms::Rooms>().levels().count() {
             session.ask_for("K1", "prompt_play");
             session.play_until_loaded();
             session.assert_tours_level(index);
@@ -160,7 +166,7 @@ fn a_start_in_mid_block_says_which_way_to_wind() {
 
 #[test]
 fn winding_back_brings_an_earlier_level_with_its_set() {
-    let sets = PROJECT.levels().map(|(.., set)| set).collect_vec();
+    let sets = PROJECT.assets::<rooms::Rooms>().levels().map(|(.., set)| set).collect_vec();
     let change = sets.iter().position(|&set| set != sets[0]).unwrap();
     let mut session = STARTED[1].clone();
     for _ in 0..change {
@@ -206,7 +212,8 @@ fn blocks_of_another_build_are_passed_over() {
 #[test]
 fn the_tour_stays_in_the_level() {
     let mut session = STARTED[0].clone();
-    let rooms = PROJECT.levels().next().unwrap().0.rooms.keys().collect_vec();
+    let rooms =
+        PROJECT.assets::<rooms::Rooms>().levels().next().unwrap().0.rooms.keys().collect_vec();
     for &&room in rooms.iter().chain(&rooms) {
         session.tap("SPACE");
         assert_eq!(session.place(), (0, room));

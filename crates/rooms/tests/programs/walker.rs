@@ -14,7 +14,7 @@ struct Walk {
 impl Walk {
     /// Room 1 is left of room 2 and above room 3. `a` opens the gate `A`.
     fn new(rooms: [[&str; 3]; 3]) -> Walk {
-        let (first, set, set_index) = PROJECT.levels().next().unwrap();
+        let (first, set, set_index) = PROJECT.assets::<rooms::Rooms>().levels().next().unwrap();
         let has_gate = rooms.as_flattened().concat().contains('A');
         let legend = if has_gate { r#"'A': Gate, 'a': Opener("A")"# } else { "" };
         let [one, two, three] = rooms;

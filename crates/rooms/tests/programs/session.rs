@@ -13,7 +13,7 @@ use tape::Tape;
 pub(crate) const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub(crate) static PROJECT: LazyLock<Project> = LazyLock::new(|| {
-    let settings = Settings { read_only: true, ..Settings::default() };
+    let settings = Settings::quiet(project::AssetKinds(&[graphics::KIND, rooms::KIND]));
     Project::open(&Folder::new(ROOT), settings).unwrap()
 });
 
@@ -116,7 +116,7 @@ impl Session {
 
     /// Checks that the level with this index is in memory, and shows the first room of its tour.
     pub(crate) fn assert_tours_level(&mut self, index: usize) {
-        let (level, set, _) = PROJECT.levels().nth(index).unwrap();
+        let (level, set, _) = PROJECT.assets::<rooms::Rooms>().levels().nth(index).unwrap();
         assert_eq!(self.place(), (index, level.start.place.room));
         for (place, tile) in level.tiles() {
             assert_eq!(self.tile(place.room, place.cell.into()).kind, tile.kind, "{place:?}");

@@ -1,0 +1,90 @@
+//! New projects with rooms.
+//!
+//! Both the `rooms` template and an import are this repository's own project, so that there is one
+//! manifest to keep right. The engine stays in the library; the programs are copied, to be edited.
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use miette::{Result, bail};
+use project::{MANIFEST, Scaffold};
+use ron_file::Document;
+
+/// Each with the folder of a new project that it is copied to.
+static FOLDERS: [(&str, Dir); 4] = [
+    ("", include_dir!("$CARGO_MANIFEST_DIR/../../templates/rooms")),
+    ("assets", include_dir!("$CARGO_MANIFEST_DIR/../../assets")),
+    ("asm/demo", include_dir!("$CARGO_MANIFEST_DIR/../../asm/demo")),
+    ("asm/game", include_dir!("$CARGO_MANIFEST_DIR/../../asm/game")),
+];
+const OUR_MANIFEST: &str = include_str!("../../../build/project.ron");
+
+/// The room engine with our art and levels.
+pub fn template() -> Scaffold {
+    let mut scaffold = Scaffold::default();
+    FOLDERS.iter().for_each(|(under, folder)| scaffold.add(under, folder));
+    scaffold.files.insert(MANIFEST.into(), OUR_MANIFEST.into());
+    scaffold
+}
+
+/// The same with other art and levels: `assets` by their paths in that folder, and the `seam` at
+/// which two of the levels are merged, if they are.
+pub fn imported(
+    assets: Vec<(String, Vec<u8>)>,
+    seam: Option<&[rooms_level::Seam]>,
+) -> Result<Scaffold> {
+    let mut scaffold = template();
+    for (folder, _) in assets.iter().filter_map(|(path, _)| path.split_once('/')) {
+        let folder = Path::new("assets").join(folder);
+        scaffold.files.retain(|path, _| !path.starts_with(&folder));
+    }
+    scaffold
+        .files
+        .extend(assets.into_iter().map(|(path, bytes)| (Path::new("assets").join(path), bytes)));
+    scaffold.files.insert(MANIFEST.into(), imported_manifest(seam)?.into());
+    Ok(scaffold)
+}
+
+fn imported_manifest(seam: Option<&[rooms_level::Seam]>) -> Result<String> {
+    match seam {
+        Some(seam) => with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{seam:?}")),
+        None => with_value(OUR_MANIFEST, &["merges"], "[]"),
+    }
+}
+
+/// `text` with another value for the key at the end of `path`.
+fn with_value(text: &str, path: &[&str], value: &str) -> Result<String> {
+    let document = Document::new(MANIFEST, text.as_bytes())?;
+    let (text, part) = (document.text(), document.root().find(path));
+    if path.last() != Some(&&text[part.span()]) {
+        bail!("the tool's own manifest has no value at {path:?}");
+    }
+    let old = part.value_span();
+    Ok([&text[..old.start], value, &text[old.end..]].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_replaced_and_the_rest_is_kept() {
+        let text = "(a: (n: 1), b: (n: [1, (2, 3)], m: 4)) // end";
+        assert_eq!(
+            with_value(text, &["b", "n"], "7").unwrap(),
+            "(a: (n: 1), b: (n: 7, m: 4)) // end"
+        );
+        assert!(with_value(text, &["b", "x"], "7").is_err());
+    }
+
+    #[test]
+    fn the_manifest_of_an_import_is_valid() {
+        let merges = |seam| {
+            let text = imported_manifest(seam).unwrap();
+            ron_file::parse::<crate::manifest::Keys>(MANIFEST, text.as_bytes()).unwrap().merges
+        };
+        let seam = [rooms_level::Seam::Replace(2, 3)];
+        assert_eq!(merges(Some(&seam))[0].seam, seam);
+        assert!(merges(None).is_empty());
+    }
+}
