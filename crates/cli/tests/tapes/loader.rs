@@ -4,7 +4,7 @@ use emulator::{Flag, Key, Machine, Model, Motor};
 use hardware::CLOCK_HZ;
 use tape::{Numbered, Tape};
 
-use crate::{library, load, sample};
+use crate::{harness, library, sample};
 
 const BUFFER: u16 = 0x4000;
 const SIZE: usize = 150;
@@ -40,10 +40,9 @@ struct Bench {
 impl Bench {
     /// Runs `test` on each model, with `tape` playing from its start.
     fn on_all_models(tape: &Tape, test: impl Fn(&mut Self)) {
-        let program = library("lib/tape.asm", &["tape_load"]);
+        let program = library("lib/tape.asm", &["tape_load"]).into();
         for model in Model::ALL {
-            let mut machine = Machine::new(model);
-            load(&mut machine, &program);
+            let mut machine = harness(Machine::new(model), &program).machine;
             // Model 3 must not be taken for model 1 by what its RAM happens to hold.
             machine.write(0x8000, 0xC3);
             machine.load(RETURN, &[0xC3, 0x00, 0x30]);

@@ -15,8 +15,8 @@ fn library(file: &str, routines: &[&str]) -> asm::Program {
     asm::assemble(file, &LIBRARY, &asm::Options { keep, ..Default::default() }).unwrap()
 }
 
-fn load(machine: &mut Machine, program: &asm::Program) {
-    machine.load(program.image.start, &program.image.bytes);
+fn harness(machine: Machine, program: &std::sync::Arc<asm::Program>) -> runner::Harness {
+    runner::Harness::new(machine, program.clone()).unwrap()
 }
 
 /// Bytes that pack by about a third, with near, far and changed copies.

@@ -41,6 +41,10 @@ fn check_started(machine: &mut Machine, program: &Program) {
     }
 }
 
+fn started(model: Model, medium: runner::Medium) -> Machine {
+    runner::Session::new(Machine::new(model), &medium).unwrap().machine
+}
+
 /// Loads the tape as its product says, and holds it to the stated time.
 fn check_tape(program: &Program, options: &Options) -> Vec<Machine> {
     let product = publish(program, options, PTP);
@@ -48,8 +52,8 @@ fn check_tape(program: &Program, options: &Options) -> Vec<Machine> {
     let mut machines = Vec::new();
     for start in &product.starts {
         for &model in &start.models {
-            let mut machine = Machine::new(model);
-            machine.start_tape(&tape, product.jump()).unwrap();
+            let mut machine =
+                started(model, runner::Medium::Tape { tape: tape.clone(), jump: product.jump() });
             machine.set_motor(Motor::Playing);
             check_started(&mut machine, program);
             let spare = product.seconds - hardware::seconds(machine.clock());
@@ -140,8 +144,7 @@ fn seeded_layouts_start() {
         let picture = Some(&filling[..screen::SIZE]).filter(|_| rng.bool() && long < 0x7A00);
         let program = Program { models, picture, ..program(&runs) };
         let tape = Tape::read(&publish(&program, &BOTH, PTP).bytes).unwrap();
-        let mut machine = Machine::new(model);
-        machine.start_tape(&tape, None).unwrap();
+        let mut machine = started(model, runner::Medium::Tape { tape: tape.clone(), jump: None });
         check_started(&mut machine, &program);
     }
 }
@@ -169,8 +172,7 @@ fn a_damaged_piece_sounds_the_alarm_until_it_comes_by_again() {
     let tape = Tape::read(&publish(&program, &AUTOSTART, PTP).bytes).unwrap();
     let pieces = tape.block_times()[4].clone();
     for model in Model::ALL {
-        let mut machine = Machine::new(model);
-        machine.start_tape(&tape, None).unwrap();
+        let mut machine = started(model, runner::Medium::Tape { tape: tape.clone(), jump: None });
         machine.set_motor(Motor::Playing);
         machine.run(hardware::clocks(pieces.start + 1.0)).unwrap();
         machine.seek_tape(pieces.start + 1.5);
@@ -189,13 +191,14 @@ fn a_module_boots_and_a_snapshot_resumes() {
     for model in Model::ALL {
         let program = Program { models: &[model], ..program(&[(0x200, &bytes)]) };
         for options in [PLAIN, PACKED].iter().filter(|_| model != Model::One) {
-            let mut machine = Machine::new(model);
-            machine.start_module(&publish(&program, options, Output::Module).bytes).unwrap();
+            let mut machine = started(
+                model,
+                runner::Medium::Module(publish(&program, options, Output::Module).bytes),
+            );
             check_started(&mut machine, &program);
         }
         let snapshot = Snapshot::read(&publish(&program, &PLAIN, Output::Snapshot).bytes).unwrap();
-        let mut machine = Machine::new(snapshot.model);
-        machine.restore(&snapshot);
+        let mut machine = started(snapshot.model, runner::Medium::Snapshot(snapshot));
         check_started(&mut machine, &program);
     }
     assert_eq!(

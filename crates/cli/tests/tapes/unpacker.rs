@@ -1,7 +1,9 @@
+use std::sync::Arc;
+
 use emulator::{Footprint, Machine, Observer, Step};
 use zx0::Format;
 
-use crate::{library, load, sample};
+use crate::{harness, library, sample};
 
 const ROUTINES: [&str; 3] = ["zx0_unpack", "zx0_unpack_classic", "zx0_unpack_backwards"];
 const OUTPUT: u16 = 0x1000;
@@ -19,7 +21,7 @@ impl Observer for States {
 }
 
 /// Unpacks in place, with the least margin that the packer allows. Returns the data sheet's states.
-fn check(program: &asm::Program, format: Format, data: &[u8]) -> u64 {
+fn check(program: &Arc<asm::Program>, format: Format, data: &[u8]) -> u64 {
     let packed = zx0::pack(data, format).unwrap();
     let [size, packed_size, margin] =
         [data.len(), packed.bytes.len(), packed.margin].map(|it| it as u16);
@@ -30,15 +32,13 @@ fn check(program: &asm::Program, format: Format, data: &[u8]) -> u64 {
         (before, after) = ((after.0 - 1, after.1 - 1), (before.0 - 1, before.1 - 1));
     }
 
-    let mut machine = Machine::all_ram();
-    load(&mut machine, program);
-    machine.load(stream, &packed.bytes);
-    (machine.registers.de, machine.registers.bc) = before;
-    machine.registers.sp = STACK;
+    let mut harness = harness(Machine::all_ram(), program);
+    harness.write(stream, &packed.bytes).unwrap();
+    let registers = &mut harness.machine.registers;
+    ((registers.de, registers.bc), registers.sp) = (before, STACK);
     let mut observers = (Footprint::default(), States(0));
-    let routine = program.address(ROUTINES[format as usize]).unwrap();
-    let clocks = machine.call_observed(routine, 20_000_000, &mut observers).unwrap();
-    let (footprint, States(states)) = observers;
+    let clocks = harness.call_observed(ROUTINES[format as usize], &mut observers).unwrap();
+    let (machine, (footprint, States(states))) = (harness.machine, observers);
 
     assert!(machine.ram()[OUTPUT.into()..].starts_with(data), "{format:?}, {size} bytes");
     assert_eq!((machine.registers.de, machine.registers.bc), after);
@@ -54,7 +54,7 @@ fn check(program: &asm::Program, format: Format, data: &[u8]) -> u64 {
 
 #[test]
 fn seeded_data_is_unpacked_in_place_in_the_stated_time() {
-    let program = library("lib/zx0.asm", &ROUTINES);
+    let program = Arc::new(library("lib/zx0.asm", &ROUTINES));
     for seed in 0..120 {
         let data = sample(seed, 1 + fastrand::Rng::with_seed(seed).usize(..1 << (seed % 14)));
         for format in Format::ALL {
@@ -65,7 +65,7 @@ fn seeded_data_is_unpacked_in_place_in_the_stated_time() {
 
 #[test]
 fn the_longest_offset_and_long_steps_are_unpacked() {
-    let program = library("lib/zx0.asm", &ROUTINES);
+    let program = Arc::new(library("lib/zx0.asm", &ROUTINES));
     let mut rng = fastrand::Rng::with_seed(1);
     let noise: Vec<u8> = (0..32_640).map(|_| rng.u8(..)).collect();
     for data in [[&noise[..], &noise[..9000]].concat(), vec![7; 40_000]] {
@@ -78,7 +78,7 @@ fn the_longest_offset_and_long_steps_are_unpacked() {
 #[test]
 fn code_is_unpacked_within_its_budget() {
     const STATES_PER_BYTE: u64 = 144;
-    let program = library("lib/zx0.asm", &ROUTINES);
+    let program = Arc::new(library("lib/zx0.asm", &ROUTINES));
     let code = library("lib/sprite.asm", &["sprite_draw", "sprite_use_book"]).image.bytes;
     assert!(check(&program, Format::V2, &code) <= STATES_PER_BYTE * code.len() as u64);
 }

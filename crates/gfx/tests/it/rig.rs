@@ -1,12 +1,13 @@
 //! Assembles routines of the library and calls them in the emulator.
 
+use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::{fs, io};
 
 use emulator::{Machine, Register};
-use fastrand::Rng;
 use hardware::screen;
 use itertools::Itertools;
+use runner::Harness;
 
 struct Library;
 
@@ -28,9 +29,21 @@ pub(crate) fn assemble(source: &str, keep: &str) -> Result<asm::Program, String>
         .map_err(|errors| errors.diagnostics.iter().join("\n"))
 }
 
-pub(crate) struct Rig {
-    pub(crate) program: asm::Program,
-    pub(crate) machine: Machine,
+/// A harness with short ways to set and read the registers that the library uses.
+pub(crate) struct Rig(Harness);
+
+impl Deref for Rig {
+    type Target = Harness;
+
+    fn deref(&self) -> &Harness {
+        &self.0
+    }
+}
+
+impl DerefMut for Rig {
+    fn deref_mut(&mut self) -> &mut Harness {
+        &mut self.0
+    }
 }
 
 impl Rig {
@@ -39,18 +52,13 @@ impl Rig {
         Self::on(Machine::all_ram(), source, keep)
     }
 
-    pub(crate) fn on(mut machine: Machine, source: &str, keep: &str) -> Self {
+    pub(crate) fn on(machine: Machine, source: &str, keep: &str) -> Self {
         let program = assemble(source, keep).unwrap_or_else(|errors| panic!("{errors}"));
-        let mut rng = Rng::with_seed(85);
-        machine.load(0, &Vec::from_iter((0..0x10000).map(|_| rng.u8(..))));
-        for (address, bytes) in program.runs() {
-            machine.load(address, bytes);
-        }
-        Self { program, machine }
+        Self(Harness::new(runner::scramble(machine, 85), program).unwrap())
     }
 
     pub(crate) fn value(&self, name: &str) -> i64 {
-        self.program.symbol(name).unwrap_or_else(|| panic!("no symbol {name}"))
+        self.program().symbol(name).unwrap_or_else(|| panic!("no symbol {name}"))
     }
 
     pub(crate) fn address(&self, name: &str) -> u16 {
@@ -62,10 +70,7 @@ impl Rig {
         let registers = &mut self.machine.registers;
         registers.set(Register::A, a);
         [registers.bc, registers.de, registers.hl] = pairs;
-        let stack = registers.sp;
-        let clocks = self.machine.call(self.address(routine), 20_000_000).unwrap();
-        assert_eq!(self.machine.registers.sp, stack);
-        clocks
+        self.0.call(routine).unwrap()
     }
 
     pub(crate) fn a(&self) -> u8 {

@@ -40,7 +40,8 @@ fn smaller_tables_refuse_what_they_cannot_draw() {
     let keep = "sprite_draw sprite_use_book set_book a0";
     let source = |define: &str, options| {
         let set = convert(options, &[picture("----.####.")]).unwrap().include("set").unwrap();
-        format!("{set}{define}\n{LIBRARY} section turn\nturn: mvi a, SPRITE_MIRRORED\n ret\n")
+        let code = " section main\n ret\n section turn\nturn: mvi a, SPRITE_MIRRORED\n ret\n";
+        format!("{set}{define}\n{LIBRARY}{code}")
     };
     check(&source("SPRITE_NO_SHIFT equ 1", ""), keep, "SPRITE_NO_SHIFT would misplace `a0`");
     check(&source("SPRITE_NO_SHIFT equ 1", "byte_aligned: true"), keep, "");

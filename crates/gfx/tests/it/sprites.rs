@@ -210,13 +210,13 @@ fn drawing_writes_only_its_own_memory_and_stack() {
         let sprite = rig.address(image.name);
         let registers = &mut rig.machine.registers;
         [registers.bc, registers.de, registers.hl] = [100, 100, sprite];
-        rig.machine.call_observed(rig.address("sprite_draw"), 100_000, &mut footprint).unwrap();
+        rig.call_observed("sprite_draw", &mut footprint).unwrap();
     }
     let top = rig.machine.registers.sp;
     let stack = top - rig.address("SPRITE_STACK")..top;
     for address in footprint.writes().filter(|it| !screen::is_visible(*it) && !stack.contains(it)) {
         let owner =
-            rig.program.sections.iter().rfind(|section| section.address <= address).unwrap();
+            rig.program().sections.iter().rfind(|section| section.address <= address).unwrap();
         assert!(usize::from(address - owner.address) < owner.size, "{address:04X}");
         assert!(
             ["lib.sprite.strip", "lib.sprite.cells", "lib.sprite.whole", "lib.sprite.split"]

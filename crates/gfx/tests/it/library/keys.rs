@@ -66,7 +66,8 @@ fn keys_that_go_down_together_take_turns() {
         rig.call("key_wait", 0, [0; 3]);
         assert_eq!(rig.pairs()[0], code(&rig, key));
     }
-    assert!(rig.machine.call(rig.address("key_wait"), 200_000).is_err());
+    let key_wait = rig.address("key_wait");
+    assert!(rig.machine.call(key_wait, 200_000).is_err());
 }
 
 #[test]

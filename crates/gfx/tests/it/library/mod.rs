@@ -15,6 +15,6 @@ fn only_what_is_used_is_linked() {
     let files = ["keys", "pace", "random", "screen", "sound", "sprite", "system", "table", "text"];
     let includes = files.map(|file| format!(" include \"lib/{file}.asm\"\n")).concat();
     let rig = Rig::new(&includes, "key_down");
-    let sections = rig.program.sections.iter().filter(|section| section.size > 0);
+    let sections = rig.program().sections.iter().filter(|section| section.size > 0);
     assert_eq!(Vec::from_iter(sections.map(|section| &section.name)), ["lib.keys.down"]);
 }

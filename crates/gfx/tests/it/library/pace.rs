@@ -44,7 +44,8 @@ fn stopping_brings_back_the_clock_of_the_tape() {
     rig.call("pace_stop", 0, [0; 3]);
     let counts = (0..200).map(|_| {
         rig.call("system_wait", 0, [1, 0, 0]);
-        rig.machine.output(port::TIMER_CONTROL, rig.value("PACE_LATCH") as u8);
+        let latch = rig.value("PACE_LATCH") as u8;
+        rig.machine.output(port::TIMER_CONTROL, latch);
         u16::from_le_bytes([(); 2].map(|()| rig.machine.input(port::TIMER + 1)))
     });
     assert!((1650..=1707).contains(&counts.max().unwrap()));

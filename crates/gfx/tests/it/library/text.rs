@@ -74,7 +74,8 @@ fn other_bytes_show_as_question_marks() {
 #[test]
 fn the_style_inverts_and_dims() {
     let mut rig = rig();
-    rig.machine.write(rig.address("text_style"), rig.value("TEXT_INVERSE") as u8 | screen::DIM);
+    let (style, inverse) = (rig.address("text_style"), rig.value("TEXT_INVERSE") as u8);
+    rig.machine.write(style, inverse | screen::DIM);
     rig.call("text_character", b'F', [0, 0, screen::BASE]);
     assert_eq!(rig.video()[0], 0b01_100001);
 }
