@@ -2,8 +2,8 @@
 ;
 ; A program that uses them defines `slab_seen`. In each frame the mover calls it for every slab in
 ; the room on screen, with C = its cell and E = its height above that cell's floor, in lines. It may
-; clobber all registers. Before it includes the mover, the program may also define STRIPED_SET: the
-; index of a tile set whose back wall has a stripe, which must go on where the floor was.
+; clobber all registers. The program may also define STRIPED_SET: the index of a tile set whose
+; back wall has a stripe, which must go on where the floor was.
         once
 
 LOOSE_SHAKES    equ     4               ; Frames.
@@ -83,7 +83,7 @@ loose_give:
 loose_break:
         call    mover_cell
         push    b
-        ifdef   STRIPED_SET
+        if      exists(STRIPED_SET)
         lda     level + LEVEL_TILE_SET
         cpi     STRIPED_SET
         mvi     a, EMPTY_STRIPED

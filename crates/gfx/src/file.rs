@@ -79,6 +79,21 @@ impl Picture {
         Palette::default().picture("", &Raster::read(file, options)?, options)
     }
 
+    /// Reads named files that belong together, so that a shade means one thing in all of them.
+    pub fn read_set(
+        files: &[(&str, &[u8])],
+        options: &ReadOptions,
+    ) -> Vec<Result<Self, ReadError>> {
+        let read_all = |palette: &mut Palette| {
+            let read =
+                |&(name, file)| palette.picture(name, &Raster::read(file, options)?, options);
+            files.iter().map(read).collect()
+        };
+        let mut palette = Palette::default();
+        let pictures = read_all(&mut palette);
+        if palette.has_guessed_wrong() { read_all(&mut palette) } else { pictures }
+    }
+
     /// A PNG file in black, white and transparent. An empty picture becomes one transparent pixel.
     pub fn to_png(&self) -> Vec<u8> {
         let (width, height) = (self.width().max(1) as u32, self.height().max(1) as u32);

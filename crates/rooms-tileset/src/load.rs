@@ -29,32 +29,53 @@ impl TileSet {
         name: &str,
         text: &[u8],
         kinds: &Kinds,
-        mut read: impl FnMut(&str) -> Result<Vec<u8>, E>,
+        read: impl FnMut(&str) -> Result<Vec<u8>, E>,
     ) -> Result<Self, LoadError> {
         let failed = |faults| LoadError { name: name.to_owned(), faults };
         let document = Document::new(name, text).map_err(|fault| failed(vec![fault]))?;
         let mut source = file::read(&document, kinds).map_err(|fault| failed(vec![fault]))?;
-        let mut read_picture = |name: &str| {
-            let bytes = read(&format!("{name}.png")).map_err(|error| with_causes(&error))?;
-            Picture::read(&bytes, &ReadOptions::default()).map_err(|error| with_causes(&error))
-        };
+        let pictures = read_pictures(&source, read);
         let mut checker = Checker {
             document: &document,
             source: &source,
-            read_picture: &mut read_picture,
-            pictures: BTreeMap::new(),
+            pictures: &pictures,
+            unreadable: BTreeSet::new(),
             groups: Default::default(),
             faults: Vec::new(),
         };
         checker.check_all(kinds);
-        let Checker { pictures, faults, .. } = checker;
+        let faults = checker.faults;
         if !faults.is_empty() {
             return Err(failed(faults));
         }
-        let pictures = pictures.into_iter().filter_map(|(name, it)| Some((name, it?))).collect();
+        let pictures =
+            pictures.into_iter().filter_map(|(name, it)| Some((name, it.ok()?))).collect();
         let filled_in = source.fill_in_remains();
         Ok(Self { source, pictures, kinds: kinds.clone(), filled_in })
     }
+}
+
+/// Each picture that a set names, or why it cannot be read.
+type Pictures = BTreeMap<String, Result<Picture, String>>;
+
+fn read_pictures<E: Error>(
+    source: &Source,
+    mut read: impl FnMut(&str) -> Result<Vec<u8>, E>,
+) -> Pictures {
+    let (mut pictures, mut files) = (Pictures::new(), Vec::new());
+    for name in source.picture_names() {
+        let path = format!("{name}.png");
+        match read(&path) {
+            Ok(bytes) => files.push((name, path, bytes)),
+            Err(error) => drop(pictures.insert(name.to_owned(), Err(with_causes(&error)))),
+        }
+    }
+    let set = Vec::from_iter(files.iter().map(|(_, path, bytes)| (&**path, &**bytes)));
+    for ((name, ..), picture) in files.iter().zip(Picture::read_set(&set, &ReadOptions::default()))
+    {
+        pictures.insert((*name).to_owned(), picture.map_err(|error| with_causes(&error)));
+    }
+    pictures
 }
 
 fn with_causes(error: &dyn Error) -> String {
@@ -64,9 +85,9 @@ fn with_causes(error: &dyn Error) -> String {
 struct Checker<'a> {
     document: &'a Document,
     source: &'a Source,
-    read_picture: &'a mut dyn FnMut(&str) -> Result<Picture, String>,
-    /// `None` for one that has been reported as unreadable.
-    pictures: BTreeMap<String, Option<Picture>>,
+    pictures: &'a Pictures,
+    /// The pictures that have been reported as such.
+    unreadable: BTreeSet<&'a str>,
     /// Those asked of a cell's own tile, and of the tile on its left.
     groups: [BTreeSet<&'a str>; 2],
     faults: Vec<ron_file::Error>,
@@ -151,7 +172,7 @@ impl<'a> Checker<'a> {
     }
 
     fn check_bars(&mut self, name: &str, x: usize, context: StepContext) {
-        let Some(bars) = &self.pictures[name] else { return };
+        let Ok(bars) = &self.pictures[name] else { return };
         let is_solid = x == 0 && bars.width() == CELL_WIDTH && bars.cells().all(Cell::is_opaque);
         if !BARS_PERIOD.is_multiple_of(bars.height()) {
             self.fault(context, name, "`bars` must be 1, 2, 4 or 8 lines high".into());
@@ -179,13 +200,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn check_picture(&mut self, name: &str, x: usize, y: usize, context: StepContext) {
-        if !self.pictures.contains_key(name) {
-            let picture = (self.read_picture)(name)
-                .map_err(|cause| self.fault(context, name, format!("{name}.png: {cause}")));
-            self.pictures.insert(name.to_owned(), picture.ok());
-        }
-        let Some(picture) = &self.pictures[name] else { return };
+    fn check_picture(&mut self, name: &'a str, x: usize, y: usize, context: StepContext) {
+        let picture = match &self.pictures[name] {
+            Ok(picture) => picture,
+            Err(cause) if self.unreadable.insert(name) => {
+                return self.fault(context, name, format!("{name}.png: {cause}"));
+            }
+            Err(_) => return,
+        };
         let visible = picture.bounds().unwrap_or(Rect { y: picture.height(), ..Rect::default() });
         let right = x.saturating_add(visible.x + visible.width);
         let top = y.saturating_add(picture.height() - visible.y + context.travel);

@@ -1,6 +1,6 @@
 //! The form of `tileset.ron`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rooms_level::{Kind, Tile};
 use serde::{Deserialize, Serialize};
@@ -95,6 +95,27 @@ pub enum Step {
 impl Source {
     pub fn cell_height(&self) -> usize {
         CELL_BODY + self.edge
+    }
+
+    pub(crate) fn picture_names(&self) -> BTreeSet<&str> {
+        let Covers { bars, ledge, slab, slab_side } = &self.figures;
+        let planes = self.kinds.values().flat_map(|look| Plane::ALL.map(|it| look.plane(it)));
+        let lists = planes.chain([bars, ledge, slab, slab_side].map(Vec::as_slice));
+        let (mut pending, mut names) = (Vec::from_iter(lists.flatten()), BTreeSet::new());
+        while let Some(step) = pending.pop() {
+            match step {
+                Step::Draw(name, ..) => drop(names.insert(name.as_str())),
+                Step::ByState(cases) | Step::ByBits(_, cases) => {
+                    pending.extend(cases.iter().flat_map(|(_, steps)| steps));
+                }
+                Step::IfOwn(_, steps) | Step::IfLeft(_, steps) => pending.extend(steps),
+                Step::Slide { foot, bars: (name, ..), .. } => {
+                    pending.extend(foot);
+                    names.insert(name);
+                }
+            }
+        }
+        names
     }
 
     /// The text of a `tileset.ron`, for a set of built-in kinds.

@@ -102,7 +102,7 @@ fn best_test(samples: &[Sample], prices: &Prices) -> Option<Test> {
                 continue;
             }
             let outside = Guesses::plan(&outside, prices);
-            // A value that occurs only inside would look dearer to let through than it is.
+            // A value that occurs only inside would look more expensive to let through than it is.
             let mut prices = outside.prices(prices);
             for &(value, _) in &all {
                 prices[usize::from(value)] =

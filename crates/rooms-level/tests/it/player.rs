@@ -4,8 +4,9 @@
 //! overhead, falls two rows, and breaks loose floors. To land on spikes is the end of him.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-use rooms_level::{COLUMNS, Kind, Level, ROWS, RoomCell, Side, Tile};
+use rooms_level::{COLUMNS, Kind, Kinds, Level, ROWS, RoomCell, Side, Tile};
 
 const MAX_FALL: usize = 2;
 
@@ -114,17 +115,15 @@ impl Player<'_> {
     }
 
     fn has_floor(&self, place: RoomCell) -> bool {
-        use Kind::*;
-        !matches!(
-            kind(self.level, place),
-            Empty | PillarTop | Panel | ArchCapital | ArchSmall | ArchLeft | ArchRight
-        )
+        !KINDS[kind(self.level, place)].traits.is_open()
     }
 
     fn is_loose(&self, place: RoomCell) -> bool {
         kind(self.level, place) == Kind::Loose
     }
 }
+
+static KINDS: LazyLock<Kinds> = LazyLock::new(Kinds::default);
 
 fn kind(level: &Level, place: RoomCell) -> Kind {
     level.tile(place).unwrap().kind

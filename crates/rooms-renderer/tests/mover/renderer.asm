@@ -1,8 +1,7 @@
 ; The mover, with a renderer that only keeps a record of what it is told.
-STRIPED_SET     equ     1
-
         include "mover/mover.asm"
 
+STRIPED_SET     equ     1
 TOLD            equ     2000h           ; The record is a copy of the level, this much higher.
 
         section record, keep
