@@ -78,6 +78,9 @@ take_item:
         xra     a
         jmp     mover_put
 
+slab_seen:
+        ret
+
 lamp_blink:
         xri     1
         call    mover_show
