@@ -45,6 +45,8 @@ pub struct Import {
     pub assets: Vec<(String, Vec<u8>)>,
     /// Where level 13 merges into level 12, if it does.
     pub seam: Option<Vec<Seam>>,
+    /// Whether other levels than the game's were asked for. Those may not fit in the RAM of models 1 and 2.
+    pub has_other_levels: bool,
     /// The levels that could not be kept in every detail. A comment in each file says where.
     pub changed: Vec<u8>,
 }
@@ -126,7 +128,12 @@ pub fn import(request: &Request, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Res
     }
     let changed = levels.iter().filter(|(_, it)| !it.changes.is_empty()).map(|(&number, _)| number);
     let seam = levels::seam(&levels[&12].level, &levels[&13].level);
-    Ok(Import { assets, seam, changed: changed.collect() })
+    Ok(Import {
+        assets,
+        seam,
+        has_other_levels: request.levels.is_some(),
+        changed: changed.collect(),
+    })
 }
 
 fn read_levels(request: &Request, game: &Path, read: Read) -> Result<BTreeMap<u8, Converted>> {

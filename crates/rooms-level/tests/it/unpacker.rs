@@ -1,5 +1,7 @@
 //! `asm/level/unpack.asm`, run in the emulator.
 
+use std::sync::Arc;
+
 use asm::{MemoryFiles, Options, Program, Region};
 use emulator::{Footprint, Machine};
 use rooms_level::{Kinds, Level, Packed, ram};
@@ -10,9 +12,8 @@ const STACK_TOP: u16 = 0xF000;
 /// What the routine's contract allows, and the return address.
 const STACK_BYTES: u16 = 18 + 2;
 const BLOCK: u16 = 0xC0F7;
-const TIME_LIMIT: u64 = 100_000_000;
 
-fn assemble(packed: &Packed, entry: &str, origin: u16) -> Program {
+fn assemble(packed: &Packed, entry: &str, origin: u16) -> Arc<Program> {
     let files = MemoryFiles::default()
         .with("unpack.asm", include_str!("../../../../asm/level/unpack.asm"))
         .with("level/layout.inc", ram::include(&Kinds::default()))
@@ -20,25 +21,26 @@ fn assemble(packed: &Packed, entry: &str, origin: u16) -> Program {
     let regions = vec![Region { name: "ram".to_owned(), ranges: vec![origin..=0xBFFF] }];
     let (keep, start) = (vec![entry.into()], asm::Start::Nowhere);
     let options = Options { keep, start, regions, ..Options::default() };
-    asm::assemble("unpack.asm", &files, &options).unwrap()
+    asm::assemble("unpack.asm", &files, &options).unwrap().into()
 }
 
 /// Calls `entry` on a machine full of rubbish, checks what it writes, and gives its clocks.
-fn check(program: &Program, entry: &str, level: &Level, prepare: impl Fn(&mut Machine)) -> u64 {
-    let mut machine = Machine::all_ram();
-    machine.load(0, &[0xA5; 0x10000]);
-    for (address, bytes) in program.runs() {
-        machine.load(address, bytes);
-    }
-    machine.registers.sp = STACK_TOP;
-    prepare(&mut machine);
+fn check(
+    program: &Arc<Program>,
+    entry: &str,
+    level: &Level,
+    prepare: impl Fn(&mut Machine),
+) -> u64 {
+    let machine = runner::scramble(Machine::all_ram(), 1);
+    let mut harness = runner::Harness::new(machine, Arc::clone(program)).unwrap();
+    harness.machine.registers.sp = STACK_TOP;
+    prepare(&mut harness.machine);
     let mut footprint = Footprint::default();
-    let clocks =
-        machine.call_observed(program.address(entry).unwrap(), TIME_LIMIT, &mut footprint).unwrap();
+    let clocks = harness.call_observed(entry, &mut footprint).unwrap();
 
-    let start = program.address("level").unwrap();
+    let start = harness.symbol("level").unwrap();
     assert_eq!(
-        machine.ram()[usize::from(start)..][..ram::SCRATCH],
+        harness.machine.ram()[usize::from(start)..][..ram::SCRATCH],
         ram::image(level, 1)[..ram::SCRATCH]
     );
     let allowed = [start..start + ram::SIZE as u16, STACK_TOP - STACK_BYTES..STACK_TOP];

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use emulator::{Machine, Register};
 use rooms_level::{Facing, Kind, Kinds, Level, Pose, Room, RoomCell, Tile, mover, ram};
+use runner::Harness;
 
 /// The mover as a project without kinds of its own has it.
 static USUAL: LazyLock<Arc<asm::Program>> =
@@ -35,7 +36,11 @@ impl Build {
             }
         }
         let ram = asm::Region { name: "ram".to_owned(), ranges: vec![self.origin..=0xBFFF] };
-        let options = asm::Options { regions: vec![ram], ..asm::Options::default() };
+        let options = asm::Options {
+            regions: vec![ram],
+            start: asm::Start::Nowhere,
+            ..asm::Options::default()
+        };
         asm::assemble("renderer.asm", &files, &options)
             .unwrap_or_else(|errors| panic!("{:?}", miette::Report::new(errors)))
             .into()
@@ -47,9 +52,8 @@ impl Build {
 }
 
 pub(crate) struct Rig {
-    program: Arc<asm::Program>,
+    harness: Harness,
     kinds: Kinds,
-    machine: Machine,
     places: Vec<RoomCell>,
 }
 
@@ -60,47 +64,42 @@ impl Rig {
 
     fn start(program: Arc<asm::Program>, kinds: Kinds, level: &Level) -> Rig {
         let places = level.tiles().map(|(place, _)| place).collect();
-        let mut rig = Rig { program, kinds, machine: Machine::all_ram(), places };
-        rig.machine.load(0, &[0x76; 0xC000]);
-        rig.machine.registers.sp = 0xF000;
-        for (address, bytes) in rig.program.runs() {
-            rig.machine.load(address, bytes);
-        }
+        let mut harness = Harness::new(runner::scramble(Machine::all_ram(), 1), program).unwrap();
+        // Above the record, wherever the level lies.
+        harness.machine.registers.sp = 0xF000;
+        let mut rig = Rig { harness, kinds, places };
         let image = ram::image(level, u8::from(level.tile_set == "palace"));
         for address in [rig.symbol("level"), rig.symbol("level") + rig.symbol("TOLD")] {
-            rig.machine.load(address, &image);
+            rig.harness.write(address, &image).unwrap();
         }
         rig.call("mover_reset");
         rig
     }
 
     pub(crate) fn call(&mut self, routine: &str) -> u64 {
-        let stack = self.machine.registers.sp;
-        let clocks = self.machine.call(self.symbol(routine), 1_000_000).unwrap();
-        assert_eq!(self.machine.registers.sp, stack);
-        clocks
+        self.harness.call(routine).unwrap()
     }
 
     pub(crate) fn call_on(&mut self, routine: &str, place: RoomCell) {
-        self.machine.registers.bc = u16::from_be_bytes([place.room, place.cell]);
+        self.harness.machine.registers.bc = u16::from_be_bytes([place.room, place.cell]);
         self.call(routine);
     }
 
     pub(crate) fn put(&mut self, place: RoomCell, tile: Tile) {
-        self.machine.registers.a = tile.state;
-        self.machine.registers.set(Register::E, tile.kind.number());
+        self.harness.machine.registers.a = tile.state;
+        self.harness.machine.registers.set(Register::E, tile.kind.number());
         self.call_on("mover_put", place);
     }
 
     pub(crate) fn enter(&mut self, room: u8) {
-        self.machine.write(self.symbol("background_room"), room);
+        self.harness.machine.write(self.symbol("background_room"), room);
         self.call("mover_enter");
     }
 
     /// Runs a frame, and checks that the renderer has heard of every change that shows.
     pub(crate) fn step(&mut self) -> u64 {
-        self.machine.write(self.symbol("calls"), 0);
-        self.machine.write_word(self.symbol("slabs_end"), self.symbol("slabs"));
+        self.harness.machine.write(self.symbol("calls"), 0);
+        self.harness.machine.write_word(self.symbol("slabs_end"), self.symbol("slabs"));
         let clocks = self.call("mover_step");
         for &place in &self.places {
             let tile = self.tile(place);
@@ -123,41 +122,46 @@ impl Rig {
     /// A plate comes without the number of its link, as in a [`Level`].
     pub(crate) fn tile(&self, place: RoomCell) -> Tile {
         let address = self.state_address(place);
-        let kind =
-            self.kinds.by_number(self.machine.read(address - ram::ROOM_STATES as u16)).unwrap();
+        let kind = self
+            .kinds
+            .by_number(self.harness.machine.read(address - ram::ROOM_STATES as u16))
+            .unwrap();
         let mask = if kind.is_plate() { Tile::PLATE_DOWN } else { 0xFF };
-        Tile::new(kind, self.machine.read(address) & mask)
+        Tile::new(kind, self.harness.machine.read(address) & mask)
     }
 
     /// How often the last frame called the renderer.
     pub(crate) fn calls(&self) -> u8 {
-        self.machine.read(self.symbol("calls"))
+        self.harness.machine.read(self.symbol("calls"))
     }
 
     /// Cell and height of each slab that the last frame reported.
     pub(crate) fn slabs(&self) -> Vec<(u8, u8)> {
-        let record = self.symbol("slabs")..self.machine.read_word(self.symbol("slabs_end"));
-        record.step_by(2).map(|at| (self.machine.read(at), self.machine.read(at + 1))).collect()
+        let record = self.symbol("slabs")..self.harness.machine.read_word(self.symbol("slabs_end"));
+        record
+            .step_by(2)
+            .map(|at| (self.harness.machine.read(at), self.harness.machine.read(at + 1)))
+            .collect()
     }
 
     pub(crate) fn is_still(&self) -> bool {
-        self.machine.read(self.symbol("mover_end")) == self.symbol("mover_list") as u8
+        self.harness.machine.read(self.symbol("mover_end")) == self.symbol("mover_list") as u8
     }
 
     /// The last state of a cell that the renderer has heard of.
     pub(crate) fn told(&self, place: RoomCell) -> u8 {
-        self.machine.read(self.state_address(place) + self.symbol("TOLD"))
+        self.harness.machine.read(self.state_address(place) + self.symbol("TOLD"))
     }
 
     /// Whether `mover_traits` gives `kind` the trait with this name.
     pub(crate) fn has_trait(&mut self, kind: Kind, name: &str) -> bool {
-        self.machine.registers.a = kind.number();
+        self.harness.machine.registers.a = kind.number();
         self.call("mover_traits");
-        u16::from(self.machine.registers.a) & self.symbol(name) != 0
+        u16::from(self.harness.machine.registers.a) & self.symbol(name) != 0
     }
 
     pub(crate) fn symbol(&self, name: &str) -> u16 {
-        self.program.symbol(name).unwrap_or_else(|| panic!("no symbol {name}")) as u16
+        self.harness.symbol(name).unwrap()
     }
 
     fn state_address(&self, place: RoomCell) -> u16 {
