@@ -28,10 +28,12 @@ pub fn template() -> Scaffold {
 }
 
 /// The same with other art and levels: `assets` by their paths in that folder, and the `seam` at
-/// which two of the levels are merged, if they are.
+/// which two of the levels are merged, if they are. With `needs_more_ram` the demo is for the
+/// models that have 48 KiB.
 pub fn imported(
     assets: Vec<(String, Vec<u8>)>,
     seam: Option<&[rooms_level::Seam]>,
+    needs_more_ram: bool,
 ) -> Result<Scaffold> {
     let mut scaffold = template();
     for (folder, _) in assets.iter().filter_map(|(path, _)| path.split_once('/')) {
@@ -41,15 +43,22 @@ pub fn imported(
     scaffold
         .files
         .extend(assets.into_iter().map(|(path, bytes)| (Path::new("assets").join(path), bytes)));
-    scaffold.files.insert(MANIFEST.into(), imported_manifest(seam)?.into());
+    scaffold.files.insert(MANIFEST.into(), imported_manifest(seam, needs_more_ram)?.into());
     Ok(scaffold)
 }
 
-fn imported_manifest(seam: Option<&[rooms_level::Seam]>) -> Result<String> {
-    match seam {
+fn imported_manifest(seam: Option<&[rooms_level::Seam]>, needs_more_ram: bool) -> Result<String> {
+    let text = match seam {
         Some(seam) => with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{seam:?}")),
         None => with_value(OUR_MANIFEST, &["merges"], "[]"),
+    }?;
+    if !needs_more_ram {
+        return Ok(text);
     }
+    let source_and_models = r#""asm/demo/main.asm",
+            // Not every set of levels fits in the RAM of models 1 and 2. If this one does, remove the key.
+            models: ["2a", "3"]"#;
+    with_value(&text, &["programs", "demo", "source"], source_and_models)
 }
 
 /// `text` with another value for the key at the end of `path`.
@@ -80,11 +89,15 @@ mod tests {
     #[test]
     fn the_manifest_of_an_import_is_valid() {
         let merges = |seam| {
-            let text = imported_manifest(seam).unwrap();
+            let text = imported_manifest(seam, false).unwrap();
             ron_file::parse::<crate::manifest::Keys>(MANIFEST, text.as_bytes()).unwrap().merges
         };
         let seam = [rooms_level::Seam::Replace(2, 3)];
         assert_eq!(merges(Some(&seam))[0].seam, seam);
         assert!(merges(None).is_empty());
+
+        let larger =
+            Document::new(MANIFEST, imported_manifest(None, true).unwrap().as_bytes()).unwrap();
+        assert_eq!(larger.root().find(&["programs", "demo", "models"]).items().len(), 2);
     }
 }

@@ -48,11 +48,9 @@ impl Import {
         let (game, levels) = (listing(&game)?, levels.as_deref().map(listing).transpose()?);
         let request = Request { game, levels, except, narrowing: narrow };
         let import = rooms_apple2::import(&request, |path| Ok(disk::read(path)?))?;
-        let changed = import.changed.iter().join(", ");
-        super::new::create(
-            &rooms::scaffold::imported(import.assets, import.seam.as_deref())?,
-            &output,
-        )?;
+        let (seam, changed) = (import.seam.as_deref(), import.changed.iter().join(", "));
+        let scaffold = rooms::scaffold::imported(import.assets, seam, import.has_other_levels)?;
+        super::new::create(&scaffold, &output)?;
         if !changed.is_empty() {
             status!("A comment says what had to change in each of these levels: {changed}.");
         }
