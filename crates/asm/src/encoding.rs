@@ -49,20 +49,34 @@ impl Register {
     }
 
     pub(crate) fn is_condition(self) -> bool {
-        matches!(self.name(), "nz" | "z" | "nc" | "c" | "po" | "pe" | "p" | "m")
+        self.is_in(const { set_of(&["nz", "z", "nc", "c", "po", "pe", "p", "m"]) })
     }
 
     pub(crate) fn is_pair(self) -> bool {
-        matches!(self.name(), "bc" | "de" | "hl" | "sp" | "af")
+        self.is_in(const { set_of(&["bc", "de", "hl", "sp", "af"]) })
     }
 
     pub(crate) fn is_z80_only(self) -> bool {
-        self.name().starts_with(['i', 'r'])
+        self.is_in(const { set_of(&["ix", "iy", "i", "r", "ixh", "ixl", "iyh", "iyl"]) })
+    }
+
+    fn is_in(self, set: u32) -> bool {
+        set >> self.0 & 1 == 1
     }
 
     pub(crate) fn is_zilog_register(self) -> bool {
         self.0 < 6 || self == Self::A || self.is_pair() || self.is_z80_only()
     }
+}
+
+/// A bit for each of the [`REGISTERS`] that is in `names`.
+const fn set_of(names: &[&str]) -> u32 {
+    let [name, others @ ..] = names else { return 0 };
+    let mut index = 0;
+    while !REGISTERS[index].as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+        index += 1;
+    }
+    1 << index | set_of(others)
 }
 
 /// An operand without its value.
@@ -87,6 +101,7 @@ impl Shape {
         }
     }
 
+    #[inline(always)]
     fn key(self) -> u16 {
         match self {
             Self::None => 0,
@@ -162,7 +177,7 @@ impl Instructions {
         &self.forms[usize::from(mnemonic.0)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn opcode(&self, mnemonic: Mnemonic, shapes: [Shape; 2]) -> Option<u8> {
         self.opcodes.get(&key(mnemonic, shapes)).copied()
     }

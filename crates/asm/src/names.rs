@@ -169,7 +169,9 @@ fn head(text: &[u8]) -> u128 {
 
 #[inline(never)]
 fn padded(text: &[u8]) -> u128 {
-    text.iter().rfold(0, |head, &byte| head << 8 | u128::from(byte))
+    let mut bytes = [0; HEAD];
+    bytes[..text.len()].copy_from_slice(text);
+    u128::from_le_bytes(bytes)
 }
 
 /// It is the same for all spellings of a name.

@@ -257,8 +257,11 @@ pub(crate) enum Fit {
 }
 
 impl Field {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(self, value: i64, span: Span) -> Option<Fault> {
+        if value as u64 <= 0xFF {
+            return None;
+        }
         let limit = 1i128 << (8 * self.width);
         let fits = (-limit / 2..limit).contains(&value.into())
             || self.fit == Fit::Refuse16 && value >> 7 == 0x1FF

@@ -14,6 +14,8 @@ pub(crate) struct Vocabulary {
     pub(crate) alphabet: Alphabet,
     /// By folded name.
     meanings: Vec<Meaning>,
+    /// By letter, as most operands are one, and need no look-up by name.
+    letter_registers: [Option<Register>; 256],
     /// Of the functions whose result is a string.
     text_initials: Vec<u8>,
     pub(crate) infix_signs: Signs<(Binary, Level)>,
@@ -33,6 +35,17 @@ pub(crate) struct Meaning {
     pub(crate) constant: Option<i32>,
     /// The original defines a symbol of this name, and we do not.
     pub(crate) is_unsupported: bool,
+}
+
+impl Meaning {
+    #[inline(always)]
+    pub(crate) fn mnemonic(&self, spellings: Spellings) -> Option<Mnemonic> {
+        match spellings {
+            Spellings::Intel => self.intel,
+            Spellings::Zilog => self.zilog,
+            Spellings::Both => self.intel.or(self.zilog),
+        }
+    }
 }
 
 const NO_MEANING: Meaning = Meaning {
@@ -86,8 +99,16 @@ impl Vocabulary {
         each(expressions.prefix).for_each(|(word, op)| set(word, &|it| it.prefix = Some(op)));
         each(expressions.functions).for_each(|(word, f)| set(word, &|it| it.function = Some(f)));
         each(rules.names.predefined).for_each(|(word, n)| set(word, &|it| it.constant = Some(n)));
+        let mut letter_registers = [None; 256];
+        for letter in b'a'..=b'z' {
+            let meaning = names.find(&[letter], false).and_then(|it| meanings.get(it.index()));
+            for case in [letter, letter.to_ascii_uppercase()] {
+                letter_registers[usize::from(case)] = meaning.and_then(|it| it.register);
+            }
+        }
         Self {
             alphabet: Alphabet::new(rules),
+            letter_registers,
             meanings,
             text_initials: each(expressions.functions)
                 .filter(|it| it.1.gives_text())
@@ -96,6 +117,13 @@ impl Vocabulary {
             infix_signs: Signs::new(expressions.infix),
             prefix_signs: Signs::new(expressions.prefix),
         }
+    }
+
+    /// The register that `text` starts with, if it is one of a single letter.
+    #[inline(always)]
+    pub(crate) fn letter_register(&self, text: &[u8]) -> Option<Register> {
+        let &[letter, next] = text.first_chunk()?;
+        self.letter_registers[usize::from(letter)].filter(|_| !self.alphabet.is_in_name(next))
     }
 
     #[inline]
@@ -188,6 +216,11 @@ impl Alphabet {
     }
 
     #[inline]
+    pub(crate) fn is_in_name(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)] & IN_NAME != 0
+    }
+
+    #[inline]
     pub(crate) fn ends_statement(&self, byte: u8) -> bool {
         self.0[usize::from(byte)] & ENDS_STATEMENT != 0
     }
@@ -195,6 +228,6 @@ impl Alphabet {
     /// How many of the first bytes of `text` could stand in a name.
     #[inline]
     pub(crate) fn name_length(&self, text: &[u8]) -> usize {
-        text.iter().position(|&byte| self.0[usize::from(byte)] & IN_NAME == 0).unwrap_or(text.len())
+        text.iter().position(|&byte| !self.is_in_name(byte)).unwrap_or(text.len())
     }
 }

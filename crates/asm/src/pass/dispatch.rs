@@ -1,28 +1,47 @@
 //! From a statement to the part that reads its operands.
 
-use super::evaluator::charset;
-use super::evaluator::lexer::Word;
-use super::evaluator::resolver::Label;
-use super::statements::callables::Callable;
-use super::statements::{
-    Exit, Next, assignments, blocks, data, instructions, loops, messages, position, settings,
-    structs, unknown,
-};
-use super::{Pass, Stop};
-use crate::Dialect;
+use crate::{Dialect};
 use crate::dialect::{Directive, Ending, Quirk, Test};
 use crate::fault::{Fault, Outcome};
-use crate::source::Span;
+use crate::source::{Span};
 use crate::syntax::{Cursor, arguments};
+use super::{Pass, Stop};
+use super::evaluator::{charset};
+use super::evaluator::lexer::{Word};
+use super::evaluator::resolver::{Label};
+use super::statements::{Exit, Next, assignments, blocks, data, instructions, loops, messages, position, settings, structs, unknown};
+use super::statements::callables::{Callable};
 
 impl Pass<'_> {
+    /// Most statements are an indented instruction, so that is tried first.
     #[inline(always)]
     pub(super) fn statement(&mut self, cursor: &mut Cursor) -> Outcome<Next> {
         if self.eval.language.at_end(cursor) || self.eval.lexer().skip_comment_line(cursor) {
             return Ok(Next::Continue);
         }
         self.eval.emitter.start_statement();
-        let (label, operation) = self.heads().head(cursor)?;
+        let first_column = cursor.in_first_column();
+        let first = self.eval.lexer().word(cursor);
+        if let Some(word) = first
+            && !first_column
+            && !self.structs.is_open()
+            && self.heads().is_plain_mnemonic(word, cursor)
+            && instructions::instruction(&mut self.eval, &mut self.clash, word, cursor)?
+        {
+            return Ok(Next::Continue);
+        }
+        self.other_statement(first, first_column, cursor)
+    }
+
+    /// The cursor stands after the `first` word.
+    #[inline(never)]
+    fn other_statement<'t>(
+        &mut self,
+        first: Option<Word<'t>>,
+        first_column: bool,
+        cursor: &mut Cursor<'t>,
+    ) -> Outcome<Next> {
+        let (label, operation) = self.heads().head(first, first_column, cursor)?;
         if self.structs.is_open()
             && self.structs.member(&mut self.eval, &mut self.callables, label, operation, cursor)?
         {

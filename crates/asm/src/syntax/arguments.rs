@@ -39,6 +39,7 @@ pub(crate) fn rest_of_statement<'a>(cursor: &mut Cursor<'a>, language: &Language
 }
 
 /// Takes one argument: all up to a comma that is outside brackets and strings.
+#[inline]
 pub(crate) fn argument<'a>(cursor: &mut Cursor<'a>, language: &Language) -> Outcome<Argument<'a>> {
     let rules = &language.rules.macros;
     if let Some(escape) = rules.escape_in_angles
@@ -120,17 +121,22 @@ fn angled<'a>(cursor: &mut Cursor<'a>, language: &Language, escape: u8) -> Outco
     Ok(Argument { text: text.into(), position })
 }
 
+/// `stop` is not asked about the bytes of names and strings.
+#[inline(always)]
 fn take_until<'a>(
     cursor: &mut Cursor<'a>,
     language: &Language,
     mut stop: impl FnMut(u8) -> bool,
 ) -> &'a [u8] {
-    let (rest, mut length) = (cursor.rest(), 0);
-    while let Some(&byte) = rest.get(length)
-        && !language.alphabet().ends_statement(byte)
-        && !stop(byte)
-    {
-        length += language.rules.lexeme_length(&rest[length..]);
+    let (rest, alphabet, mut length) = (cursor.rest(), language.alphabet(), 0);
+    while let Some(&byte) = rest.get(length) {
+        if alphabet.is_in_name(byte) {
+            length += 1;
+        } else if alphabet.ends_statement(byte) || stop(byte) {
+            break;
+        } else {
+            length += language.rules.lexeme_length(&rest[length..]);
+        }
     }
     cursor.advance(rest[..length].trim_ascii_end().len())
 }

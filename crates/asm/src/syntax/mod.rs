@@ -115,9 +115,14 @@ impl<'a> Cursor<'a> {
         self.parse(nom::bytes::tag_no_case(signs)).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn expect(&mut self, sign: u8) -> Outcome {
-        if self.eat(sign) { Ok(()) } else { Err(self.expected(&format!("`{}`", char::from(sign)))) }
+        if self.eat(sign) { Ok(()) } else { Err(self.expected_sign(sign)) }
+    }
+
+    #[cold]
+    fn expected_sign(&self, sign: u8) -> Fault {
+        self.expected(&format!("`{}`", char::from(sign)))
     }
 
     /// Takes the word `keyword`, in any case.
@@ -165,5 +170,6 @@ impl<'a> Cursor<'a> {
 /// Old sources have form feeds between pages and NULs from paper tape.
 #[inline]
 pub(crate) fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | 0x0C | 0)
+    const BLANKS: u64 = 1 << b' ' | 1 << b'\t' | 1 << 0x0C | 1;
+    byte <= b' ' && BLANKS >> byte & 1 == 1
 }

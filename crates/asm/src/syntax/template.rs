@@ -59,6 +59,10 @@ impl Template {
         !self.holes.is_empty()
     }
 
+    pub(crate) fn uses_any(&self, arguments: Range<usize>) -> bool {
+        self.holes.iter().any(|hole| arguments.contains(&hole.argument))
+    }
+
     pub(crate) fn last_hole(&self) -> Option<Range<usize>> {
         Some(self.holes.last()?.range.clone())
     }

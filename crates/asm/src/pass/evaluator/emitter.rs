@@ -1,18 +1,16 @@
 //! Writing the object: bytes at the current position, expressions for the linker, and errors.
 
+use crate::{limits};
 use crate::dialect::{Here, Language, Quirk, Rules};
 use crate::expression::{Expr, Node};
 use crate::fault::{Fault, Outcome, too_long};
-use crate::limits;
-use crate::names::Name;
-use crate::object::{
-    Field, Mention, Object, Patch, Piece, Place, Placement, Row, Section, SectionId,
-};
+use crate::names::{Name};
+use crate::object::{Field, Mention, Object, Patch, Piece, Place, Placement, Row, Section, SectionId};
 use crate::source::{Cause, Span};
 use crate::symbols::{Definition, Formula, Recipe, ScopeId};
-use crate::syntax::Cursor;
-use crate::syntax::arguments::{self, Argument};
-use crate::syntax::template::Template;
+use crate::syntax::{Cursor};
+use crate::syntax::arguments::{Argument, self};
+use crate::syntax::template::{Template};
 
 /// The value of an expression, or the promise of one.
 #[derive(Clone, Copy)]
@@ -328,9 +326,9 @@ impl Emitter {
             }
         };
         let bytes = &mut self.current().bytes;
-        let end = bytes.len() + usize::from(width);
-        bytes.extend_from_slice(&value.to_le_bytes());
-        bytes.truncate(end);
+        for byte in 0..width {
+            bytes.push((value >> (8 * byte)) as u8);
+        }
     }
 
     pub(crate) fn start_row(&mut self, language: &Language, mut cursor: Cursor) {

@@ -1,13 +1,13 @@
 //! The expression parser: precedence climbing over the dialect's tables, folding what is known.
 
-use super::Evaluator;
-use super::emitter::Operand;
-use crate::dialect::Level;
+use crate::{limits};
+use crate::dialect::{Level};
 use crate::expression::{Arithmetic, Binary, Comparison, Node, Unary};
 use crate::fault::{Fault, Outcome};
-use crate::limits;
-use crate::source::Span;
-use crate::syntax::Cursor;
+use crate::source::{Span};
+use crate::syntax::{Cursor};
+use super::{Evaluator};
+use super::emitter::{Operand};
 
 /// How far after a comparison the `?` of a choice is looked for, in bytes.
 const LONGEST_CONDITION: usize = 200;
@@ -127,7 +127,11 @@ impl Evaluator {
             return Ok((Operand::Known(value, span), top));
         }
         let (stored, length) = (self.emitter.object.nodes.len(), self.terms.len() - first);
-        self.emitter.object.nodes.extend_from_slice(&self.terms[first..]);
+        match self.terms[first..] {
+            // A forward reference on its own is too common to pay for a call of `memcpy`.
+            [only] => self.emitter.object.nodes.push(only),
+            ref terms => self.emitter.object.nodes.extend_from_slice(terms),
+        }
         self.terms.truncate(first);
         self.emitter.spend(limits::RECORD_WORK / 2 + length * size_of::<Node>(), span)?;
         Ok((Operand::Pending(self.emitter.stored_since(stored, span)), top))

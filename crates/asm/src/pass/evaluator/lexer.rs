@@ -1,12 +1,12 @@
 //! Reading words: names, mnemonics and directives.
 
-use super::resolver::Namespace;
-use crate::dialect::Language;
-use crate::encoding::Register;
+use crate::dialect::{Language};
+use crate::encoding::{Register};
 use crate::fault::{Fault, Outcome, brief};
 use crate::names::{Name, Names};
-use crate::source::Span;
+use crate::source::{Span};
 use crate::syntax::{Cursor, arguments};
+use super::resolver::{Namespace};
 
 /// A name, mnemonic or directive as it stands in the source.
 #[derive(Clone, Copy)]
@@ -136,6 +136,10 @@ impl<'p> Lexer<'p> {
 
     #[inline(always)]
     pub(crate) fn register(&mut self, cursor: &mut Cursor) -> Option<Register> {
+        if let Some(register) = self.language.vocabulary.letter_register(cursor.rest()) {
+            cursor.advance(1);
+            return Some(register);
+        }
         let word = self.word(cursor)?;
         self.language.meaning(word.folded).register
     }

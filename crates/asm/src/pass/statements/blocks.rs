@@ -1,14 +1,14 @@
 //! The first line of a macro or a loop.
 
-use super::callables::Callables;
-use super::loops::Loop;
-use super::macros::Signature;
-use super::{Next, loops, macros};
 use crate::dialect::{Directive, Fresh, MacroRules};
-use crate::pass::evaluator::Evaluator;
-use crate::pass::evaluator::resolver::Label;
-use crate::source::Span;
+use crate::pass::evaluator::{Evaluator};
+use crate::pass::evaluator::resolver::{Label};
+use crate::source::{Span};
 use crate::syntax::{Cursor, arguments};
+use super::{Next, loops, macros};
+use super::callables::{Callables};
+use super::loops::{Loop};
+use super::macros::{Signature};
 
 /// What the first line of a block says.
 pub(crate) struct Header {

@@ -1,16 +1,16 @@
 //! `if` and `switch`.
 
-use super::Next;
 use crate::dialect::{Directive, Quirk, Test};
-use crate::expression::Unary;
+use crate::expression::{Unary};
 use crate::fault::{Fault, Outcome, number};
-use crate::names::Name;
-use crate::object::Place;
-use crate::pass::evaluator::emitter::Operand;
+use crate::names::{Name};
+use crate::object::{Place};
 use crate::pass::evaluator::{Evaluator, Purpose, Top};
-use crate::source::Span;
-use crate::symbols::Recipe;
+use crate::pass::evaluator::emitter::{Operand};
+use crate::source::{Span};
+use crate::symbols::{Recipe};
 use crate::syntax::{Cursor, arguments};
+use super::{Next};
 
 #[derive(Default)]
 pub(crate) struct Conditionals {

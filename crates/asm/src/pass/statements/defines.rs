@@ -1,18 +1,18 @@
 //! `define` and `defarray`: names that stand for text, wherever they occur.
 
-use std::ops::Range;
+use std::ops::{Range};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap};
 
-use super::macros;
+use crate::{limits};
 use crate::fault::{Fault, Outcome, brief};
-use crate::limits;
-use crate::names::Name;
-use crate::pass::evaluator::Evaluator;
+use crate::names::{Name};
+use crate::pass::evaluator::{Evaluator};
 use crate::source::{Cause, Span};
-use crate::syntax::Cursor;
-use crate::syntax::arguments::{self, Argument};
+use crate::syntax::{Cursor};
+use crate::syntax::arguments::{Argument, self};
 use crate::syntax::template::{Setting, Template};
+use super::{macros};
 
 /// Of replacing in one statement. Each element of an array takes one.
 const ROUNDS: usize = 8 * limits::SUBSTITUTIONS;
@@ -79,7 +79,9 @@ impl Defines {
 
     pub(crate) fn expect_source(&mut self, text: &[u8]) {
         let starts_name = |at| PREDEFINED.iter().any(|it| text[at..].starts_with(it.0.as_bytes()));
-        self.may_see_predefined |= memchr::memchr_iter(b'_', text).any(starts_name);
+        let starts_word = |&at: &usize| !text[..at].last().is_some_and(u8::is_ascii_alphanumeric);
+        self.may_see_predefined |=
+            memchr::memchr_iter(b'_', text).filter(starts_word).any(starts_name);
     }
 
     pub(crate) fn insert(&mut self, name: Name, text: Vec<u8>) {

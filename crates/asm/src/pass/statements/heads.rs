@@ -1,14 +1,14 @@
 //! The start of a statement: its label and its operation.
 
-use super::callables::{Callable, Callables};
-use crate::dialect::{Anonymous, Directive, Labels, Language, Quirk, Spellings};
-use crate::fault::Outcome;
-use crate::names::Name;
-use crate::pass::evaluator::Evaluator;
-use crate::pass::evaluator::emitter::Emitter;
+use crate::dialect::{Anonymous, Directive, Labels, Language, Quirk};
+use crate::fault::{Outcome};
+use crate::names::{Name};
+use crate::pass::evaluator::{Evaluator};
+use crate::pass::evaluator::emitter::{Emitter};
 use crate::pass::evaluator::lexer::{Lexer, Word};
 use crate::pass::evaluator::resolver::{Label, Namespace, Resolver};
-use crate::syntax::Cursor;
+use crate::syntax::{Cursor};
+use super::callables::{Callable, Callables};
 
 /// Tells labels from operations, which depends on the dialect and on the macros so far.
 pub(crate) struct Heads<'p> {
@@ -43,14 +43,25 @@ impl<'p> Heads<'p> {
         Resolver { language: self.language, namespace: self.namespace, emitter: self.emitter }
     }
 
-    /// Reads the label, if there is one, and the word after it.
+    /// Whether an indented `word` can be nothing but an instruction. The cursor stands after it.
+    #[inline(always)]
+    pub(crate) fn is_plain_mnemonic(&mut self, word: Word, cursor: &Cursor) -> bool {
+        let meaning = self.language.meaning(word.folded);
+        meaning.directive.is_none()
+            && meaning.mnemonic(self.language.mode.spellings).is_some()
+            && cursor.peek() != b':'
+            && self.callable(word).is_none()
+    }
+
+    /// Reads the label, if there is one, and the word after it. The cursor stands after the `first` word.
     #[inline(always)]
     pub(crate) fn head<'t>(
         &mut self,
+        first: Option<Word<'t>>,
+        first_column: bool,
         cursor: &mut Cursor<'t>,
     ) -> Outcome<(Option<Label<'t>>, Option<Word<'t>>)> {
-        let first_column = cursor.in_first_column();
-        let mut label = match self.lexer().word(cursor) {
+        let mut label = match first {
             Some(word) => match self.role(word, first_column, cursor) {
                 Role::Operation => return Ok((None, Some(word))),
                 Role::NameFor(operation) => return Ok((Some(Label::new(word)), Some(operation))),
@@ -176,11 +187,7 @@ impl<'p> Heads<'p> {
     #[inline(always)]
     pub(crate) fn is_operation(&mut self, word: Word) -> bool {
         let meaning = self.language.meaning(word.folded);
-        let mnemonic = match self.language.mode.spellings {
-            Spellings::Intel => meaning.intel,
-            Spellings::Zilog => meaning.zilog,
-            Spellings::Both => meaning.intel.or(meaning.zilog),
-        };
+        let mnemonic = meaning.mnemonic(self.language.mode.spellings);
         mnemonic.is_some() || meaning.directive.is_some() || self.callable(word).is_some()
     }
 

@@ -1,26 +1,26 @@
 //! Defining and calling macros.
 
-use std::rc::Rc;
+use std::rc::{Rc};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap};
 
-use super::callables::{Callable, Callables};
-use super::caution;
-use super::heads::Heads;
-use super::rescan::Bindings;
-use super::skimming::Body;
+use crate::{limits};
 use crate::dialect::{Blanks, Glue, InStrings, Language, Quirk};
 use crate::fault::{Fault, Outcome};
-use crate::limits;
-use crate::names::Name;
-use crate::pass::evaluator::Evaluator;
-use crate::pass::evaluator::lexer::Word;
-use crate::pass::evaluator::resolver::Label;
+use crate::names::{Name};
+use crate::pass::evaluator::{Evaluator};
+use crate::pass::evaluator::lexer::{Word};
+use crate::pass::evaluator::resolver::{Label};
 use crate::source::{Cause, SourceMap, Span};
-use crate::symbols::ScopeId;
-use crate::syntax::Cursor;
-use crate::syntax::arguments::{self, Argument};
+use crate::symbols::{ScopeId};
+use crate::syntax::{Cursor};
+use crate::syntax::arguments::{Argument, self};
 use crate::syntax::template::{Setting, Template};
+use super::{caution};
+use super::callables::{Callable, Callables};
+use super::heads::{Heads};
+use super::rescan::{Bindings};
+use super::skimming::{Body};
 
 /// The parameters that AS gives every macro, after its own.
 const BUILT_IN: [&str; 3] = ["ALLARGS", "ARGCOUNT", "__LABEL__"];
@@ -292,7 +292,8 @@ fn bind<'t>(
         Argument::made(list.iter().map(|it| &*it.text).collect::<Vec<_>>().join(comma))
     };
     let borrowed = |it: &'t Argument| Argument { text: (&*it.text).into(), position: it.position };
-    let mut values: Vec<_> = given.iter().take(count).map(borrowed).collect();
+    let mut values = Vec::with_capacity(count + BUILT_IN.len() + definition.fresh.len());
+    values.extend(given.iter().take(count).map(borrowed));
     values.resize(count, Argument::default());
     if signature.is_variadic && given.len() > count {
         values[count - 1] = joined(&given[count - 1..], b", ");
@@ -312,10 +313,12 @@ fn bind<'t>(
     if rules.counts_arguments && (missing || given.len() > count && !signature.is_variadic) {
         return Err(wrong_argument_count(eval, signature, given.len(), call));
     }
-    if rules.has_builtin_parameters {
+    if rules.has_builtin_parameters && definition.body.uses_any(count..count + BUILT_IN.len()) {
         let all = joined(given, b",");
         eval.emitter.work += all.text.len();
         values.extend([all, Argument::made(given.len().to_string()), Argument::made(label)]);
+    } else if rules.has_builtin_parameters {
+        values.resize(count + BUILT_IN.len(), Argument::default());
     }
     Ok(values)
 }

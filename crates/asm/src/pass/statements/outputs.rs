@@ -1,18 +1,18 @@
 //! The directives with which sjasmplus chooses the bytes of its output file.
 
-use std::ops::Range;
+use std::ops::{Range};
 
-use hardware::MEMORY_SIZE;
+use hardware::{MEMORY_SIZE};
 
-use super::position;
-use crate::dialect::Output;
+use crate::dialect::{Output};
 use crate::fault::{Fault, Outcome};
 use crate::object::{Place, Section, SectionId};
-use crate::pass::evaluator::emitter::Emitter;
-use crate::pass::evaluator::lexer::Word;
 use crate::pass::evaluator::{Evaluator, emitter};
-use crate::source::Span;
+use crate::pass::evaluator::emitter::{Emitter};
+use crate::pass::evaluator::lexer::{Word};
+use crate::source::{Span};
 use crate::syntax::{Cursor, arguments};
+use super::{position};
 
 /// Where a Spectrum's memory is not empty at the start: attributes, variables, stack and graphics.
 const SPECTRUM_PRESETS: [Range<usize>; 2] = [0x5800..0x5D5C, 0xFF58..MEMORY_SIZE];
