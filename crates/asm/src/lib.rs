@@ -35,7 +35,8 @@ pub use files::{Files, MemoryFiles};
 pub use hex::{Hex, HexError};
 pub use options::{Define, Options, Region, Start};
 pub use program::{
-    Image, Line, Origin, OriginKind, Program, Section, SectionKind, Symbol, SymbolKind, is_within,
+    Line, MemoryImage, Origin, OriginKind, Program, Section, SectionKind, Symbol, SymbolKind,
+    is_within,
 };
 pub use source::lines;
 

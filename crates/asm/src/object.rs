@@ -28,7 +28,7 @@ pub(crate) struct Object {
     /// The values that variables were given before they were known.
     pub(crate) assignments: Vec<Expr>,
     /// The constants that were defined as `$`, and so are labels in all but name.
-    pub(crate) here: Vec<(Name, Place)>,
+    pub(crate) here: Vec<(Name, SectionOffset)>,
     pub(crate) messages: Vec<Message>,
     pub(crate) entry: Option<Expr>,
     pub(crate) rows: Vec<Row>,
@@ -81,7 +81,7 @@ impl<T> IndexMut<SectionId> for Vec<T> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Place {
+pub(crate) struct SectionOffset {
     pub(crate) section: SectionId,
     pub(crate) offset: u32,
 }
@@ -184,9 +184,9 @@ impl Section {
         if self.placement.strided { strided(offset) } else { offset }
     }
 
-    /// The offsets that it fills, in stretches that are contiguous in memory too.
+    /// The offsets that it fills, in runs that are contiguous in memory too.
     /// A named section fills its gaps with zeros, while a block leaves them alone.
-    pub(crate) fn stretches(&self) -> Vec<Range<usize>> {
+    pub(crate) fn runs(&self) -> Vec<Range<usize>> {
         let size = self.bytes.len();
         if self.name.is_some() {
             let run = if self.placement.strided { HIDDEN_COLUMNS } else { size.max(1) };
@@ -209,7 +209,7 @@ impl Section {
 
     /// The addresses that it fills when it lies at `address`.
     pub(crate) fn footprint(&self, address: usize) -> impl Iterator<Item = Range<usize>> {
-        self.stretches().into_iter().map(move |offsets| {
+        self.runs().into_iter().map(move |offsets| {
             let start = address + self.distance(offsets.start);
             start..start + offsets.len()
         })
@@ -309,7 +309,7 @@ pub(crate) enum Part {
 pub(crate) struct Row {
     pub(crate) span: Span,
     pub(crate) text: Box<[u8]>,
-    pub(crate) place: Place,
+    pub(crate) place: SectionOffset,
     pub(crate) size: usize,
     pub(crate) is_code: bool,
 }
@@ -349,11 +349,12 @@ impl Object {
     }
 
     /// The byte of a section with a fixed address that lies at `address`.
-    pub(crate) fn fixed_place(&self, address: i64) -> Option<Place> {
+    pub(crate) fn fixed_place(&self, address: i64) -> Option<SectionOffset> {
         SectionId::all(self.sections.len()).rev().find_map(|id| {
             let section = &self.sections[id];
             let offset = usize::try_from(address - i64::from(section.placement.address?)).ok()?;
-            (offset < section.bytes.len()).then_some(Place { section: id, offset: offset as u32 })
+            (offset < section.bytes.len())
+                .then_some(SectionOffset { section: id, offset: offset as u32 })
         })
     }
 

@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 use crate::SymbolKind;
 use crate::expression::Expr;
 use crate::names::{Name, Names};
-use crate::object::{Place, SectionId};
+use crate::object::{SectionId, SectionOffset};
 use crate::source::Span;
 
 /// Marks a name that the assembler made unique. No source needs to spell one.
@@ -80,7 +80,7 @@ impl Symbol {
     }
 
     /// Makes it the label of the bytes at `place`.
-    pub(crate) fn labelling(self, Place { section, offset }: Place) -> Self {
+    pub(crate) fn labelling(self, SectionOffset { section, offset }: SectionOffset) -> Self {
         Self { kind: SymbolKind::Label, section, offset, ..self }
     }
 
@@ -90,9 +90,9 @@ impl Symbol {
     }
 
     /// Where the bytes after a label lie.
-    pub(crate) fn place(&self) -> Option<Place> {
+    pub(crate) fn place(&self) -> Option<SectionOffset> {
         (self.kind == SymbolKind::Label)
-            .then_some(Place { section: self.section, offset: self.offset })
+            .then_some(SectionOffset { section: self.section, offset: self.offset })
     }
 
     pub(crate) fn is_defined(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use hardware::{MEMORY_SIZE, Model};
 
-use super::place::Layout;
+use super::place::SectionLayout;
 use super::units::step_to_suit;
 use crate::Options;
 use crate::fault::Fault;
@@ -11,7 +11,7 @@ use crate::object::{Object, Section, SectionId};
 
 pub(super) fn check(
     object: &Object,
-    layout: &Layout,
+    layout: &SectionLayout,
     names: &Names,
     options: &Options,
     faults: &mut Vec<Fault>,

@@ -3,10 +3,10 @@
 use isa::{Flow, OPCODES, Opcode};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::place::Layout;
+use super::place::SectionLayout;
 use super::reach::Reach;
 use super::values::{self, Values};
-use crate::object::{Object, Place, SectionId};
+use crate::object::{Object, SectionId, SectionOffset};
 use crate::symbols::Symbols;
 
 /// Floating sections get made-up addresses this far apart, so that a value tells its section.
@@ -15,9 +15,9 @@ const SPACING: usize = 1 << 20;
 pub(super) struct Code<'a> {
     pub(super) object: &'a Object,
     /// The value of each word that the linker fills in, by the place of its first byte.
-    words: FxHashMap<Place, i64>,
+    words: FxHashMap<SectionOffset, i64>,
     /// For each section, the places that its words point at. The flag marks a jump or a call.
-    pointers: Vec<Vec<(Place, Place, bool)>>,
+    pointers: Vec<Vec<(SectionOffset, SectionOffset, bool)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub(super) struct Instruction {
     pub(super) opcode: &'static Opcode,
     pub(super) operand: Operand,
     /// What follows it in memory, if that is known.
-    pub(super) next: Option<Place>,
+    pub(super) next: Option<SectionOffset>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,13 +33,13 @@ pub(super) enum Operand {
     None,
     /// A number, or an address outside the program.
     Number(u16),
-    Place(Place),
+    SectionOffset(SectionOffset),
 }
 
 impl<'a> Code<'a> {
     /// `order` has the formulas, each after those that it needs.
     pub(super) fn new(object: &'a Object, symbols: &Symbols, reach: &Reach, order: &[u32]) -> Self {
-        let mut sketch = Layout::empty(object.sections.len());
+        let mut sketch = SectionLayout::empty(object.sections.len());
         for id in reach.live() {
             let fixed = object.sections[id].placement.address.map(usize::from);
             sketch.addresses[id] = fixed.or(Some((usize::from(id.0) + 1) * SPACING));
@@ -51,9 +51,9 @@ impl<'a> Code<'a> {
         let mut code = Self { object, words: FxHashMap::default(), pointers };
         for patch in object.patches.iter().filter(|it| reach.sections[it.expr.section]) {
             let Some(value) = values.of(object, patch.expr, &mut ignored) else { continue };
-            let at = Place { section: patch.expr.section, offset: patch.offset };
+            let at = SectionOffset { section: patch.expr.section, offset: patch.offset };
             code.words.insert(at, value);
-            if let (Operand::Place(to), 2) = (code.meaning(value), patch.field.width) {
+            if let (Operand::SectionOffset(to), 2) = (code.meaning(value), patch.field.width) {
                 code.pointers[at.section].push((at, to, patch.is_target));
             }
         }
@@ -61,29 +61,29 @@ impl<'a> Code<'a> {
     }
 
     /// `None` past the end of the section.
-    pub(super) fn at(&self, place: Place, reach: &Reach) -> Option<Instruction> {
+    pub(super) fn at(&self, place: SectionOffset, reach: &Reach) -> Option<Instruction> {
         let place = self.skip_ends(place, reach)?;
         let bytes = &self.object.sections[place.section].bytes[place.offset as usize..];
         let opcode = &OPCODES[usize::from(bytes[0])];
         let written = bytes.get(1..opcode.size.into())?;
-        let patched = self.words.get(&Place { offset: place.offset + 1, ..place }).copied();
+        let patched = self.words.get(&SectionOffset { offset: place.offset + 1, ..place }).copied();
         let operand = match *written {
             [byte] => Operand::Number(patched.map_or(byte, |value| value as u8).into()),
             [low, high] => self.meaning(patched.unwrap_or(u16::from_le_bytes([low, high]).into())),
             _ if opcode.flow == Flow::Call => self.meaning((bytes[0] & 0x38).into()),
             _ => Operand::None,
         };
-        let next = Place { offset: place.offset + u32::from(opcode.size), ..place };
+        let next = SectionOffset { offset: place.offset + u32::from(opcode.size), ..place };
         Some(Instruction { opcode, operand, next: self.skip_ends(next, reach) })
     }
 
     /// Every instruction that can follow `starts`, and `with_callees` those of the routines that they call.
     pub(super) fn run_from(
         &self,
-        starts: impl IntoIterator<Item = Place>,
+        starts: impl IntoIterator<Item = SectionOffset>,
         reach: &Reach,
         with_callees: bool,
-    ) -> impl Iterator<Item = (Place, Instruction)> {
+    ) -> impl Iterator<Item = (SectionOffset, Instruction)> {
         let (mut waiting, mut seen) = (Vec::from_iter(starts), FxHashSet::default());
         std::iter::from_fn(move || {
             let (at, instruction) = std::iter::from_fn(|| waiting.pop())
@@ -97,14 +97,18 @@ impl<'a> Code<'a> {
     }
 
     /// Where the words of `section` stand, what they point at, and whether each is a jump or a call.
-    pub(super) fn pointers(&self, section: SectionId) -> &[(Place, Place, bool)] {
+    pub(super) fn pointers(&self, section: SectionId) -> &[(SectionOffset, SectionOffset, bool)] {
         &self.pointers[section]
     }
 
     /// The same place, as a byte of the section that follows if it is the end of its own.
-    pub(super) fn skip_ends(&self, mut place: Place, reach: &Reach) -> Option<Place> {
+    pub(super) fn skip_ends(
+        &self,
+        mut place: SectionOffset,
+        reach: &Reach,
+    ) -> Option<SectionOffset> {
         while place.offset as usize >= self.object.sections[place.section].bytes.len() {
-            place = Place { section: reach.follower(place.section)?, offset: 0 };
+            place = SectionOffset { section: reach.follower(place.section)?, offset: 0 };
         }
         Some(place)
     }
@@ -116,11 +120,11 @@ impl<'a> Code<'a> {
         let place = match u16::try_from(index - 1) {
             Ok(id) if usize::from(id) < self.object.sections.len() => {
                 let offset = (value - index * spacing).max(0) as u32;
-                Some(Place { section: SectionId(id), offset })
+                Some(SectionOffset { section: SectionId(id), offset })
             }
             _ => self.object.fixed_place(value),
         };
-        place.map_or(Operand::Number(value as u16), Operand::Place)
+        place.map_or(Operand::Number(value as u16), Operand::SectionOffset)
     }
 }
 
@@ -135,8 +139,8 @@ impl Instruction {
             && self.opcode.intel.operands().next() == Some(isa::Operand::Name(register))
     }
 
-    pub(super) fn place(&self) -> Option<Place> {
-        if let Operand::Place(place) = self.operand { Some(place) } else { None }
+    pub(super) fn place(&self) -> Option<SectionOffset> {
+        if let Operand::SectionOffset(place) = self.operand { Some(place) } else { None }
     }
 
     /// Whether the next instruction may run without a call or a return in between.

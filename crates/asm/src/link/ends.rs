@@ -10,7 +10,7 @@ use crate::Severity;
 use crate::expression::{Binary, Expr, Node};
 use crate::fault::Fault;
 use crate::names::Name;
-use crate::object::{Object, Piece, Place, Placement, Section, SectionId};
+use crate::object::{Object, Piece, Placement, Section, SectionId, SectionOffset};
 use crate::symbols::{Definition, Recipe, Symbols, shown};
 
 /// With the name of a table, these make the name of its end.
@@ -50,7 +50,7 @@ impl<'a> Ends<'a> {
     pub(super) fn new(object: &'a Object, symbols: &'a Symbols, order: &[u32]) -> Self {
         let mut sections = vec![Facts::default(); object.sections.len()];
         let labels = symbols.iter().filter_map(|(name, symbol)| Some((name, symbol.place()?)));
-        for (name, Place { section, offset }) in labels.chain(object.here.iter().copied()) {
+        for (name, SectionOffset { section, offset }) in labels.chain(object.here.iter().copied()) {
             sections[section].labels.push((name, offset));
         }
         let mut pointers = Pointers {
@@ -65,7 +65,9 @@ impl<'a> Ends<'a> {
             }
         }
         for patch in &object.patches {
-            let Some(Place { section: id, offset }) = pointers.base(patch.expr) else { continue };
+            let Some(SectionOffset { section: id, offset }) = pointers.base(patch.expr) else {
+                continue;
+            };
             let (section, facts) = (&object.sections[id], &mut sections[id]);
             let is_end = offset as usize >= section.bytes.len();
             let is_late = section.last_instruction.is_some_and(|last| offset as usize >= last.end);
@@ -74,13 +76,15 @@ impl<'a> Ends<'a> {
             facts.is_end_used |= is_end;
             facts.is_stack |= is_end && opcode == Some(&LXI_SP);
         }
-        for Place { section, offset } in
+        for SectionOffset { section, offset } in
             object.assignments.iter().filter_map(|&it| pointers.base(it))
         {
             sections[section].is_end_used |=
                 offset as usize >= object.sections[section].bytes.len();
         }
-        if let Some(Place { section, offset }) = object.entry.and_then(|it| pointers.base(it)) {
+        if let Some(SectionOffset { section, offset }) =
+            object.entry.and_then(|it| pointers.base(it))
+        {
             sections[section].is_entered_late |=
                 offset as usize >= object.sections[section].bytes.len();
         }
@@ -88,12 +92,12 @@ impl<'a> Ends<'a> {
     }
 
     /// The call at the end of `id`, if it is certain to be made.
-    pub(super) fn final_call(&self, id: SectionId) -> Option<Place> {
+    pub(super) fn final_call(&self, id: SectionId) -> Option<SectionOffset> {
         let last = self.object.sections[id].last_instruction?;
         let opcode = &OPCODES[usize::from(last.opcode)];
         let offset = (last.end - usize::from(opcode.size)) as u32;
         (opcode.intel.mnemonic == "call" && !self.sections[id].is_entered_late)
-            .then_some(Place { section: id, offset })
+            .then_some(SectionOffset { section: id, offset })
     }
 
     /// What must lie behind `id`. It `is_run_into` if the section before it runs on.
@@ -228,13 +232,13 @@ impl<'a> Ends<'a> {
 struct Pointers<'a> {
     object: &'a Object,
     symbols: &'a Symbols,
-    here: FxHashMap<Name, Place>,
-    formulas: Vec<Option<Place>>,
+    here: FxHashMap<Name, SectionOffset>,
+    formulas: Vec<Option<SectionOffset>>,
 }
 
 impl Pointers<'_> {
     /// `None` if `expr` subtracts or compares, as it then measures, or points before the label.
-    fn base(&self, expr: Expr) -> Option<Place> {
+    fn base(&self, expr: Expr) -> Option<SectionOffset> {
         let nodes = &self.object.nodes[expr.nodes()];
         let measures =
             |it: &Node| matches!(it, Node::Binary(Binary::Subtract | Binary::Compare(_), _));
@@ -242,9 +246,10 @@ impl Pointers<'_> {
             return None;
         }
         nodes.iter().find_map(|node| match *node {
-            Node::Offset(section, distance) => {
-                Some(Place { section, offset: self.object.sections[section].offset_at(distance) })
-            }
+            Node::Offset(section, distance) => Some(SectionOffset {
+                section,
+                offset: self.object.sections[section].offset_at(distance),
+            }),
             Node::Symbol { name, .. } => match self.symbols[name].definition {
                 Definition::Formula(index) => self.formulas[index as usize],
                 _ => self.symbols[name].place().or_else(|| self.here.get(&name).copied()),

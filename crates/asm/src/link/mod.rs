@@ -23,11 +23,11 @@ mod values;
 use zx0::Format;
 
 use crate::fault::Fault;
-use crate::object::{Object, Place, SectionId};
+use crate::object::{Object, SectionId, SectionOffset};
 use crate::source::Span;
 use crate::symbols::Symbols;
 use crate::{Options, Start, limits};
-use place::Layout;
+use place::SectionLayout;
 use reach::Reach;
 use room::Room;
 use values::Values;
@@ -37,7 +37,7 @@ const EXACT_ROUNDS: usize = 4;
 
 pub(crate) struct Linked {
     pub(crate) object: Object,
-    pub(crate) layout: Layout,
+    pub(crate) layout: SectionLayout,
     /// Where the program starts, if the source says so or the linker has chosen the address.
     pub(crate) entry: Option<u16>,
     /// The first value that the pass guessed wrong. Nothing else is to be trusted then.
@@ -55,7 +55,7 @@ pub(crate) fn work(object: &Object) -> usize {
 pub(crate) fn link(mut object: Object, symbols: &mut Symbols, options: &Options) -> Linked {
     if object.abandoned {
         return Linked {
-            layout: Layout::empty(object.sections.len()),
+            layout: SectionLayout::empty(object.sections.len()),
             object,
             entry: None,
             wrong_guess: None,
@@ -84,7 +84,8 @@ pub(crate) fn link(mut object: Object, symbols: &mut Symbols, options: &Options)
             faults.push(Fault::new(None, format!("the entry `{label}` is not an address")));
         }
     }
-    let address = |Place { section, offset }| layout.address(section, offset)?.try_into().ok();
+    let address =
+        |SectionOffset { section, offset }| layout.address(section, offset)?.try_into().ok();
     let entry = reach.start.and_then(address).or(written);
     check::check(&object, &layout, &symbols.names, options, &mut faults);
     faults.into_iter().for_each(|fault| object.report(fault));
@@ -100,7 +101,7 @@ fn lay_out(
     order: &[u32],
     options: &Options,
     faults: &mut Vec<Fault>,
-) -> Layout {
+) -> SectionLayout {
     let mut room = Room::new(object, symbols, reach, order, options);
     let mut unpacked = vec![Vec::new(); object.sections.len()];
     let mut round = 0;
@@ -125,7 +126,7 @@ fn lay_out(
 /// Packs each section whose bytes have changed, and tells whether a stream has changed its size.
 fn pack_streams(
     object: &mut Object,
-    layout: &Layout,
+    layout: &SectionLayout,
     unpacked: &mut [Vec<u8>],
     may_shrink: bool,
 ) -> bool {

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{Code, Instruction, Operand};
 use super::reach::Reach;
-use crate::object::{Place, SectionId};
+use crate::object::{SectionId, SectionOffset};
 
 /// Calls inside one another that are followed.
 const DEPTH: usize = 100;
@@ -24,7 +24,7 @@ pub(super) struct Paging {
     pub(super) uses_monitor: bool,
 }
 
-pub(super) fn analyze(code: &Code, reach: &Reach, start: Place) -> Paging {
+pub(super) fn analyze(code: &Code, reach: &Reach, start: SectionOffset) -> Paging {
     let count = code.object.sections.len();
     let paging =
         Paging { is_needed_with_rom: vec![false; count], hides_rom: false, uses_monitor: false };
@@ -47,9 +47,11 @@ pub(super) fn analyze(code: &Code, reach: &Reach, start: Place) -> Paging {
     }
     if walk.calls_rom {
         // Any pointer may be handed to the monitor.
-        let is_pointer = |&&(at, _, _): &&(Place, Place, bool)| {
-            let opcode =
-                at.offset.checked_sub(1).and_then(|offset| code.at(Place { offset, ..at }, reach));
+        let is_pointer = |&&(at, _, _): &&(SectionOffset, SectionOffset, bool)| {
+            let opcode = at
+                .offset
+                .checked_sub(1)
+                .and_then(|offset| code.at(SectionOffset { offset, ..at }, reach));
             !opcode.is_some_and(|it| {
                 ["lda", "sta", "lhld", "shld"].contains(&it.opcode.intel.mnemonic)
             })
@@ -78,7 +80,7 @@ struct Walk<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
-    at: Place,
+    at: SectionOffset,
     has_rom: bool,
     /// The value of A, just after it was loaded with a constant.
     a: Option<u8>,
@@ -124,7 +126,7 @@ impl Walk<'_> {
             self.note_needs(state, &instruction);
             let (has_rom, a) =
                 (self.paging_after(state, &instruction, entry), a_after(state, &instruction));
-            let mut go = |at: Option<Place>, has_rom, a| {
+            let mut go = |at: Option<SectionOffset>, has_rom, a| {
                 waiting.extend(at.map(|at| State { at, has_rom, a }))
             };
             if instruction.opcode.flow == Flow::Call {

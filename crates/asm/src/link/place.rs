@@ -22,7 +22,7 @@ const FILL_CANDIDATES: usize = 256;
 /// Variables up to this size may go among the stored sections, to be sure of a place beside the ROM.
 const SMALL: usize = 256;
 
-pub(crate) struct Layout {
+pub(crate) struct SectionLayout {
     /// `None` for a section that was dropped.
     pub(crate) addresses: Vec<Option<usize>>,
     /// The bytes that stay unused before a section because of its constraints.
@@ -35,7 +35,7 @@ pub(crate) struct Layout {
     pub(super) formulas: Vec<Option<i64>>,
 }
 
-impl Layout {
+impl SectionLayout {
     #[inline]
     pub(super) fn address(&self, section: SectionId, offset: u32) -> Option<i64> {
         self.addresses[section].map(|address| address as i64 + i64::from(offset))
@@ -69,7 +69,7 @@ pub(super) fn place(
     room: &Room,
     symbols: &Symbols,
     faults: &mut Vec<Fault>,
-) -> Layout {
+) -> SectionLayout {
     let mut placer = Placer {
         object,
         symbols,
@@ -77,7 +77,7 @@ pub(super) fn place(
         room,
         open_ends: Vec::new(),
         free: FreeMemory::new(),
-        layout: Layout::empty(object.sections.len()),
+        layout: SectionLayout::empty(object.sections.len()),
         start: None,
     };
     let (mut floating, mut open_ends) = (Vec::new(), Vec::new());
@@ -152,7 +152,7 @@ struct Placer<'a> {
     /// The labels of buffers that have no stated size, and the memory that is left to each.
     open_ends: Vec<(Name, Range<usize>)>,
     free: FreeMemory,
-    layout: Layout,
+    layout: SectionLayout,
     /// The lowest fixed code. What floats goes above it first, to keep the image short.
     start: Option<usize>,
 }

@@ -5,7 +5,7 @@ use super::ends::{Ends, Sequel};
 use super::start;
 use crate::expression::{Binary, Expr, Node};
 use crate::fault::Fault;
-use crate::object::{Object, Place, SectionId};
+use crate::object::{Object, SectionId, SectionOffset};
 use crate::symbols::{Definition, Recipe, Symbols};
 use crate::{Options, Start};
 
@@ -15,7 +15,7 @@ pub(super) struct Reach {
     /// For each section, what must lie behind it.
     pub(super) sequels: Vec<Sequel>,
     /// The first instruction of the program, if it is in a section.
-    pub(super) start: Option<Place>,
+    pub(super) start: Option<SectionOffset>,
     /// It is run from its start, and is not just a choice of routines.
     pub(super) is_whole_program: bool,
     /// What the caller has named as the start.
@@ -84,7 +84,7 @@ pub(super) fn reach(
         faults.extend(final_calls.into_iter().filter(|it| returns(it.0)).map(|it| it.1));
     }
     reach.is_whole_program = reach.start.is_some() && (!is_presumed || options.keep.is_empty());
-    if let Some(Place { section, .. }) = reach.start.filter(|_| is_presumed) {
+    if let Some(SectionOffset { section, .. }) = reach.start.filter(|_| is_presumed) {
         let has_other_roots = !options.keep.is_empty();
         faults.extend(start::doubt(
             object,
@@ -106,7 +106,7 @@ struct Search<'a> {
     uses: Vec<Vec<Expr>>,
     is_follower: Vec<bool>,
     /// Calls at the end of a section, each with the fault that there is if it returns.
-    final_calls: Vec<(Place, Fault)>,
+    final_calls: Vec<(SectionOffset, Fault)>,
     pending: Vec<Definition>,
     faults: &'a mut Vec<Fault>,
 }
@@ -180,9 +180,9 @@ impl Search<'_> {
         symbol.map(|symbol| symbol.definition)
     }
 
-    fn place_of(&self, definition: Definition) -> Option<Place> {
+    fn place_of(&self, definition: Definition) -> Option<SectionOffset> {
         match definition {
-            Definition::Offset(section, offset) => Some(Place { section, offset }),
+            Definition::Offset(section, offset) => Some(SectionOffset { section, offset }),
             Definition::Number(address) => self.object.fixed_place(address),
             _ => None,
         }

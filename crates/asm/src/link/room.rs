@@ -10,7 +10,7 @@ use hardware::{MEMORY_SIZE, Model, screen};
 
 use super::code::Code;
 use super::paging::{self, Paging};
-use super::place::Layout;
+use super::place::SectionLayout;
 use super::reach::Reach;
 use super::units::Unit;
 use super::{stack, unpacking};
@@ -131,7 +131,7 @@ impl<'a> Room<'a> {
         symbols: &Symbols,
         reach: &Reach,
         order: &[u32],
-        layout: &Layout,
+        layout: &SectionLayout,
         faults: &mut Vec<Fault>,
     ) {
         let hidden = reach.live().filter(|&id| !layout.homeless[id]).filter_map(|id| {

@@ -7,7 +7,7 @@ use super::code::Code;
 use super::reach::Reach;
 use crate::fault::Fault;
 use crate::names::{Name, Names};
-use crate::object::{Object, Place, SectionId};
+use crate::object::{Object, SectionId, SectionOffset};
 use crate::symbols::Symbols;
 use crate::{Options, is_within};
 
@@ -139,8 +139,8 @@ fn early_use(code: &Code, names: &Names, reach: &Reach) -> Option<Fault> {
     let sections = &code.object.sections;
     reach.live().find_map(|guest| {
         let host = sections[guest].host?;
-        let is_call = |at: Place| {
-            let instruction = code.at(Place { offset: at.offset - 1, ..at }, reach);
+        let is_call = |at: SectionOffset| {
+            let instruction = code.at(SectionOffset { offset: at.offset - 1, ..at }, reach);
             instruction.is_some_and(|it| it.opcode.flow == Flow::Call)
         };
         let pointers = code.pointers(guest).iter();

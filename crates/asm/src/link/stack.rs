@@ -7,7 +7,7 @@ use super::ends::Sequel;
 use super::reach::Reach;
 use crate::expression::{Expr, Node};
 use crate::names::Names;
-use crate::object::{Field, Fit, Instruction, Object, Patch, Place, Section, SectionId};
+use crate::object::{Field, Fit, Instruction, Object, Patch, Section, SectionId, SectionOffset};
 use crate::source::Span;
 
 /// As much as a program finds on the monitor's stack.
@@ -16,7 +16,7 @@ const STACK_SIZE: usize = 200;
 const START_CODE: [u8; 6] = [0x31, 0, 0, 0xC3, 0, 0];
 
 /// Whether the program sets SP before it can have used the stack.
-pub(super) fn is_set_first(code: &Code, reach: &Reach, start: Place) -> bool {
+pub(super) fn is_set_first(code: &Code, reach: &Reach, start: SectionOffset) -> bool {
     /// More instructions than any program has before that.
     const MOST: usize = 64;
     let mut at = Some(start);
@@ -37,7 +37,7 @@ pub(super) fn is_set_first(code: &Code, reach: &Reach, start: Place) -> bool {
 }
 
 /// Adds a stack, and code that points SP at it and goes on to `start`. The program now starts there.
-pub(super) fn add(object: &mut Object, names: &mut Names, reach: &mut Reach, start: Place) {
+pub(super) fn add(object: &mut Object, names: &mut Names, reach: &mut Reach, start: SectionOffset) {
     let span = object.sections[start.section].span;
     let mut section = |name: &str, section: Section| {
         let name = Some(names.intern(name.as_bytes(), true));
@@ -55,7 +55,7 @@ pub(super) fn add(object: &mut Object, names: &mut Names, reach: &mut Reach, sta
         "linker.start",
         Section { bytes: START_CODE.into(), last_instruction, ..Section::default() },
     );
-    let top = Place { section: stack, offset: STACK_SIZE as u32 };
+    let top = SectionOffset { section: stack, offset: STACK_SIZE as u32 };
     for (offset, to, is_target) in [(1, top, false), (4, start, true)] {
         let first = object.nodes.len() as u32;
         object.nodes.push(Node::Offset(to.section, to.offset));
@@ -67,5 +67,5 @@ pub(super) fn add(object: &mut Object, names: &mut Names, reach: &mut Reach, sta
             is_target,
         });
     }
-    (reach.start, reach.first) = (Some(Place { section: code, offset: 0 }), Some(code));
+    (reach.start, reach.first) = (Some(SectionOffset { section: code, offset: 0 }), Some(code));
 }

@@ -4,13 +4,13 @@ use isa::{Flow, OPCODES};
 
 use crate::fault::Fault;
 use crate::names::Names;
-use crate::object::{Object, Place, Section, SectionId};
+use crate::object::{Object, Section, SectionId, SectionOffset};
 
 /// A section of this name is taken to be the program.
 const MAIN: &str = "main";
 
 /// The lowest fixed code, or else the first code of the outermost file.
-pub(super) fn presumed(object: &Object) -> Option<Place> {
+pub(super) fn presumed(object: &Object) -> Option<SectionOffset> {
     let sections = &object.sections;
     let fixed = || {
         let all = SectionId::all(sections.len());
@@ -25,7 +25,7 @@ pub(super) fn presumed(object: &Object) -> Option<Place> {
         *own_code(object).first()?
     };
     let gap = sections[section].gaps.first().filter(|gap| gap.start == 0);
-    Some(Place { section, offset: gap.map_or(0, |gap| gap.end as u32) })
+    Some(SectionOffset { section, offset: gap.map_or(0, |gap| gap.end as u32) })
 }
 
 /// An error if other code of the outermost file might as well be the program.

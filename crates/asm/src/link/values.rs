@@ -3,7 +3,7 @@
 use isa::{Flow, OPCODES};
 
 use super::names::mentions;
-use super::place::Layout;
+use super::place::SectionLayout;
 use super::reach::Reach;
 use crate::diagnostic::printable;
 use crate::expression::{Binary, Expr, Node, Unknown, evaluate};
@@ -15,7 +15,7 @@ use crate::{Severity, limits};
 
 pub(super) struct Values<'a> {
     symbols: &'a Symbols,
-    layout: &'a Layout,
+    layout: &'a SectionLayout,
     stack: Vec<i64>,
 }
 
@@ -23,7 +23,7 @@ pub(super) struct Values<'a> {
 pub(super) fn settle(
     object: &Object,
     symbols: &Symbols,
-    layout: &mut Layout,
+    layout: &mut SectionLayout,
     reach: &Reach,
     order: &[u32],
     faults: &mut Vec<Fault>,
@@ -54,7 +54,7 @@ pub(super) fn settle(
 }
 
 impl<'a> Values<'a> {
-    pub(super) fn new(symbols: &'a Symbols, layout: &'a Layout) -> Self {
+    pub(super) fn new(symbols: &'a Symbols, layout: &'a SectionLayout) -> Self {
         Self { symbols, layout, stack: Vec::new() }
     }
 
@@ -114,7 +114,7 @@ impl<'a> Values<'a> {
                 .filter(|rest| rest.is_empty() || opcode.flow != Flow::Leave);
             let help = "it must be whole instructions, of which only the last may be `jmp`, `ret` or `pchl`";
             code = rest.ok_or_else(|| {
-                Fault::at(labels.span, "this is not a stretch of straight code").with_help(help)
+                Fault::at(labels.span, "this is not straight code").with_help(help)
             })?;
             clocks += i64::from(opcode.pmd85.plain);
         }

@@ -1,16 +1,19 @@
 //! From a statement to the part that reads its operands.
 
-use crate::{Dialect};
+use super::evaluator::charset;
+use super::evaluator::lexer::Word;
+use super::evaluator::resolver::Label;
+use super::statements::callables::Callable;
+use super::statements::{
+    Exit, Next, assignments, blocks, data, instructions, loops, messages, position, settings,
+    structs, unknown,
+};
+use super::{Pass, Stop};
+use crate::Dialect;
 use crate::dialect::{Directive, Ending, Quirk, Test};
 use crate::fault::{Fault, Outcome};
-use crate::source::{Span};
+use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
-use super::{Pass, Stop};
-use super::evaluator::{charset};
-use super::evaluator::lexer::{Word};
-use super::evaluator::resolver::{Label};
-use super::statements::{Exit, Next, assignments, blocks, data, instructions, loops, messages, position, settings, structs, unknown};
-use super::statements::callables::{Callable};
 
 impl Pass<'_> {
     /// Most statements are an indented instruction, so that is tried first.

@@ -1,14 +1,14 @@
 //! An expression on its own, whose names the caller knows.
 
-use std::rc::{Rc};
+use std::rc::Rc;
 
+use super::Session;
+use super::evaluator::emitter::check_lines;
 use crate::expression::{Node, Unknown, evaluate};
 use crate::fault::{Fault, Outcome};
-use crate::files::{File};
-use crate::symbols::{shown};
-use crate::syntax::{Cursor};
-use super::{Session};
-use super::evaluator::emitter::{check_lines};
+use crate::files::File;
+use crate::symbols::shown;
+use crate::syntax::Cursor;
 
 pub(crate) fn lone_value(
     text: &str,

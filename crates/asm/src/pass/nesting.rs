@@ -1,20 +1,20 @@
 //! Reading text inside other text: included files, macro calls and loops.
 
-use crate::{limits};
-use crate::dialect::{Quirk};
-use crate::fault::{Fault, Outcome};
-use crate::source::{Span, without_bom};
-use crate::syntax::{Cursor};
-use crate::syntax::prepare::{prepare};
-use super::{Pass, Stop};
-use super::evaluator::emitter::{check_lines};
-use super::evaluator::lexer::{Word};
-use super::evaluator::resolver::{Label};
-use super::statements::{Exit, includes, macros};
+use super::evaluator::emitter::check_lines;
+use super::evaluator::lexer::Word;
+use super::evaluator::resolver::Label;
 use super::statements::blocks::{Header, Kind};
-use super::statements::loops::{Loop};
+use super::statements::loops::Loop;
 use super::statements::macros::{Call, Macro};
-use super::statements::skimming::{Body};
+use super::statements::skimming::Body;
+use super::statements::{Exit, includes, macros};
+use super::{Pass, Stop};
+use crate::dialect::Quirk;
+use crate::fault::{Fault, Outcome};
+use crate::limits;
+use crate::source::{Span, without_bom};
+use crate::syntax::Cursor;
+use crate::syntax::prepare::prepare;
 
 impl Pass<'_> {
     /// Runs `read` on text that was included or expanded at `call`.

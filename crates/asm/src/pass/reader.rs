@@ -1,11 +1,11 @@
 //! The loop over the statements of a file or an expansion.
 
-use crate::{limits};
+use super::Pass;
+use super::statements::{Exit, Next, caution, unknown};
 use crate::dialect::{Directive, Quirk, Test};
 use crate::fault::{Fault, Outcome};
+use crate::limits;
 use crate::syntax::{Cursor, arguments};
-use super::{Pass};
-use super::statements::{Exit, Next, caution, unknown};
 
 impl Pass<'_> {
     /// Reads statements up to the end of a file or an expansion.

@@ -1,18 +1,18 @@
 //! What lasts from one pass to the next.
 
-use std::rc::{Rc};
+use std::rc::Rc;
 
-use crate::{Dialect, Files, Options};
+use super::evaluator::Evaluator;
+use super::evaluator::emitter::Emitter;
+use super::evaluator::resolver::Namespace;
+use super::statements::callables::Callables;
 use crate::dialect::{CASE_SENSITIVE_AS, Language, Vocabulary};
 use crate::files::{File, Finder, normalise};
-use crate::names::{Names};
-use crate::object::{Object};
-use crate::source::{SourceMap};
-use crate::symbols::{Symbols};
-use super::evaluator::{Evaluator};
-use super::evaluator::emitter::{Emitter};
-use super::evaluator::resolver::{Namespace};
-use super::statements::callables::{Callables};
+use crate::names::Names;
+use crate::object::Object;
+use crate::source::SourceMap;
+use crate::symbols::Symbols;
+use crate::{Dialect, Files, Options};
 
 pub(crate) struct Session<'a> {
     pub(crate) options: &'a Options,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hardware::{MEMORY_SIZE, Model, screen};
 
-use super::{Entry, Image, Program, Section, SectionKind, lines};
+use super::{Entry, MemoryImage, Program, Section, SectionKind, lines};
 use crate::Diagnostic;
 use crate::diagnostic::Locator;
 use crate::link::Linked;
@@ -69,13 +69,17 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
 }
 
 /// `placed` is in the order of the source, so that the last write wins.
-fn image(linked: &Linked, placed: &[(usize, SectionId)], fill: u8) -> (Image, Vec<Range<usize>>) {
+fn image(
+    linked: &Linked,
+    placed: &[(usize, SectionId)],
+    fill: u8,
+) -> (MemoryImage, Vec<Range<usize>>) {
     let stored = placed
         .iter()
         .map(|&(address, id)| (address, &linked.object.sections[id]))
         .filter(|it| it.1.is_stored());
     let writes = stored.clone().flat_map(|(address, section)| {
-        section.stretches().into_iter().map(move |offsets| {
+        section.runs().into_iter().map(move |offsets| {
             (address + section.distance(offsets.start), &section.bytes[offsets])
         })
     });
@@ -101,7 +105,7 @@ fn image(linked: &Linked, placed: &[(usize, SectionId)], fill: u8) -> (Image, Ve
             section.gaps.iter().cloned().flatten().map(|offset| address + section.distance(offset));
         gaps.filter(|&it| it < MEMORY_SIZE).for_each(|it| memory[it - start] = fill);
     }
-    (Image { start: start as u16, bytes: memory, fill }, runs)
+    (MemoryImage { start: start as u16, bytes: memory, fill }, runs)
 }
 
 /// Whether floating sections make the image, from `first` on, cover what the monitor keeps.

@@ -17,7 +17,7 @@ use crate::{Diagnostic, Region};
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
-    pub image: Image,
+    pub image: MemoryImage,
     /// Where it starts, unless it has only `org` blocks and does not say.
     pub entry: Option<u16>,
     /// By address. Sections without a byte are left out.
@@ -43,7 +43,7 @@ pub struct Program {
 
 /// Memory from the lowest to the highest stored address. Gaps hold `fill`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Image {
+pub struct MemoryImage {
     pub start: u16,
     pub bytes: Vec<u8>,
     pub fill: u8,

@@ -152,7 +152,7 @@ start:  mvi     b, 2                    ; => 06 02
 ;;; clocks need straight code
 start:  ret
         nop
-        db      clocks(start, $)        ; error: not a stretch of straight code
+        db      clocks(start, $)        ; error: not straight code
 ;;; clocks can size code
 start:  lda     0                       ; => 3A 00 00
         rept    (24 - clocks(start, $)) / 4

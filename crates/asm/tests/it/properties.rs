@@ -79,7 +79,7 @@ proptest! {
         let start = start.min((0x10000 - bytes.len()) as u16);
         let mnemonics = if zilog { Mnemonics::Zilog } else { Mnemonics::Intel };
         let source = Disassembly { runs: vec![(start, &bytes)], entries: vec![], all_code, mnemonics }.source();
-        prop_assert_eq!(crate::program(source).image, asm::Image { start, bytes, fill: 0 });
+        prop_assert_eq!(crate::program(source).image, asm::MemoryImage { start, bytes, fill: 0 });
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! The mixes of operators that our own language will not guess at.
 
+use super::expressions::Top;
 use crate::expression::{Binary, Unary};
 use crate::fault::{Fault, Outcome};
-use crate::source::{Span};
-use super::expressions::{Top};
+use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {

@@ -1,15 +1,15 @@
 //! The character sets through which strings reach the output.
 
-use std::borrow::{Cow};
+use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{limits};
+use super::Evaluator;
 use crate::fault::{Fault, Outcome};
-use crate::names::{Name};
-use crate::source::{Span};
-use crate::syntax::{Cursor};
-use super::{Evaluator};
+use crate::limits;
+use crate::names::Name;
+use crate::source::Span;
+use crate::syntax::Cursor;
 
 /// One character of a string.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

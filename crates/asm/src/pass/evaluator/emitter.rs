@@ -1,16 +1,18 @@
 //! Writing the object: bytes at the current position, expressions for the linker, and errors.
 
-use crate::{limits};
 use crate::dialect::{Here, Language, Quirk, Rules};
 use crate::expression::{Expr, Node};
 use crate::fault::{Fault, Outcome, too_long};
-use crate::names::{Name};
-use crate::object::{Field, Mention, Object, Patch, Piece, Place, Placement, Row, Section, SectionId};
+use crate::limits;
+use crate::names::Name;
+use crate::object::{
+    Field, Mention, Object, Patch, Piece, Placement, Row, Section, SectionId, SectionOffset,
+};
 use crate::source::{Cause, Span};
 use crate::symbols::{Definition, Formula, Recipe, ScopeId};
-use crate::syntax::{Cursor};
-use crate::syntax::arguments::{Argument, self};
-use crate::syntax::template::{Template};
+use crate::syntax::Cursor;
+use crate::syntax::arguments::{self, Argument};
+use crate::syntax::template::Template;
 
 /// The value of an expression, or the promise of one.
 #[derive(Clone, Copy)]
@@ -103,8 +105,8 @@ impl Emitter {
     }
 
     #[inline]
-    pub(crate) fn place(&self) -> Place {
-        Place { section: self.section, offset: self.offset() as u32 }
+    pub(crate) fn place(&self) -> SectionOffset {
+        SectionOffset { section: self.section, offset: self.offset() as u32 }
     }
 
     #[inline]

@@ -1,13 +1,13 @@
 //! The expression parser: precedence climbing over the dialect's tables, folding what is known.
 
-use crate::{limits};
-use crate::dialect::{Level};
+use super::Evaluator;
+use super::emitter::Operand;
+use crate::dialect::Level;
 use crate::expression::{Arithmetic, Binary, Comparison, Node, Unary};
 use crate::fault::{Fault, Outcome};
-use crate::source::{Span};
-use crate::syntax::{Cursor};
-use super::{Evaluator};
-use super::emitter::{Operand};
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::Cursor;
 
 /// How far after a comparison the `?` of a choice is looked for, in bytes.
 const LONGEST_CONDITION: usize = 200;

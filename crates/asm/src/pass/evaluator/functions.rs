@@ -1,20 +1,20 @@
 //! Functions in expressions: the built-in ones, and those that a source defines.
 
-use std::rc::{Rc};
+use std::rc::Rc;
 
-use crate::{limits};
+use super::Evaluator;
+use super::expressions::{Reading, Top};
+use super::lexer::Word;
+use super::resolver::Label;
 use crate::dialect::{Function, Quirk};
 use crate::expression::{Node, Unary};
 use crate::fault::{Fault, Outcome};
+use crate::limits;
 use crate::source::{Cause, Span};
 use crate::symbols::{Recipe, ScopeId};
-use crate::syntax::{Cursor};
-use crate::syntax::arguments::{Argument, self};
+use crate::syntax::Cursor;
+use crate::syntax::arguments::{self, Argument};
 use crate::syntax::template::{Setting, Template};
-use super::{Evaluator};
-use super::expressions::{Reading, Top};
-use super::lexer::{Word};
-use super::resolver::{Label};
 
 pub(super) struct UserFunction {
     parameters: usize,

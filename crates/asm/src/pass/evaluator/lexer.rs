@@ -1,12 +1,12 @@
 //! Reading words: names, mnemonics and directives.
 
-use crate::dialect::{Language};
-use crate::encoding::{Register};
+use super::resolver::Namespace;
+use crate::dialect::Language;
+use crate::encoding::Register;
 use crate::fault::{Fault, Outcome, brief};
 use crate::names::{Name, Names};
-use crate::source::{Span};
+use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
-use super::resolver::{Namespace};
 
 /// A name, mnemonic or directive as it stands in the source.
 #[derive(Clone, Copy)]

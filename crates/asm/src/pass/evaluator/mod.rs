@@ -11,26 +11,26 @@ pub(super) mod scopes;
 mod terms;
 mod text;
 
-use std::ops::{RangeInclusive};
-use std::rc::{Rc};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
 
-use hardware::{MEMORY_SIZE};
-use rustc_hash::{FxHashMap};
+use hardware::MEMORY_SIZE;
+use rustc_hash::FxHashMap;
 
-use charset::{Charsets};
+use charset::Charsets;
 use emitter::{Emitter, Operand};
-use functions::{UserFunction};
-use lexer::{Lexer};
+use functions::UserFunction;
+use lexer::Lexer;
 use resolver::{Namespace, Resolver};
 
 use crate::dialect::{Language, Quirk};
 use crate::expression::{Expr, Node, evaluate};
 use crate::fault::{Fault, Outcome, number};
-use crate::names::{Name};
+use crate::names::Name;
 use crate::object::{Field, Guess};
-use crate::source::{Span};
-use crate::symbols::{Definition};
-use crate::syntax::{Cursor};
+use crate::source::Span;
+use crate::symbols::Definition;
+use crate::syntax::Cursor;
 
 pub(crate) use expressions::{Purpose, Top};
 

@@ -1,19 +1,19 @@
 //! Defining symbols, and finding the full name of one that is mentioned.
 
-use rustc_hash::{FxHashMap};
+use rustc_hash::FxHashMap;
 
-use crate::{Dialect, SymbolKind, limits};
+use super::emitter::Emitter;
+use super::lexer::{Lexer, Word};
+use super::scopes::Scopes;
 use crate::dialect::{Anonymous, Function, Language, Quirk};
 use crate::expression::{Expr, Node};
 use crate::fault::{Fault, Outcome, too_long};
-use crate::names::{Name};
-use crate::source::{Span};
+use crate::names::Name;
+use crate::source::Span;
 use crate::symbols::{Definition, GENERATED, Recipe, ScopeId, Symbol, Symbols, of_section, shown};
-use crate::syntax::{Cursor};
-use crate::syntax::arguments::{Argument};
-use super::emitter::{Emitter};
-use super::lexer::{Lexer, Word};
-use super::scopes::{Scopes};
+use crate::syntax::Cursor;
+use crate::syntax::arguments::Argument;
+use crate::{Dialect, SymbolKind, limits};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Label<'a> {

@@ -1,14 +1,14 @@
 //! Scopes, and names that are exported from them.
 
-use rustc_hash::{FxHashMap};
+use rustc_hash::FxHashMap;
 
-use crate::{limits};
+use super::resolver::Resolver;
 use crate::fault::{Fault, Outcome, too_long};
-use crate::names::{Name};
-use crate::source::{Span};
-use crate::symbols::{ScopeId};
-use crate::syntax::{Cursor};
-use super::resolver::{Resolver};
+use crate::limits;
+use crate::names::Name;
+use crate::source::Span;
+use crate::symbols::ScopeId;
+use crate::syntax::Cursor;
 
 #[derive(Default)]
 pub(crate) struct Scopes {

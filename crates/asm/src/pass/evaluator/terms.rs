@@ -1,16 +1,16 @@
 //! The operands within an expression: numbers, names, brackets and prefix operators.
 
-use crate::{SymbolKind};
+use super::Evaluator;
+use super::expressions::{Purpose, Reading, Top};
+use super::lexer::Word;
+use crate::SymbolKind;
 use crate::dialect::{Anonymous, Level, Meaning, Quirk, RELAXED_NUMBERS};
 use crate::expression::{Node, Unary};
 use crate::fault::{Fault, Outcome, brief};
-use crate::names::{Name};
-use crate::source::{Span};
+use crate::names::Name;
+use crate::source::Span;
 use crate::symbols::{Definition, ScopeId};
-use crate::syntax::{Cursor};
-use super::{Evaluator};
-use super::expressions::{Purpose, Reading, Top};
-use super::lexer::{Word};
+use crate::syntax::Cursor;
 
 impl Evaluator {
     #[inline(always)]

@@ -1,17 +1,17 @@
 //! Strings as values.
 
-use std::borrow::{Cow};
+use std::borrow::Cow;
 
-use crate::{limits};
+use super::Evaluator;
+use super::emitter::Operand;
+use super::expressions::{Purpose, Reading, Top};
 use crate::dialect::{Characters, Function, Quirk};
 use crate::fault::{Fault, Outcome, too_long};
+use crate::limits;
 use crate::source::{Cause, Span};
-use crate::symbols::{Definition};
-use crate::syntax::{Cursor};
+use crate::symbols::Definition;
+use crate::syntax::Cursor;
 use crate::syntax::string::{Fragment, Quoting};
-use super::{Evaluator};
-use super::emitter::{Operand};
-use super::expressions::{Purpose, Reading, Top};
 
 impl Evaluator {
     /// The codes of `text`. Only our own language insists on a code for each letter.

@@ -1,15 +1,15 @@
 //! Constants and variables: `equ`, `set`, `enum`, `pushv` and `popv`.
 
-use rustc_hash::{FxHashMap};
+use rustc_hash::FxHashMap;
 
-use crate::{SymbolKind, limits};
 use crate::fault::{Fault, Outcome};
-use crate::names::{Name};
+use crate::names::Name;
+use crate::pass::evaluator::emitter::Operand;
+use crate::pass::evaluator::lexer::Word;
 use crate::pass::evaluator::{Evaluator, Purpose};
-use crate::pass::evaluator::emitter::{Operand};
-use crate::pass::evaluator::lexer::{Word};
 use crate::symbols::{Definition, Recipe, Symbol};
-use crate::syntax::{Cursor};
+use crate::syntax::Cursor;
+use crate::{SymbolKind, limits};
 
 #[derive(Default)]
 pub(crate) struct Assignments {

@@ -1,14 +1,14 @@
 //! The first line of a macro or a loop.
 
-use crate::dialect::{Directive, Fresh, MacroRules};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::resolver::{Label};
-use crate::source::{Span};
-use crate::syntax::{Cursor, arguments};
+use super::callables::Callables;
+use super::loops::Loop;
+use super::macros::Signature;
 use super::{Next, loops, macros};
-use super::callables::{Callables};
-use super::loops::{Loop};
-use super::macros::{Signature};
+use crate::dialect::{Directive, Fresh, MacroRules};
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::resolver::Label;
+use crate::source::Span;
+use crate::syntax::{Cursor, arguments};
 
 /// What the first line of a block says.
 pub(crate) struct Header {

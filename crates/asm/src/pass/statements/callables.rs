@@ -1,10 +1,10 @@
 //! The names that a source has given a meaning in the place of a mnemonic.
 
-use std::rc::{Rc};
+use std::rc::Rc;
 
-use crate::names::{Name};
-use super::macros::{Macro};
-use super::structs::{Struct};
+use super::macros::Macro;
+use super::structs::Struct;
+use crate::names::Name;
 
 #[derive(Clone)]
 pub(crate) enum Callable {

@@ -1,14 +1,14 @@
 //! What is refused while a source may have been written for another assembler.
 
-use crate::{Dialect};
+use super::skimming::Body;
+use crate::Dialect;
 use crate::dialect::{Directive, Glue, MacroRules};
-use crate::fault::{Fault};
-use crate::names::{Name};
-use crate::pass::evaluator::{Evaluator};
-use crate::source::{Span};
-use crate::syntax::{Cursor};
-use crate::syntax::template::{Template};
-use super::skimming::{Body};
+use crate::fault::Fault;
+use crate::names::Name;
+use crate::pass::evaluator::Evaluator;
+use crate::source::Span;
+use crate::syntax::Cursor;
+use crate::syntax::template::Template;
 
 /// Reports a parameter that another assembler would also find in a string, a longer word or beside `&`.
 pub(crate) fn refuse_foreign_parameters(

@@ -1,16 +1,16 @@
 //! `if` and `switch`.
 
+use super::Next;
 use crate::dialect::{Directive, Quirk, Test};
-use crate::expression::{Unary};
+use crate::expression::Unary;
 use crate::fault::{Fault, Outcome, number};
-use crate::names::{Name};
-use crate::object::{Place};
+use crate::names::Name;
+use crate::object::SectionOffset;
+use crate::pass::evaluator::emitter::Operand;
 use crate::pass::evaluator::{Evaluator, Purpose, Top};
-use crate::pass::evaluator::emitter::{Operand};
-use crate::source::{Span};
-use crate::symbols::{Recipe};
+use crate::source::Span;
+use crate::symbols::Recipe;
 use crate::syntax::{Cursor, arguments};
-use super::{Next};
 
 #[derive(Default)]
 pub(crate) struct Conditionals {
@@ -28,7 +28,7 @@ struct Conditional {
     had_else: bool,
     selector: Option<Selector>,
     /// Where a block for one of two passes began. It must not write anything.
-    pass_block: Option<Place>,
+    pass_block: Option<SectionOffset>,
     /// The name that M80's `ifdef` found undefined.
     missed: Option<Name>,
 }

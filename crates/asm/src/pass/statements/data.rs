@@ -1,14 +1,14 @@
 //! The directives that write or reserve data.
 
-use hardware::{MEMORY_SIZE};
+use hardware::MEMORY_SIZE;
 
-use crate::{limits};
 use crate::dialect::{Characters, Ending, Quirk};
 use crate::expression::{Arithmetic, Binary, Expr, Node};
 use crate::fault::{Fault, Outcome};
+use crate::limits;
+use crate::pass::evaluator::emitter::Operand;
 use crate::pass::evaluator::{Evaluator, Purpose};
-use crate::pass::evaluator::emitter::{Operand};
-use crate::source::{Span};
+use crate::source::Span;
 use crate::syntax::{Cursor, arguments, is_blank};
 
 /// How the items of a list are written.

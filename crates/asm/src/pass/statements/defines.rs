@@ -1,18 +1,18 @@
 //! `define` and `defarray`: names that stand for text, wherever they occur.
 
-use std::ops::{Range};
+use std::ops::Range;
 
-use rustc_hash::{FxHashMap};
+use rustc_hash::FxHashMap;
 
-use crate::{limits};
+use super::macros;
 use crate::fault::{Fault, Outcome, brief};
-use crate::names::{Name};
-use crate::pass::evaluator::{Evaluator};
+use crate::limits;
+use crate::names::Name;
+use crate::pass::evaluator::Evaluator;
 use crate::source::{Cause, Span};
-use crate::syntax::{Cursor};
-use crate::syntax::arguments::{Argument, self};
+use crate::syntax::Cursor;
+use crate::syntax::arguments::{self, Argument};
 use crate::syntax::template::{Setting, Template};
-use super::{macros};
 
 /// Of replacing in one statement. Each element of an array takes one.
 const ROUNDS: usize = 8 * limits::SUBSTITUTIONS;

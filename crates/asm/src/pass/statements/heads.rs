@@ -1,14 +1,14 @@
 //! The start of a statement: its label and its operation.
 
+use super::callables::{Callable, Callables};
 use crate::dialect::{Anonymous, Directive, Labels, Language, Quirk};
-use crate::fault::{Outcome};
-use crate::names::{Name};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::emitter::{Emitter};
+use crate::fault::Outcome;
+use crate::names::Name;
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::emitter::Emitter;
 use crate::pass::evaluator::lexer::{Lexer, Word};
 use crate::pass::evaluator::resolver::{Label, Namespace, Resolver};
-use crate::syntax::{Cursor};
-use super::callables::{Callable, Callables};
+use crate::syntax::Cursor;
 
 /// Tells labels from operations, which depends on the dialect and on the macros so far.
 pub(crate) struct Heads<'p> {

@@ -1,16 +1,16 @@
 //! Other files: `include`, `incbin` and `once`.
 
-use std::rc::{Rc};
+use std::rc::Rc;
 
-use crate::{limits};
 use crate::dialect::{Language, Quirk};
 use crate::fault::{Fault, Outcome};
 use crate::files::{File, Finder};
-use crate::names::{Name};
-use crate::object::{SectionId};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::emitter::{Emitter};
-use crate::source::{Span};
+use crate::limits;
+use crate::names::Name;
+use crate::object::SectionId;
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::emitter::Emitter;
+use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
 
 #[derive(Default)]

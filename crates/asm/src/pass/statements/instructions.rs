@@ -2,16 +2,16 @@
 
 use isa::{Flow, OPCODES};
 
+use super::zilog;
 use crate::dialect::{Language, Quirk, Spellings};
 use crate::encoding::{Forms, INSTRUCTIONS, Mnemonic, Register, Shape, undocumented_opcode};
 use crate::fault::{Fault, Outcome};
-use crate::object::{Instruction};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::emitter::{Operand};
-use crate::pass::evaluator::lexer::{Word};
-use crate::source::{Span};
-use crate::syntax::{Cursor};
-use super::{zilog};
+use crate::object::Instruction;
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::emitter::Operand;
+use crate::pass::evaluator::lexer::Word;
+use crate::source::Span;
+use crate::syntax::Cursor;
 
 /// `jp` and `cp` mean one thing to Intel and another to Zilog.
 #[derive(Default)]

@@ -1,18 +1,18 @@
 //! `rept`, `for` and `while`.
 
-use crate::{SymbolKind, limits};
+use super::skimming::Body;
+use super::{conditionals, macros};
 use crate::dialect::{Directive, Quirk};
 use crate::fault::{Fault, Outcome};
-use crate::names::{Name};
+use crate::names::Name;
+use crate::pass::evaluator::lexer::Word;
 use crate::pass::evaluator::{Evaluator, Purpose};
-use crate::pass::evaluator::lexer::{Word};
 use crate::source::{Cause, Span};
 use crate::symbols::{Definition, Symbol};
-use crate::syntax::{Cursor};
-use crate::syntax::arguments::{Argument, self};
-use crate::syntax::template::{Template};
-use super::{conditionals, macros};
-use super::skimming::{Body};
+use crate::syntax::Cursor;
+use crate::syntax::arguments::{self, Argument};
+use crate::syntax::template::Template;
+use crate::{SymbolKind, limits};
 
 pub(crate) struct Loop {
     variable: Option<Name>,

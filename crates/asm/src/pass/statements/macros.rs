@@ -1,26 +1,26 @@
 //! Defining and calling macros.
 
-use std::rc::{Rc};
+use std::rc::Rc;
 
-use rustc_hash::{FxHashMap};
+use rustc_hash::FxHashMap;
 
-use crate::{limits};
+use super::callables::{Callable, Callables};
+use super::caution;
+use super::heads::Heads;
+use super::rescan::Bindings;
+use super::skimming::Body;
 use crate::dialect::{Blanks, Glue, InStrings, Language, Quirk};
 use crate::fault::{Fault, Outcome};
-use crate::names::{Name};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::lexer::{Word};
-use crate::pass::evaluator::resolver::{Label};
+use crate::limits;
+use crate::names::Name;
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::lexer::Word;
+use crate::pass::evaluator::resolver::Label;
 use crate::source::{Cause, SourceMap, Span};
-use crate::symbols::{ScopeId};
-use crate::syntax::{Cursor};
-use crate::syntax::arguments::{Argument, self};
+use crate::symbols::ScopeId;
+use crate::syntax::Cursor;
+use crate::syntax::arguments::{self, Argument};
 use crate::syntax::template::{Setting, Template};
-use super::{caution};
-use super::callables::{Callable, Callables};
-use super::heads::{Heads};
-use super::rescan::{Bindings};
-use super::skimming::{Body};
 
 /// The parameters that AS gives every macro, after its own.
 const BUILT_IN: [&str; 3] = ["ALLARGS", "ARGCOUNT", "__LABEL__"];

@@ -1,12 +1,12 @@
 //! Assertions, and what a source has to say. The linker evaluates both.
 
-use crate::{Severity, limits};
-use crate::dialect::{Quirk};
-use crate::fault::{Outcome};
+use crate::dialect::Quirk;
+use crate::fault::Outcome;
 use crate::object::{Message, Part};
 use crate::pass::evaluator::{Evaluator, Purpose};
-use crate::source::{Span};
+use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
+use crate::{Severity, limits};
 
 pub(crate) fn assert(eval: &mut Evaluator, span: Span, cursor: &mut Cursor) -> Outcome {
     let (condition, _) = eval.expression_for(Purpose::Assertion, cursor)?;

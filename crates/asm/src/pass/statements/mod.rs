@@ -23,7 +23,7 @@ pub(super) mod structs;
 pub(super) mod unknown;
 pub(super) mod zilog;
 
-use blocks::{Header};
+use blocks::Header;
 
 /// What the reader is to do after a statement.
 pub(crate) enum Next {

@@ -1,18 +1,18 @@
 //! The directives with which sjasmplus chooses the bytes of its output file.
 
-use std::ops::{Range};
+use std::ops::Range;
 
-use hardware::{MEMORY_SIZE};
+use hardware::MEMORY_SIZE;
 
-use crate::dialect::{Output};
+use super::position;
+use crate::dialect::Output;
 use crate::fault::{Fault, Outcome};
-use crate::object::{Place, Section, SectionId};
+use crate::object::{Section, SectionId, SectionOffset};
+use crate::pass::evaluator::emitter::Emitter;
+use crate::pass::evaluator::lexer::Word;
 use crate::pass::evaluator::{Evaluator, emitter};
-use crate::pass::evaluator::emitter::{Emitter};
-use crate::pass::evaluator::lexer::{Word};
-use crate::source::{Span};
+use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
-use super::{position};
 
 /// Where a Spectrum's memory is not empty at the start: attributes, variables, stack and graphics.
 const SPECTRUM_PRESETS: [Range<usize>; 2] = [0x5800..0x5D5C, 0xFF58..MEMORY_SIZE];
@@ -27,9 +27,9 @@ pub(crate) struct Outputs {
 struct OutputFile {
     span: Span,
     contents: Contents,
-    from: Place,
+    from: SectionOffset,
     /// `None` while it is open.
-    to: Option<Place>,
+    to: Option<SectionOffset>,
 }
 
 #[derive(PartialEq)]
@@ -45,7 +45,7 @@ impl OutputFile {
         let offsets = |(id, section): (SectionId, &Section)| {
             let size = section.bytes.len();
             let Some(address) = block_address(section) else { return 0..size };
-            let offset_of = |place: Place| match place.section.0.cmp(&id.0) {
+            let offset_of = |place: SectionOffset| match place.section.0.cmp(&id.0) {
                 std::cmp::Ordering::Less => 0,
                 std::cmp::Ordering::Equal => place.offset as usize,
                 std::cmp::Ordering::Greater => size,
@@ -116,7 +116,7 @@ impl Outputs {
         if cursor.eat(b',') {
             position::optional_entry(eval, cursor)?;
         }
-        let from = Place { section: SectionId::default(), offset: 0 };
+        let from = SectionOffset { section: SectionId::default(), offset: 0 };
         let (contents, to) = (Contents::Memory(start..end), Some(eval.emitter.place()));
         self.add(OutputFile { span: word.span, contents, from, to })
     }

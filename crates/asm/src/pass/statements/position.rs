@@ -1,12 +1,12 @@
 //! The directives that set addresses: `org`, `phase`, `align` and the entry point.
 
-use crate::dialect::{Quirk};
+use crate::dialect::Quirk;
 use crate::fault::{Fault, Outcome};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::resolver::{Label};
-use crate::source::{Span};
-use crate::symbols::{Definition};
-use crate::syntax::{Cursor};
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::resolver::Label;
+use crate::source::Span;
+use crate::symbols::Definition;
+use crate::syntax::Cursor;
 
 pub(crate) fn optional_entry(eval: &mut Evaluator, cursor: &mut Cursor) -> Outcome {
     if !eval.language.at_end(cursor) {

@@ -1,13 +1,13 @@
 //! sjasmplus replaces the parameters of all the macros that are running, until none is left in a line.
 
-use std::ops::{Range};
+use std::ops::Range;
 
-use crate::{limits};
-use crate::fault::{Outcome};
-use crate::names::{Name};
-use crate::pass::evaluator::{Evaluator};
+use crate::fault::Outcome;
+use crate::limits;
+use crate::names::Name;
+use crate::pass::evaluator::Evaluator;
 use crate::source::{Cause, Span};
-use crate::syntax::arguments::{Argument};
+use crate::syntax::arguments::Argument;
 use crate::syntax::template::{Setting, Template};
 
 /// The parameters of the macros that are running, with their arguments. The innermost come last.
@@ -45,7 +45,8 @@ impl Bindings {
             self.parameters.push((name, start..self.texts.len()));
         }
         for (index, value) in (outer..).zip(values) {
-            if may_mention(eval, &value.text, &self.parameters, call)? && let Some(text) = self.resolved(eval, index, &mut Vec::new(), call)?
+            if may_mention(eval, &value.text, &self.parameters, call)?
+                && let Some(text) = self.resolved(eval, index, &mut Vec::new(), call)?
                 && *text != *value.text
             {
                 *value = Argument::made(text);
@@ -129,7 +130,12 @@ impl Bindings {
 }
 
 /// A quick test that spares most texts the search for whole words.
-fn may_mention(eval: &mut Evaluator, text: &[u8], parameters: &[(Name, Range<usize>)], call: Span) -> Outcome<bool> {
+fn may_mention(
+    eval: &mut Evaluator,
+    text: &[u8],
+    parameters: &[(Name, Range<usize>)],
+    call: Span,
+) -> Outcome<bool> {
     eval.emitter.spend(text.len() * parameters.len() / 4, call)?;
     Ok(parameters.iter().any(|(name, _)| {
         let name = eval.namespace.symbols.names.bytes(*name);

@@ -1,17 +1,17 @@
 //! Named sections, and the regions that the linker places them in.
 
-use hardware::screen::{LINE_STRIDE};
-use rustc_hash::{FxHashMap};
+use hardware::screen::LINE_STRIDE;
+use rustc_hash::FxHashMap;
 
-use crate::{Region, limits};
 use crate::fault::{Fault, Outcome};
-use crate::names::{Name};
+use crate::names::Name;
 use crate::object::{Placement, Section, SectionId};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::resolver::{Label};
-use crate::source::{Span};
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::resolver::Label;
+use crate::source::Span;
 use crate::symbols::{Definition, Recipe, Symbol};
-use crate::syntax::{Cursor};
+use crate::syntax::Cursor;
+use crate::{Region, limits};
 
 const ATTRIBUTES: [&str; 11] = [
     "at", "align", "nocross", "in", "keep", "overlay", "over", "with", "packed", "scratch",

@@ -1,14 +1,14 @@
 //! The directives that change how the rest is read.
 
-use crate::{limits};
+use super::instructions::Clash;
 use crate::dialect::{I8080, Mode, RELAXED_NUMBERS, Spellings, Z80};
 use crate::fault::{Fault, Outcome};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::charset::{PageId};
-use crate::source::{Span};
+use crate::limits;
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::charset::PageId;
+use crate::source::Span;
+use crate::syntax::number::NumberRules;
 use crate::syntax::{Cursor, arguments};
-use crate::syntax::number::{NumberRules};
-use super::instructions::{Clash};
 
 /// The settings that outlast a file or a macro, and those that have been put by.
 #[derive(Default)]

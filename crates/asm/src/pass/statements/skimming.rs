@@ -1,12 +1,12 @@
 //! Passing over statements without running them: false branches, and the bodies of macros and loops.
 
-use crate::{limits};
+use super::heads::Heads;
 use crate::dialect::{Directive, Fresh, Labels, Quirk};
 use crate::fault::{Fault, Outcome};
-use crate::pass::evaluator::lexer::{Word};
-use crate::source::{Span};
+use crate::limits;
+use crate::pass::evaluator::lexer::Word;
+use crate::source::Span;
 use crate::syntax::{Cursor, arguments, is_blank};
-use super::heads::{Heads};
 
 pub(crate) struct Body<'a> {
     pub(crate) text: &'a [u8],

@@ -1,22 +1,22 @@
 //! Structs: named offsets, and instances with a label for each field.
 
-use std::rc::{Rc};
+use std::rc::Rc;
 
-use hardware::{MEMORY_SIZE};
+use hardware::MEMORY_SIZE;
 
-use crate::{limits};
-use crate::dialect::{Directive};
-use crate::fault::{Fault, Outcome};
-use crate::names::{Name};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::emitter::{Emitter, Operand};
-use crate::pass::evaluator::lexer::{Word};
-use crate::pass::evaluator::resolver::{Label};
-use crate::source::{Span};
-use crate::symbols::{Definition};
-use crate::syntax::{Cursor};
 use super::callables::{Callable, Callables};
-use super::heads::{Heads};
+use super::heads::Heads;
+use crate::dialect::Directive;
+use crate::fault::{Fault, Outcome};
+use crate::limits;
+use crate::names::Name;
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::emitter::{Emitter, Operand};
+use crate::pass::evaluator::lexer::Word;
+use crate::pass::evaluator::resolver::Label;
+use crate::source::Span;
+use crate::symbols::Definition;
+use crate::syntax::Cursor;
 
 #[derive(Default)]
 pub(crate) struct Struct {

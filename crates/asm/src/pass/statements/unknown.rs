@@ -1,15 +1,15 @@
 //! What to say about a word that is no instruction, directive or macro.
 
-use crate::{Dialect, limits};
+use super::callables::Callables;
 use crate::dialect::{Language, Quirk};
 use crate::encoding::{FOREIGN_MNEMONICS, undocumented_opcode};
-use crate::fault::{Fault};
-use crate::pass::evaluator::{Evaluator};
-use crate::pass::evaluator::emitter::{Emitter};
-use crate::pass::evaluator::lexer::{Word};
-use crate::source::{Span};
+use crate::fault::Fault;
+use crate::pass::evaluator::Evaluator;
+use crate::pass::evaluator::emitter::Emitter;
+use crate::pass::evaluator::lexer::Word;
+use crate::source::Span;
 use crate::syntax::{Cursor, arguments};
-use super::callables::{Callables};
+use crate::{Dialect, limits};
 
 #[cold]
 pub(crate) fn operation(

@@ -1,14 +1,14 @@
 //! Operands in Zilog's spelling, where their shapes choose the instruction.
 
-use crate::dialect::{Language};
+use super::instructions;
+use super::instructions::{Encoded, no_such_form};
+use crate::dialect::Language;
 use crate::encoding::{Forms, INSTRUCTIONS, Mnemonic, Register, Shape};
 use crate::fault::{Fault, Outcome};
+use crate::pass::evaluator::emitter::Operand;
 use crate::pass::evaluator::{Evaluator, Purpose};
-use crate::pass::evaluator::emitter::{Operand};
-use crate::source::{Span};
-use crate::syntax::{Cursor};
-use super::{instructions};
-use super::instructions::{Encoded, no_such_form};
+use crate::source::Span;
+use crate::syntax::Cursor;
 
 /// The operands of one instruction.
 struct Operands {
