@@ -139,6 +139,17 @@ fn a_call_into_a_missing_rom_is_named_with_its_line() {
 }
 
 #[test]
+fn a_source_gets_the_memory_of_the_model_that_runs_it() {
+    let folder = Folder::new();
+    folder.write(
+        "large.asm",
+        " section main\n lda table\n hlt\n section table\ntable: ds 40000, 1\n",
+    );
+    assert_has(&folder.expect(0, "run large.asm --headless --model 3"), &["halted"]);
+    folder.expect(1, "run large.asm --headless --model 2");
+}
+
+#[test]
 fn a_rom_is_booted_and_must_suit_the_model() {
     let folder = Folder::new();
     let rom = " org 8000h\n jmp boot\nboot: out 0F7h\n mvi a, 7\n sta 0\n hlt\n ds 1024, 0\n";

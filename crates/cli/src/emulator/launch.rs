@@ -91,7 +91,8 @@ impl Subject {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         if SOURCE_EXTENSIONS.iter().any(|it| it.eq_ignore_ascii_case(&extension)) {
             let (project, path) = paths::project_around(path)?;
-            let program = asm::assemble(&path, &project.files(), &project.options())?;
+            let options = project.options_for(self.hardware.model.as_slice());
+            let program = asm::assemble(&path, &project.files(), &options)?;
             let medium = Medium::of_program(&program, self.entry);
             return Ok(self.hardware.launch(&name, &medium, &[])?.with_sources(program, &project));
         }
