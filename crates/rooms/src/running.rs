@@ -7,12 +7,11 @@ use miette::{Context, Result, bail, miette};
 use project::{Linked, Project};
 use rayon::prelude::*;
 use rooms_renderer::{DRAWING, Measures, Stage};
+use runner::Harness;
 
 use crate::Rooms;
 
 const LEVEL_LOAD: &str = "level_load";
-/// Far more than any level takes to unpack.
-const UNPACKING_LIMIT: u64 = 30 * hardware::CLOCK_HZ;
 
 /// A room, numbered as in the level sources.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,18 +74,13 @@ impl Rooms {
     pub(crate) fn time_unpacking(&self, project: &Project, linked: &Linked) -> Result<Vec<u64>> {
         let program = program_with(project, linked, &[LEVEL_LOAD])?;
         project.setup().cached("timing the level unpacker", identity(&program), || {
-            let routine = program
-                .address(LEVEL_LOAD)
-                .ok_or_else(|| miette!("`{LEVEL_LOAD}` is not an address"))?;
+            let loaded = Harness::new(Machine::all_ram(), program.as_ref().clone())?;
             let times = (0..self.levels.built.len()).into_par_iter().map(|index| {
-                let mut machine = Machine::all_ram();
-                program.runs().for_each(|(address, bytes)| machine.load(address, bytes));
-                (machine.registers.a, machine.registers.sp) = (index as u8, hardware::screen::BASE);
-                machine.call(routine, UNPACKING_LIMIT)
+                let mut harness = loaded.clone();
+                harness.machine.registers.a = index as u8;
+                Ok(harness.call(LEVEL_LOAD)?)
             });
-            times
-                .collect::<Result<_, _>>()
-                .with_context(|| format!("`{LEVEL_LOAD}` did not return"))
+            times.collect()
         })
     }
 }

@@ -6,7 +6,8 @@ mod random;
 use emulator::{Machine, Model, Stop};
 use hardware::{CLOCK_HZ, screen};
 use project::LIBRARY;
-use tape::{Format, Options, Output, Snapshot, Tape};
+use runner::{Medium, Session, Setup};
+use tape::{Format, Options, Output};
 
 use self::random::LOG;
 
@@ -54,29 +55,19 @@ fn start(program: &asm::Program, form: Form, models: &[Model], model: Model) -> 
     let publish = |program: &tape::Program, options: Options, output| {
         tape::publish(program, &options, &[output], &LIBRARY).unwrap().remove(0)
     };
-    let mut machine = Machine::new(model);
+    let load = |medium| Session::new(Machine::new(model), &medium).unwrap().machine;
     let product = match form {
-        Form::InMemory => {
-            machine.jump(program.start());
-            program.runs().for_each(|(address, bytes)| machine.load(address, bytes));
-            return machine;
-        }
+        Form::InMemory => return load(Medium::of_program(program, None)),
         Form::Module => {
-            let module = publish(
-                &tape::Program { models: &[model], ..whole },
-                Options::default(),
-                Output::Module,
-            );
-            machine.start_module(&module.bytes).unwrap();
-            return machine;
+            let program = tape::Program { models: &[model], ..whole };
+            let module = publish(&program, Options::default(), Output::Module);
+            return load(Medium::Module(module.bytes));
         }
         Form::Snapshot => {
-            let snapshot =
-                Snapshot::read(&publish(&whole, Options::default(), Output::Snapshot).bytes)
-                    .unwrap();
-            machine = Machine::new(snapshot.model);
-            machine.restore(&snapshot);
-            return machine;
+            let snapshot = publish(&whole, Options::default(), Output::Snapshot);
+            let medium = Medium::read("psn", &snapshot.bytes, None).unwrap();
+            let machine = Setup::default().machine_for(&medium).unwrap();
+            return Session::new(machine, &medium).unwrap().machine;
         }
         Form::Tape { packed, autostart } => {
             publish(&whole, Options { packed, autostart, ..Options::default() }, PTP)
@@ -97,8 +88,7 @@ fn start(program: &asm::Program, form: Form, models: &[Model], model: Model) -> 
             publish(&program, Options::default(), PTP)
         }
     };
-    machine.start_tape(&Tape::read(&product.bytes).unwrap(), product.jump()).unwrap();
-    machine
+    load(Medium::read("ptp", &product.bytes, product.jump()).unwrap())
 }
 
 /// Holds each seeded program in each of `forms` to its plain text. Tells how many were not refused.

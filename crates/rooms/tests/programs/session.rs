@@ -42,12 +42,9 @@ pub(crate) struct Session {
 impl Session {
     /// Loads the program into RAM that is full of noise, and runs to its first instruction.
     pub(crate) fn load(program: &'static Program, model: Model) -> Session {
-        let mut machine = Machine::new(model);
-        let mut random = fastrand::Rng::with_seed(1);
-        for address in (0..0x7E00).chain(0xC400..=0xFFFF) {
-            machine.write(address, random.u8(..));
-        }
-        machine.start_tape(&program.tape, None).unwrap();
+        let medium = runner::Medium::Tape { tape: program.tape.clone(), jump: None };
+        let noisy = runner::scramble(Machine::new(model), 1);
+        let machine = runner::Session::new(noisy, &medium).unwrap().machine;
         let mut session = Session { machine, program };
         session.run_to("system_init");
         session
