@@ -10,7 +10,7 @@
 ; `background_hook`, a redraw calls that at least every 25 ms; it may clobber all registers.
 ;
 ; The routines point SP at the screen, so interrupts must be off. They read the screen, so model 3
-; needs AllRAM. For speed, most of their variables are operands of their own instructions.
+; needs its ROM hidden. state.asm lists what the files below share.
 
         once
         include "hw/pmd85.inc"
@@ -32,6 +32,7 @@ call_hook macro
         endif
         endm
 
+        include "state.asm"
         include "tile_set.asm"
         include "window.asm"
         include "changes.asm"

@@ -1,7 +1,8 @@
 ; Drawing one cell: C of the tile below and to the left, B of the left tile, then D, A and FRONT of
 ; its own. No piece leaves its cell, so cells can be drawn in any order.
 ;
-; An origin is the address of a cell's first byte on the line just below the cell.
+; An origin is the address of a cell's first byte on the line just below the cell. The "chosen"
+; cell and lines are the `selection` of state.asm.
 
 MAX_CELL_HEIGHT equ     64
 ORIGIN_COLUMN   equ     low(BACKGROUND_LEFT - CELL_BYTES * (low(ID) + 1))
@@ -17,6 +18,7 @@ BUFFER_ORIGIN   equ     buffer + (BUFFER_MARGIN + MAX_CELL_HEIGHT) * LINE_STRIDE
 ; bands to the highest.
 ;
 ; In:       HL = the cell in ID, B = bands, at least one
+; Writes:   selection
 ; Clobbers: A, C, DE, flags
         section background.select_cell
 select_cell:
@@ -54,6 +56,8 @@ select_cell:
 ; Redraws bands of a cell.
 ;
 ; In:       HL = the cell in ID, B = bands, at least one
+; Reads:    window
+; Writes:   selection, pen
 ; Clobbers: all
         section background.redraw_cell
 redraw_cell:
@@ -76,6 +80,8 @@ redraw_cell:
 
 ; Composes the chosen lines of the chosen cell in the buffer, and copies them to the screen.
 ;
+; Reads:    window, selection
+; Writes:   pen
 ; Clobbers: all
 draw_through_buffer:
         lxi     h, BUFFER_ORIGIN
@@ -85,16 +91,21 @@ draw_through_buffer:
         xchg
         lhld    origin
         lxi     b, 1
-line_count equ  $ - 1
+.lines  equ     $ - 1
         lda     top_line
         jmp     copy_cell
 
-; In:       HL = a cell in ID, for origin_of
-; Out:      HL = the origin on the screen of the chosen cell, or of that one
+; Out:      HL = the chosen cell's origin on the screen
+; Reads:    cell
 ; Clobbers: A, DE, flags
         section background.screen_origin
 screen_origin:
         lhld    cell
+        ; Falls through.
+
+; In:       HL = a cell in ID
+; Out:      HL = its origin on the screen
+; Clobbers: A, DE, flags
 origin_of:
         mov     a, h
         sui     high(ID) - ROW_ENDS
@@ -131,21 +142,38 @@ go_up:  cma
         dad     d
         ret
 
-; Draws all but FRONT of the chosen lines of the chosen cell. Its other lines get rubbish.
+; In:       HL = a cell's origin
+; Out:      HL = its first byte on the highest of the chosen lines
+; Reads:    top_line
+; Clobbers: A, DE, flags
+go_to_top:
+        lda     top_line
+        jmp     go_up
+
+; Clears the chosen lines, and does draw_behind.
 ;
-; In:       HL = the origin to draw at; for draw_behind, the lines must be clear
+; In:       HL = the origin to draw at
+; Reads:    window, selection
+; Writes:   pen
 ; Clobbers: all
         section background.draw_cell
 clear_and_draw_behind:
         push    h
-        lda     top_line
-        call    go_up
+        call    go_to_top
         lxi     d, CELL_BYTES
         dad     d
         lda     line_count
         lxi     d, clear_lines.none - 2
         call    clear_lines
         pop     h
+        ; Falls through.
+
+; Draws all but FRONT of the chosen lines of the chosen cell. Its other lines get rubbish.
+;
+; In:       HL = the origin to draw at, where those lines are clear
+; Reads:    window, selection
+; Writes:   pen
+; Clobbers: all
 draw_behind:
         shld    origin
         if      DRAW_FOR_SPEED
@@ -172,7 +200,7 @@ draw_behind:
         dad     d
         mov     a, m
         ani     0
-cell_bands equ  $ - 1
+.bands  equ     $ - 1
         jz      draw_own                ; Its own tile covers all that is asked for.
 
         lhld    cell
@@ -190,19 +218,31 @@ cell_bands equ  $ - 1
         call_hook
         ; Falls through.
 
-; Draw one plane of the chosen cell at `origin`: D and A, or FRONT.
+; Draws D and A of the chosen cell.
 ;
+; Reads:    window, selection, pen
+; Writes:   frame, highest_piece
 ; Clobbers: all
 draw_own:
         lhld    tiles.own
         jmp     draw_front.plane
+
+; Draws FRONT of the chosen cell.
+;
+; Reads:    window, selection, pen
+; Writes:   frame, highest_piece
+; Clobbers: all
 draw_front:
         lhld    tiles.front
 .plane: lxi     d, 0
-cell    equ     $ - 2
+.cell   equ     $ - 2
         ; Falls through.
 
+; Draws one plane of a tile, if its kind has a script there.
+;
 ; In:       HL = a plane's table, DE = a tile in ID
+; Reads:    window, lowest_band, top_line, pen
+; Writes:   frame, highest_piece
 ; Clobbers: all
 draw_plane:
         ldax    d
@@ -217,6 +257,8 @@ draw_plane:
         ; Falls through.
 
 ; In:       HL = a script, DE = the tile in ID that it is to show
+; Reads:    window, lowest_band, top_line, pen
+; Writes:   frame, highest_piece
 ; Clobbers: all
 run_script_for:
         mov     a, e

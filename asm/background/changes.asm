@@ -1,6 +1,7 @@
 ; From a changed tile to the bands of the cells that must be drawn again.
 
 ; In:       HL = the address of a cell's kind in the level, E = kind, D = state
+; Writes:   level
 ; Clobbers: A, L, flags
         section background.store_in_level
 store_in_level:
@@ -14,6 +15,8 @@ store_in_level:
 ; Redraws what the cells that are marked in XCHG have changed, and stores those cells in the level.
 ; A byte of the screen is only ever given its final value.
 ;
+; Reads:    window, figures, span, highest_piece
+; Writes:   level, window, figures, span, selection, pen
 ; Clobbers: all
 ;
 ; A tile reaches only to the right and up, so one scan in that direction does: by the time it comes
@@ -66,6 +69,8 @@ background_redraw:
 ; Takes in what the game has done to a cell, and marks the bands that this changes.
 ;
 ; In:       HL = the cell in XCHG, A = its mark
+; Reads:    window, figures, highest_piece
+; Writes:   level, window, lowest_band, top_line, pen
 ; Clobbers: all
 take_change:
         adi     1                       ; B = all bands for a new kind, else none.
@@ -155,6 +160,8 @@ take_change:
 ; Marks the bands of a cell that its neighbour changes, but for those that the cell covers.
 ;
 ; In:       HL = the cell in ID, C = the bands
+; Reads:    window
+; Writes:   window
 ; Clobbers: A, C, DE, flags
 mark_behind:
         mvi     a, OPEN_BANDS
@@ -163,6 +170,8 @@ mark_behind:
         ; Falls through.
 
 ; In:       HL = a cell in ID, A = the bands to mark
+; Reads:    window
+; Writes:   window
 ; Clobbers: A, C, flags
 mark_bands:
         ani     ALL_BANDS

@@ -16,6 +16,8 @@ cell:   ds      2
 ; becomes the chosen one.
 ;
 ; In:       HL = the chosen cell
+; Reads:    window, selection, cleared_to, drawn_end
+; Writes:   cell, pen, entering
 ; Clobbers: all
         section background.copies
 draw_run:
@@ -45,13 +47,13 @@ draw_run:
         inr     l
         mov     a, l
         cpi     0
-cleared_to equ  $ - 1
+.cleared_to equ $ - 1
         cnc     clear_ahead
 .keyed: mov     a, c
         xchg
         sta     DRAWN
         lxi     h, DRAWN
-drawn_end equ   $ - 1                   ; The page after the last entry.
+.drawn_end equ  $ - 1
 .search:
         mov     a, c
 .next:  dcr     h
@@ -134,6 +136,8 @@ drawn_end equ   $ - 1                   ; The page after the last entry.
 ; there. The strip is never drawn in place, so it needs no clearing.
 ;
 ; In:       HL = the chosen cell
+; Reads:    window, cell_bands, top_line
+; Writes:   cleared_to
 ; Clobbers: A, B, DE, flags
 clear_ahead:
         mov     a, h
@@ -152,8 +156,7 @@ clear_ahead:
         mov     a, l
         sta     cleared_to
         call    origin_of
-        lda     top_line
-        call    go_up
+        call    go_to_top
         lda     top_line
         mov     d, b
         mov     e, c
@@ -164,6 +167,7 @@ clear_ahead:
 
 ; In:       HL = a cell in ID
 ; Out:      A = those of the chosen bands in which its neighbours show; Z if it is solid
+; Reads:    window, cell_bands
 ; Clobbers: DE
 open_bands_of:
         mvi     a, OPEN_BANDS
@@ -188,12 +192,13 @@ drawn_cell:
 
 ; In:       HL, DE = cells in ID, one of which has `open_bands`
 ; Out:      Z if they are sure to look alike
+; Reads:    window, open_bands
 ; Clobbers: A
 looks_alike:
         call    same_tile
         rnz
         ori     0
-open_bands equ  $ - 1
+.open_bands equ $ - 1
         rz
         push    h
         push    d
@@ -222,6 +227,8 @@ open_bands equ  $ - 1
 
 ; In:       HL, DE = cells in ID
 ; Out:      Z and A = 0 if they have the same kind and frame
+; Reads:    window
+; Clobbers: A
 same_tile:
         ldax    d
         sub     m

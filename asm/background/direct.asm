@@ -5,6 +5,8 @@
 ;
 ; In:       HL = the tile in ID, DE = its Motion, B = 0 unless more than its frame has changed
 ; Out:      carry if it is done; else BC, DE and HL are as they were
+; Reads:    window, figures, highest_piece
+; Writes:   lowest_band, top_line, pen
 ; Clobbers: all
         section background.direct
 draw_direct:

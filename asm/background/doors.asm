@@ -16,6 +16,8 @@ unless: ds      1                       ; If any of these bands is asked for, al
 ; before the bars, it does nothing.
 ;
 ; In:       HL = the door's script, DE = its tile in ID
+; Reads:    window, selection
+; Writes:   top_line, line_count, pen
 ; Clobbers: all
         section background.doors
 redraw_door:
@@ -63,8 +65,7 @@ redraw_door:
         push    psw
         cnz     use_halves
         call    screen_origin
-        lda     top_line
-        call    go_up
+        call    go_to_top
         mov     a, b
         cma
         call    draw_bars
@@ -78,6 +79,7 @@ redraw_door:
 ; Limits what draw_bars and a single copy to `screen_origin` write.
 ;
 ; In:       A = an offset in `halves`
+; Writes:   door_halves
 ; Clobbers: A, DE, HL, flags
 use_halves:
         lxi     h, halves
@@ -85,17 +87,17 @@ use_halves:
         mvi     d, 0
         dad     d
         mov     a, m
-        sta     origin_of.first_column
+        sta     origin_column
         inx     h
         mov     a, m
-        sta     copy_cell.line_step
+        sta     copy_line_step
         inx     h
         mov     a, m
         inx     h
         mov     h, m
         mov     l, a
-        shld    draw_bars.pushes
-        shld    copy_cell.written - 2
+        shld    bars_pushes
+        shld    copy_pushes
         ret
 
 ; Where the pushes of a line start, the step to the next line after them, and the two instructions.

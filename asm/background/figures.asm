@@ -82,15 +82,17 @@ COVERS_PARTS    equ     ($ - covers) / 2
 ; there are any.
 set_figure_calls macro fill, redraw, in_way
         lxi     h, fill
-        shld    background_enter.fill
+        shld    fill_call
         lxi     h, redraw
-        shld    background_redraw.redraw
+        shld    redraw_call
         if      DRAW_FOR_SPEED
         lxi     h, in_way
-        shld    draw_direct.in_the_way
+        shld    in_the_way_call
         endif
         endm
 
+; Chooses the pieces that go with the tile set of the room on screen.
+;
 ; In:       HL = the figure part of a compiled tile set
 ; Clobbers: all
         section figures.use_set
@@ -101,6 +103,7 @@ figures_use_set:
 
 ; Empties all slots without drawing anything.
 ;
+; Writes:   figures, figure_calls
 ; Clobbers: B, HL, flags
         section figures.reset
 figures_reset:
@@ -123,10 +126,17 @@ store_changed macro value
         mov     b, a
         endm
 
+; Empties a slot. The next redraw rubs its figure out.
+;
 ; In:       A = slot
+; Reads:    figures
+; Writes:   figures
 ; Clobbers: all
         section figures.show
 figure_hide:
+        lxi     h, slot_count
+        cmp     m
+        rnc
         lxi     h, 0
         ; Falls through.
 
@@ -135,6 +145,8 @@ figure_hide:
 ;
 ; In:       A = slot, plus FIGURE_MIRRORED to swap left and right
 ;           HL = its Pose, DE = x, BC = y; both signed, and x is rounded down to an even number
+; Reads:    figures
+; Writes:   figures, figure_calls
 ; Clobbers: all
 figure_show:
         push    psw
@@ -177,14 +189,11 @@ figure_show:
         store_changed d
         ret
 
-; Puts a falling slab into a slot.
-;
-; In:       A = slot, C = a cell of the room, E = lines above that cell's lowest
-; Clobbers: all
-        section figures.show_slab
-figure_show_slab:
-        push    psw
-        mov     a, c
+; In:       A = a cell of the room on screen
+; Out:      A = its column, HL = the address of the line of the room below its row
+; Clobbers: BC, flags
+        section figures.row_end
+figure_row_end:
         lhld    tiles.lines
         lxi     b, ROW_ENDS
         dad     b
@@ -192,6 +201,19 @@ figure_show_slab:
         sui     ROOM_COLUMNS
         jnc     .row
         adi     ROOM_COLUMNS
+        ret
+
+; Puts a falling slab into a slot.
+;
+; In:       A = slot, C = a cell of the room, E = lines above that cell's lowest
+; Reads:    figures
+; Writes:   figures, figure_calls
+; Clobbers: all
+        section figures.show_slab
+figure_show_slab:
+        push    psw
+        mov     a, c
+        call    figure_row_end
         call    times_cell_width
         mov     d, a
         mov     a, m
@@ -226,6 +248,8 @@ times_cell_width:
 ; Redraws what has changed in the room and among the figures. A byte of the screen is only ever
 ; given its final value.
 ;
+; Reads:    window, figures, stale_boxes, span, highest_piece
+; Writes:   level, window, figures, stale_boxes, span, selection, pen
 ; Clobbers: all
         section figures.redraw
 figures_redraw:
@@ -244,6 +268,8 @@ figures_redraw:
 ; Stands in for fill_window, so that no figure outlives its room.
 ;
 ; In:       A = room
+; Reads:    level, window
+; Writes:   window, figures, figure_calls
 ; Clobbers: all
         section figures.stand_ins
 reset_and_fill_window:
@@ -253,6 +279,8 @@ reset_and_fill_window:
 ; Stands in for redraw_cell.
 ;
 ; In:       HL = a cell in ID, B = its bands
+; Reads:    window, figures, span
+; Writes:   figures, span, selection, pen
 ; Clobbers: all
 redraw_cell_or_box:
         call    select_cell
@@ -273,6 +301,7 @@ redraw_cell_or_box:
 ;
 ; In:       HL = a cell in ID
 ; Out:      A = the cell's OPEN_BANDS, with IN_THE_WAY if a figure is there
+; Reads:    window, figures
 ; Clobbers: DE, flags
 figure_in_the_way:
         push    b
@@ -289,6 +318,8 @@ figure_in_the_way:
 ; Calls a routine for each slot that has been used in this room, with HL = its Figure.
 ;
 ; In:       HL = the routine, which may clobber all
+; Reads:    window, figures, stale_boxes, span, selection, pen
+; Writes:   figures, stale_boxes, pen
 ; Clobbers: all
         section figures.each
 each_figure:

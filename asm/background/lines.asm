@@ -32,7 +32,7 @@ clear_lines:
 .width  equ     $ - 2
 restore_stack:
         lxi     sp, 0
-stack_pointer equ $ - 2
+.pointer equ    $ - 2
         ret
 
 ; Copies lines of a cell to cells that stand side by side.

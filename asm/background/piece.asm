@@ -56,6 +56,8 @@ hook_in_piece:
 ; Draws a piece at `origin`, unless it lies wholly below `lowest_band` or from `top_line` up.
 ;
 ; In:       A = the piece's number
+; Reads:    lowest_band, top_line, origin, highest_piece
+; Writes:   highest_piece
 ; Clobbers: all
         section background.piece
 draw_piece:
@@ -68,15 +70,15 @@ draw_piece:
         inx     h
         mov     a, m
         cpi     0
-lowest_band equ $ - 1
+.lowest_band equ $ - 1
         rc
         mov     b, a
         ani     TOP_BAND_STEP - 1
         mov     d, a
         dad     d
         if      DRAW_FOR_SPEED
-        mvi     a, 0                    ; The highest entry of the cell; 0 while it is blank.
-highest_piece equ $ - 1
+        mvi     a, 0
+.highest equ    $ - 1
         sta     draw_image.is_drawn_on
         cmp     b
         jnc     .noted
@@ -91,6 +93,7 @@ highest_piece equ $ - 1
 ; Draws the passes of a packed image.
 ;
 ; In:       BC = the image
+; Reads:    top_line, origin
 ; Clobbers: all
 ;
 ; From .next on, BC reads tokens, HL is the byte to draw, and DE leads to the one above it.
@@ -98,7 +101,7 @@ draw_image:
         ldax    b
         ani     PIXEL_MASK
         cpi     0
-top_line equ    $ - 1
+.top_line equ   $ - 1
         rnc
         hook_point
         cma                             ; The origin is one line below line 0.
@@ -111,7 +114,7 @@ top_line equ    $ - 1
         ori     0C0h
         mov     d, a
         lxi     h, 0
-origin  equ     $ - 2
+.origin equ     $ - 2
         dad     d
         shld    .column
         xchg
@@ -146,8 +149,8 @@ origin  equ     $ - 2
 .combining:
         sta     .combine
         if      DRAW_FOR_SPEED
-        sta     combined_run.first
-        sta     combined_run.last
+        sta     run_first_mode
+        sta     run_last_mode
         endif
         choose  .combine, combined_run
         jmp     .ready

@@ -3,9 +3,14 @@
 ; Shows a room of the level.
 ;
 ; In:       A = room
+; Reads:    level, window
+; Writes:   window, figures, selection, pen, entering, figure_calls
 ; Clobbers: all
         section background.enter
 background_enter:
+        push    psw
+        call    locate_set
+        pop     psw
         call    fill_window
 .fill   equ     $ - 2
         mvi     b, EDGE_BAND
@@ -43,6 +48,8 @@ background_enter:
 
 ; Clears the chosen cell's place on the screen and draws it there.
 ;
+; Reads:    window, selection, open_bands
+; Writes:   pen
 ; Clobbers: all
 draw_in_place:
         lda     cell_bands

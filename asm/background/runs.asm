@@ -45,10 +45,9 @@ outlined_run:
         outline_mask b
         sta     .first_mask
         mov     a, c
+        sta     .last_value
         outline_mask c
         sta     .last_mask
-        mov     a, c
-        sta     .last_value
         pop     psw
         mov     c, a
         jc      .last

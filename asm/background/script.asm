@@ -41,7 +41,11 @@ pick_piece:
         pop     h
         ; Falls through.
 
-; In:       HL = a script
+; Carries out a script at `origin`.
+;
+; In:       HL = the script
+; Reads:    lowest_band, top_line, pen
+; Writes:   highest_piece
 ; Clobbers: all
 run_script:
         mov     a, m
@@ -52,7 +56,7 @@ run_script:
         cpi     OP_PICK
         jc      .if
         mvi     c, 0
-frame   equ     $ - 1
+.frame  equ     $ - 1
         jz      pick_piece
         cpi     OP_PICK_BITS
         jz      pick_by_bits
@@ -87,7 +91,7 @@ frame   equ     $ - 1
         jmp     run_script
 
 .if:    mvi     a, 0
-not_in_groups equ $ - 1
+.not_in_groups equ $ - 1
         ana     m
         inx     h
         mov     e, m
@@ -121,7 +125,7 @@ not_in_groups equ $ - 1
         cnc     draw_bars
 .draw_bars equ  $ - 2
         if      DRAW_FOR_SPEED
-        lhld    draw_bars.pushes        ; What follows the bars is in the half that is left alone.
+        lhld    bars_pushes             ; What follows the bars is in the half that is left alone.
         mov     a, l
         ana     h
         assert  NOP_CODE == 0

@@ -1,14 +1,23 @@
 ; Changing a cell by its room and number, wherever it is.
 
-; Changes a cell of the level, and of the window if it is there. The next redraw shows it. Room 0,
-; which stands for a missing neighbour, has no cell to change.
+; Does background_set_tile with the kind that the cell has.
 ;
 ; In:       B = room, C = cell, A = the new state
-;           E = the new kind, for background_set_tile
+; Reads:    level, window
+; Writes:   level, window
 ; Clobbers: all
         section background.set_cell
 background_set_state:
         mvi     e, XCHG_ATTR            ; No kind has this bit.
+        ; Falls through.
+
+; Changes a cell of the level, and of the window if it is there. The next redraw shows it. Room 0,
+; which stands for a missing neighbour, has no cell to change.
+;
+; In:       B = room, C = cell, E = the new kind, A = the new state
+; Reads:    level, window
+; Writes:   level, window
+; Clobbers: all
 background_set_tile:
         mov     h, a
         mov     l, e

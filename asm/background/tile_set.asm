@@ -34,9 +34,19 @@ TILES_PARTS     equ     ($ - tiles) / 2
 ; is drawn from, and is whole again afterwards.
 ;
 ; In:       HL = a compiled tile set
-; Clobbers: all
+; Clobbers: nothing
         section background.use_set
 background_use_set:
+        shld    locate_set.set
+        ret
+
+; Fills in `tiles`. That is left until a room is entered, as a picture may wipe the hidden columns.
+;
+; Clobbers: all
+        section background.locate_set
+locate_set:
+        lxi     h, 0
+.set    equ     $ - 2
         lxi     d, tiles
         mvi     a, TILES_PARTS
         ; Falls through.
@@ -45,7 +55,6 @@ background_use_set:
 ;
 ; In:       HL = the first length, DE = where the addresses go, A = how many
 ; Clobbers: all
-        section background.locate_parts
 locate_parts:
         mov     c, m
         inx     h
@@ -66,6 +75,7 @@ locate_parts:
 ;
 ; In:       HL = the cell in ID, A = which table
 ; Out:      A = the entry, DE = its address
+; Reads:    window
 ; Clobbers: flags
         section background.kind_entry
 kind_entry:

@@ -36,6 +36,8 @@ switch  macro   difference
 ; Fills the window with a room and what lies around it.
 ;
 ; In:       A = room
+; Reads:    level, window
+; Writes:   window
 ; Clobbers: all
         section background.fill_window
 fill_window:
@@ -69,6 +71,8 @@ fill_window:
 ;
 ; In:       H = the row in ID, C = its room, B = its first cell there
 ; Out:      H = the next row
+; Reads:    level, window
+; Writes:   window
 ; Clobbers: A, DE, L, flags
 fill_row_with_left:
         mvi     e, ROOM_LEFT
@@ -88,6 +92,8 @@ fill_row_with_left:
 ;
 ; In:       H, C, B as above; D = the room of column 0; E, A = the kind and state if that is missing
 ; Out:      H = the next row
+; Reads:    level, window
+; Writes:   window
 ; Clobbers: A, DE, L, flags
 fill_row:
         push    b
@@ -152,6 +158,7 @@ fill_row:
 
 ; In:       C = a room or 0, E = ROOM_LEFT, ROOM_UP or ROOM_DOWN
 ; Out:      A = the room on that side, or 0
+; Reads:    level
 ; Clobbers: DE, flags
 neighbour:
         mov     a, c
@@ -164,6 +171,7 @@ neighbour:
 ;
 ; In:       HL = the cell in ID
 ; Out:      DE = the address of its kind; or carry, if its room is missing
+; Reads:    window
 ; Clobbers: A, flags
         section background.window_to_level
 window_to_level:
@@ -206,6 +214,7 @@ room_address:
 ;
 ; In:       HL = the cell in ID, C = its state
 ; Out:      A = the frame, DE = its kind's Motion
+; Reads:    window
 ; Clobbers: C, flags
         section background.frame_of
 frame_of:

@@ -32,18 +32,13 @@ cast_walker:
         dad     d
         push    h
 
-        lhld    tiles.lines
-        mvi     e, ROW_ENDS
-        dad     d
         lda     walker_row
-.row:   inx     h
-        sui     ROOM_COLUMNS
-        jnc     .row
+        call    figure_row_end
         lda     walker_drop
         add     m
         sui     FIGURE_FOOT_LINES
         mov     c, a
-        mov     b, d
+        mov     b, d                    ; D is still 0.
         lda     walker_x
         adi     WALKER_SHIFT
         mov     e, a
@@ -57,6 +52,9 @@ cast_walker:
         jmp     figure_show
 
 ; What the mover calls for a slab. Those for which there is no slot fall unseen.
+;
+; In:       C, E = as for figure_show_slab
+; Clobbers: all
 slab_seen:
         lxi     h, cast_slot
         mov     a, m

@@ -1,5 +1,5 @@
-; What runs once. Nothing in the `startup` sections, or in the library sections that only they use,
-; is touched again after viewer_run has been reached.
+; What runs once. It lies where the level will be, with the title and the library routines that
+; only it uses, so unpacking the first level writes over them.
         once
         include "lib/system.asm"
         include "lib/screen.asm"
@@ -11,7 +11,11 @@
 TITLE_MS        equ     500             ; Unpacking it, the tables and a level add about 2 s.
 HELP_LINE       equ     226
 
-        section startup.code
+        ifdef   KEEP_LIBRARY
+        section startup.code, over level.ram, with graphics.title
+        else
+        section startup.code, over level.ram, with graphics.title, with lib.screen, with lib.system, with lib.text, with lib.zx0
+        endif
 
 startup:
         lxi     sp, viewer_stack
@@ -41,15 +45,14 @@ startup:
         mvi     a, FRAME_MS
         call    pace_start
         call    tour_put_off
-        xra     a
-        call    viewer_open
         screen_at h, STATUS_LEVEL - 6, STATUS_LINE
         lxi     d, .level
         call    text_print
         screen_at h, STATUS_ROOM - 5, STATUS_LINE
         lxi     d, .room
         call    text_print
-        jmp     viewer_run
+        xra     a
+        jmp     viewer_start
 
 .digits:
         dz      "0123456789"

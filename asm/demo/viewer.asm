@@ -4,7 +4,10 @@
 ; Without him, it is stirred, so that everything moves.
 ;
 ; The program supplies viewer_fetch, which brings a level and its tile set. It may define
-; TOUR_ONE_LEVEL to keep the tour from going on to the next.
+; TOUR_ONE_LEVEL to keep the tour from going on to the next, and KEEP_LIBRARY if it goes on
+; using the library routines of startup.asm.
+;
+; A routine here clobbers all registers, unless it says otherwise.
         once
         include "level/list.inc"
 
@@ -44,7 +47,9 @@ tour_countdown:
 
         section demo.viewer
 
-; Runs frame after frame, once viewer_open has started a level.
+; Starts the level with the index A, and runs frame after frame.
+viewer_start:
+        call    viewer_open
 viewer_run:
         call    walker_step
         call    mover_step

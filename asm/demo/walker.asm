@@ -1,5 +1,7 @@
 ; The figure that the user walks about. He treads on what is under him, falls where there is no
 ; floor, and stops before walls, panels and gates that are too low. The room on screen is his.
+;
+; A routine here clobbers all registers, unless it says otherwise.
         once
 
 KEY_WALK_LEFT   equ     KEY_A
@@ -12,7 +14,7 @@ WALKER_MIDWAY   equ     CELL_WIDTH / 2         ; Where in a cell he stops before
 WALKER_GATE     equ     DOOR_LINE * 40          ; The lowest gate that he passes under.
 WALKER_AWAY     equ     0FFh                    ; As a row.
 
-        section figures.walker.variables
+        section demo.walker.variables
 walker_x:
         ds      1                       ; Pixels from the left of the room.
 walker_row:
@@ -24,7 +26,7 @@ walker_facing:
 walker_pose:
         ds      1
 
-        section figures.walker.code
+        section demo.walker.code
 
 ; If he is away, calms the room on screen and brings him to a cell there that he can stand in.
 walker_appear:
@@ -37,9 +39,10 @@ walker_appear:
 .cell:  dcr     c
         rm
         call    mover_kind
-        cpi     KIND_WALL
-        cnz     mover_lacks_floor
-        jz      .cell
+        call    mover_traits
+        ani     TRAIT_FLOOR | TRAIT_SOLID
+        cpi     TRAIT_FLOOR
+        jnz     .cell
         push    b
         call    mover_enter
         pop     h
@@ -175,7 +178,9 @@ walker_way_is_free:
         pop     d
         rz
         call    mover_kind
-        cpi     KIND_WALL
+        call    mover_traits
+        cma
+        ani     TRAIT_SOLID
         rz
         assert  FACING_RIGHT == 0
         lda     walker_facing
@@ -185,13 +190,13 @@ walker_way_is_free:
         mov     c, e
 .left_cell:
         call    mover_locate
-        cpi     KIND_PANEL
-        rz
-        cpi     KIND_PANEL_FLOOR
-        rz
         cpi     KIND_GATE
-        rnz
-        mvi     a, WALKER_GATE - 1
+        jz      .gate
+        call    mover_traits
+        cma
+        ani     TRAIT_BARS_RIGHT
+        ret
+.gate:  mvi     a, WALKER_GATE - 1
         cmp     m
         sbb     a
         ret

@@ -178,8 +178,7 @@ load_block:
         cpi     NOTHING
         jz      .search
         lxi     sp, viewer_stack
-        call    viewer_open
-        jmp     viewer_run
+        jmp     viewer_start
 
         section game.prompt
 

@@ -84,7 +84,7 @@ key_wait:
 ;
 ; In:       BC = the key, which the handler gets too
 ;           HL = a table of `dw KEY_x, handler`, ended by `db 0`
-; Clobbers: A, DE, HL, flags
+; Clobbers: A, DE, HL, flags, and all that the handler does
 key_dispatch:
         mov     a, m
         ora     a

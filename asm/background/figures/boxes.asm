@@ -17,6 +17,8 @@ stale_boxes:
 ; If a figure has changed, works out its new box, and notes that and the old one as stale.
 ;
 ; In:       HL = the Figure
+; Reads:    figures, stale_boxes
+; Writes:   figures, stale_boxes
 ; Clobbers: all
         section figures.boxes
 update_box:
@@ -43,6 +45,8 @@ update_box:
 ; Adds a box to the list. If it meets the newest there, the two become one.
 ;
 ; In:       BC, DE = the box, which may be empty
+; Reads:    stale_boxes
+; Writes:   stale_boxes
 ; Clobbers: A, HL, flags
 add_stale_box:
         mov     a, b
@@ -73,8 +77,10 @@ add_stale_box:
 .lower: cmp     m
         jmp     .widen
 
-; In:       HL = a Box; for store_box, BC and DE too
-; Out:      HL = just past it; for load_box, BC and DE
+; In:       HL = a Box
+; Out:      BC, DE = the box, HL = just past it
+; Reads:    figures, stale_boxes, span
+; Clobbers: nothing
 load_box:
         mov     b, m
         inx     h
@@ -85,6 +91,11 @@ load_box:
         mov     e, m
         inx     h
         ret
+
+; In:       BC, DE = a box, HL = where it goes
+; Out:      HL = just past it
+; Writes:   figures, stale_boxes, span
+; Clobbers: nothing
 store_box:
         mov     m, b
         inx     h
@@ -96,8 +107,9 @@ store_box:
         inx     h
         ret
 
-; In:       BC, DE = a box that is not empty; for meets, HL = another, all 0 on the sides if empty
-; Out:      carry if they have a byte in common
+; In:       BC, DE = a box that is not empty
+; Out:      carry if it has a byte in common with a figure's
+; Reads:    figures
 ; Clobbers: A, HL
 any_figure_meets:
         rept    FIGURE_SLOTS - 1, slot
@@ -106,6 +118,12 @@ any_figure_meets:
         rc
         endm
         lxi     h, figures + (FIGURE_SLOTS - 1) * Figure.size + Figure.box
+        ; Falls through.
+
+; In:       BC, DE = a box, HL = a Box; an empty one has 0 for both its sides
+; Out:      carry if they have a byte in common
+; Reads:    figures, stale_boxes, span
+; Clobbers: A, HL
 meets:  mov     a, m
         cmp     c
         rnc
@@ -145,6 +163,7 @@ box_of_cell:
 
 ; In:       HL = a Figure
 ; Out:      BC, DE = the box that it takes
+; Reads:    figures
 ; Clobbers: all
 find_box:
         mov     c, m

@@ -12,6 +12,8 @@ LEDGE_PAGES     equ     MAX_CELL_HEIGHT / LINES_PER_PAGE
 ; Draws a slab. It lies within its figure's box.
 ;
 ; In:       DE = x from the span's left, BC = y from the row's end
+; Reads:    window, selection, pen
+; Writes:   pen
 ; Clobbers: all
 draw_slab:
         lda     lowest_band             ; These count from a cell's origin, and a slab has its own.
@@ -54,10 +56,11 @@ draw_slab:
 ; Saves the lines in which a cell may have a ledge, for cover_with_floor.
 ;
 ; In:       HL = the cell in ID; as from each_cell
+; Reads:    window, origin
 ; Clobbers: all
 save_ledge:
         dcr     l
-        call    has_floor
+        call    tile_has_floor
         rz
         lhld    origin
         call    saved_address
@@ -69,12 +72,14 @@ save_ledge:
 ; mask that brings back what save_ledge saw: it clears the difference between then and now.
 ;
 ; In:       HL = the cell in ID; as from each_cell
+; Reads:    window, selection, pen
+; Writes:   frame, highest_piece
 ; Clobbers: all
 cover_with_floor:
-        call    has_floor
+        call    tile_has_floor
         rnz
         dcr     l
-        call    has_floor
+        call    tile_has_floor
         jz      draw_own
         call    xor_saved
         lhld    covers.ledge
@@ -84,8 +89,9 @@ cover_with_floor:
 
 ; In:       HL = a cell in ID
 ; Out:      Z if it has a floor
+; Reads:    window
 ; Clobbers: A, DE
-has_floor:
+tile_has_floor:
         mvi     a, OPEN_BANDS
         call    kind_entry
         ani     EDGE_BAND
@@ -93,6 +99,7 @@ has_floor:
 
 ; XORs the lowest lines of the cell at `origin` with what save_ledge saw there.
 ;
+; Reads:    origin
 ; Clobbers: all
 xor_saved:
         lhld    origin
@@ -126,13 +133,14 @@ saved_address:
 ; Draws a gate's bars again if it is on the left of a cell, and then what stands before them.
 ;
 ; In:       HL = the cell in ID; as from each_cell
+; Reads:    window, selection, pen
+; Writes:   frame, highest_piece
 ; Clobbers: all
 cover_with_bars:
         dcr     l
         mov     a, m
         cpi     KIND_GATE
         rnz
-        xchg
         lhld    covers.bars
         call    run_cover
         lhld    cell
@@ -144,7 +152,11 @@ cover_with_bars:
         jnc     .kind
         ret
 
-; In:       HL = a script of `covers`; for the bars, DE = the gate in ID
+; Carries out a script of `covers`, with the frame of the tile left of the chosen cell.
+;
+; In:       HL = the script
+; Reads:    window, selection, pen
+; Writes:   frame, highest_piece
 ; Clobbers: all
 run_cover:
         push    h
@@ -154,11 +166,14 @@ run_cover:
         lhld    covers.directory
         shld    tiles.directory
         lxi     h, repeat_bars
-        shld    run_script.draw_bars
+        shld    bars_call
+        lhld    cell
+        dcr     l
+        xchg
         pop     h
         call    run_script_for
         lxi     h, draw_bars
-        shld    run_script.draw_bars
+        shld    bars_call
         pop     h
         shld    tiles.directory
         call_hook
@@ -167,6 +182,8 @@ run_cover:
 ; Stands in for draw_bars, since bars over a figure are a piece with gaps in it.
 ;
 ; In:       HL = the line below the lowest, A = lines - 1, C = the piece
+; Reads:    lowest_band, top_line, origin, highest_piece
+; Writes:   highest_piece
 ; Clobbers: all
 repeat_bars:
         xchg

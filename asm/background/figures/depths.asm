@@ -8,6 +8,10 @@ DEPTH_BELOW     equ     1
 DEPTH_GATE      equ     2
 DEPTH_FREE      equ     4
 
+; Draws the figures of the span into the buffer, each depth followed by what covers it.
+;
+; Reads:    window, figures, span, selection, pen
+; Writes:   figures, cell, pen
 ; Clobbers: all
         section figures.depths
 draw_figures:
@@ -43,6 +47,8 @@ draw_figures:
 ; Works out a figure's depth in the span.
 ;
 ; In:       HL = the Figure
+; Reads:    window, figures, span
+; Writes:   figures
 ; Clobbers: all
 note_depth:
         push    h
@@ -73,6 +79,7 @@ note_depth:
 ; In:       HL = a Figure in use
 ; Out:      DE = x, BC = y from the end of the span's row, HL = the address of its facing
 ;           `draw_figure.sprite` = its sprite; Z for a slab
+; Reads:    figures, span
 ; Clobbers: A
 load_figure:
         mov     e, m
@@ -108,6 +115,8 @@ load_figure:
 ; Draws a figure if its depth is `.depth`.
 ;
 ; In:       HL = the Figure
+; Reads:    window, figures, span, selection, pen
+; Writes:   pen
 ; Clobbers: all
 draw_figure:
         xchg
@@ -149,6 +158,7 @@ draw_figure:
 ;
 ; In:       DE = x in the room, BC = y from the row's end
 ; Out:      A = its depth
+; Reads:    window, span
 ; Clobbers: HL, flags
 depth_of_sprite:
         lhld    tiles.lines

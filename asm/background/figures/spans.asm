@@ -5,7 +5,7 @@
 SPAN_CELLS   equ     HIDDEN_COLUMNS / CELL_BYTES
 SPAN_PAIRS   equ     SPAN_CELLS * CELL_PAIRS
 
-        section figures.span_variables, in hidden
+        section figures.span_variables, in hidden, scratch
 span:
 .box:           ds      Box.size
 .first:         ds      2               ; Its first cell in ID.
@@ -17,6 +17,8 @@ span:
 ; Redraws a box, span by span. It keeps its place in operands, as pieces need the stack.
 ;
 ; In:       BC, DE = a box
+; Reads:    window, figures, span
+; Writes:   figures, span, selection, pen
 ; Clobbers: all
         section figures.spans
 draw_box:
@@ -75,6 +77,8 @@ draw_box:
         jmp     .span
 
 ; In:       BC, DE = a box within one span, whose row is noted in `span`
+; Reads:    window, figures, span
+; Writes:   figures, span, selection, pen
 ; Clobbers: all
 draw_span:
         lxi     h, span.box
@@ -122,8 +126,7 @@ draw_span:
         adi     low(BUFFER_ORIGIN)
         mov     l, a
         mvi     h, high(BUFFER_ORIGIN)
-        lda     top_line
-        call    go_up
+        call    go_to_top
         shld    span.corner
         lda     span.size
         mov     c, a
@@ -151,6 +154,7 @@ draw_span:
 
 ; Copies the span's box from the buffer to the screen.
 ;
+; Reads:    span
 ; Clobbers: all
 show_span:
         lhld    span.size
@@ -222,6 +226,8 @@ show_span:
 ; Draws the back planes of a cell, and keeps its `not_in_groups` for the planes that come later.
 ;
 ; In:       as from each_cell
+; Reads:    window, selection, origin
+; Writes:   span, pen
 ; Clobbers: all
 draw_behind_figures:
         push    d
@@ -236,6 +242,8 @@ draw_behind_figures:
 ; HL = the cell in ID, and DE = where its `not_in_groups` is kept.
 ;
 ; In:       HL = the routine, which may clobber all registers
+; Reads:    window, span, selection, highest_piece
+; Writes:   span, cell, pen
 ; Clobbers: all
 each_cell:
         shld    .routine

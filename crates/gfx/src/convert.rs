@@ -135,7 +135,7 @@ impl Graphics {
         }
         check_background(&frames)?;
         let weight = |frame: &Frame| self.weights.get(&frame.name).map_or(1, |&it| it.into());
-        let images = frames.iter().map(|it| coder::Image::new(&it.picture, weight(it)));
+        let images = frames.iter().map(|it| coder::UnpackedImage::new(&it.picture, weight(it)));
         let packed = coder::pack(&images.collect_vec(), self.budget);
         if let Some(budget) = self.budget.filter(|&budget| packed.bytes.len() > budget) {
             return Err(Error::OverBudget { needed: packed.bytes.len(), budget });

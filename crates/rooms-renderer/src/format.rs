@@ -1,6 +1,6 @@
 //! The numbers that a compiled tile set and the renderer share, and the files that carry them.
 //!
-//! `docs/renderer.md` describes the bytes.
+//! `docs/renderer-internals.md` describes the bytes.
 
 use gfx::coder::token;
 use include_file::IncludeFile;

@@ -1,28 +1,26 @@
 //! A linked program with the engine in it, on an emulated machine.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use asm::SectionKind;
 use emulator::{Machine, Observer, Registers};
 use gfx::{Picture, Pixel};
-use hardware::screen;
 use itertools::Itertools;
 use rooms_level::{COLUMNS, Level, ROWS};
 use rooms_tileset::CELL_WIDTH;
+use runner::Harness;
 
 /// The most that any routine of the engine may take: five seconds.
 const CLOCK_LIMIT: u64 = 5 * hardware::CLOCK_HZ;
-/// Just below the screen, where model 1 has no RAM and so programs keep nothing.
-pub(crate) const STACK_TOP: u16 = screen::BASE;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum StageError {
     #[error("the program has no `{0}`")]
     #[diagnostic(help("rooms are drawn and timed with a program that includes the engine"))]
     Missing(String),
-    #[error("`{routine}` did not return")]
-    Stopped { routine: String, source: emulator::Stop },
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Run(#[from] runner::Error),
     #[error("the level has no room {0}")]
     NoRoom(u8),
 }
@@ -30,8 +28,7 @@ pub enum StageError {
 /// Calls the engine's routines as a game would. A clone is a machine of its own.
 #[derive(Clone)]
 pub struct Stage {
-    pub machine: Machine,
-    symbols: Arc<HashMap<String, u16>>,
+    pub harness: Harness,
     /// The program's poses, by address.
     pub(crate) poses: Arc<[LinkedPose]>,
     /// The code book that sprites are drawn with.
@@ -47,16 +44,14 @@ pub(crate) struct LinkedPose {
 
 impl Stage {
     pub fn new(program: &asm::Program) -> Result<Self, StageError> {
-        let mut machine = Machine::all_ram();
-        program.runs().for_each(|(address, bytes)| machine.load(address, bytes));
-        let symbols =
-            program.symbols().map(|symbol| (symbol.name.to_string(), symbol.value as u16));
-        let stage = Self {
-            machine,
-            symbols: Arc::new(symbols.collect()),
-            poses: poses(program),
-            book: None,
-        };
+        Self::on(Machine::all_ram(), program)
+    }
+
+    /// Puts the program into a machine whose ROM is hidden.
+    pub fn on(machine: Machine, program: &asm::Program) -> Result<Self, StageError> {
+        let mut harness = Harness::new(machine, program.clone())?;
+        harness.limit = CLOCK_LIMIT;
+        let stage = Self { harness, poses: poses(program), book: None };
         stage.symbol("background_enter")?;
         Ok(stage)
     }
@@ -74,7 +69,7 @@ impl Stage {
 
     /// Puts `level` where the engine reads it, and chooses the tile set with the index `set`.
     pub fn load_level(&mut self, level: &Level, set: u8) -> Result<(), StageError> {
-        self.machine.load(self.symbol("level")?, &rooms_level::ram::image(level, set));
+        self.harness.machine.load(self.symbol("level")?, &rooms_level::ram::image(level, set));
         let tiles = self.table_entry("tile_sets", set)?;
         self.call("background_use_set", |cpu| cpu.hl = tiles).map(drop)
     }
@@ -99,8 +94,7 @@ impl Stage {
         routine: &str,
         set_up: impl FnOnce(&mut Registers),
     ) -> Result<u64, StageError> {
-        let address = self.prepare(routine, set_up)?;
-        self.machine.call(address, CLOCK_LIMIT).map_err(stopped(routine))
+        self.call_observed(routine, set_up, &mut ())
     }
 
     pub fn call_observed(
@@ -109,47 +103,37 @@ impl Stage {
         set_up: impl FnOnce(&mut Registers),
         observer: &mut impl Observer,
     ) -> Result<u64, StageError> {
-        let address = self.prepare(routine, set_up)?;
-        self.machine.call_observed(address, CLOCK_LIMIT, observer).map_err(stopped(routine))
+        set_up(&mut self.harness.machine.registers);
+        Ok(self.harness.call_observed(routine, observer)?)
     }
 
     pub fn symbol(&self, name: &str) -> Result<u16, StageError> {
-        self.symbols.get(name).copied().ok_or_else(|| StageError::Missing(name.to_owned()))
+        self.harness.symbol(name).map_err(|_| StageError::Missing(name.to_owned()))
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
-        self.symbols.contains_key(name)
+        self.harness.program().symbol(name).is_some()
     }
 
     /// Word number `index` of the table with the label `table`.
     pub fn table_entry(&self, table: &str, index: u8) -> Result<u16, StageError> {
-        Ok(self.machine.read_word(self.symbol(table)? + 2 * u16::from(index)))
+        Ok(self.harness.machine.read_word(self.symbol(table)? + 2 * u16::from(index)))
     }
 
     /// What the screen shows of the room.
     pub fn picture(&self) -> Result<Picture, StageError> {
         let left = usize::from(self.symbol("BACKGROUND_LEFT")?) * gfx::PIXELS_PER_CELL;
         let top = usize::from(self.symbol("BACKGROUND_TOP")?);
-        let screen = self.machine.screen();
+        let screen = self.harness.machine.screen();
         Ok(Picture::from_fn(COLUMNS * CELL_WIDTH, self.row_end(ROWS)?.into(), |x, y| {
             if screen.is_lit(left + x, top + y) { Pixel::Lit } else { Pixel::Unlit }
         }))
     }
 
-    /// The line of the room below row `row` of the window, with the chosen tile set.
+    /// The line of the room below row `row` of the window, with the tile set of the room on screen.
     pub(crate) fn row_end(&self, row: usize) -> Result<u8, StageError> {
         let lines = self.table_entry("tiles.lines", 0)?;
-        Ok(self.machine.read(lines + self.symbol("ROW_ENDS")? + row as u16))
-    }
-
-    fn prepare(
-        &mut self,
-        routine: &str,
-        set_up: impl FnOnce(&mut Registers),
-    ) -> Result<u16, StageError> {
-        set_up(&mut self.machine.registers);
-        self.machine.registers.sp = STACK_TOP;
-        self.symbol(routine)
+        Ok(self.harness.machine.read(lines + self.symbol("ROW_ENDS")? + row as u16))
     }
 }
 
@@ -167,8 +151,4 @@ fn poses(program: &asm::Program) -> Arc<[LinkedPose]> {
         })
     });
     poses.sorted_by_key(|pose| pose.address).collect()
-}
-
-fn stopped(routine: &str) -> impl FnOnce(emulator::Stop) -> StageError {
-    move |source| StageError::Stopped { routine: routine.to_owned(), source }
 }

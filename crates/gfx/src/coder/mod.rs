@@ -34,7 +34,7 @@ pub struct Spot {
 
 /// An image to pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Image {
+pub struct UnpackedImage {
     /// From the left, each from the bottom up and at most [`MAX_HEIGHT`] long.
     pub columns: Vec<Vec<Spot>>,
     /// Whether each of its bytes must be written only once. Its cells must be opaque or transparent.
@@ -43,7 +43,7 @@ pub struct Image {
     pub uses: Vec<(usize, u64)>,
 }
 
-impl Image {
+impl UnpackedImage {
     /// `picture`, which may be drawn over anything, `weight` times.
     pub fn new(picture: &Picture, weight: u64) -> Self {
         let spot = |cell| Spot { cell, under: token::PIXELS, hidden: 0 };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::token::{Mode, PIXELS, outline};
-use super::{Image, Spot};
+use super::{Spot, UnpackedImage};
 
 /// One step of a pass: a value from 0 to 63, or one of the two below.
 pub(super) type Symbol = u8;
@@ -34,7 +34,7 @@ const LAYERINGS: [&[Mode]; 4] = [
 ];
 
 /// Chains of passes that each draw `image`. A chain is never empty.
-pub(super) fn plans(image: &Image, for_speed: bool) -> Vec<Vec<Pass>> {
+pub(super) fn plans(image: &UnpackedImage, for_speed: bool) -> Vec<Vec<Pass>> {
     let height = image.columns.iter().map(Vec::len).max().unwrap_or(0);
     // Two parts let a redraw of the low lines stop early, and let each part have its own mode.
     let cuts = image.uses.iter().map(|&(lines, _)| lines).filter(|&it| for_speed && it < height);
@@ -61,7 +61,7 @@ pub(super) fn plans(image: &Image, for_speed: bool) -> Vec<Vec<Pass>> {
 }
 
 /// The line after the longest gap of blank lines inside the image.
-fn widest_gap(image: &Image, height: usize) -> Option<usize> {
+fn widest_gap(image: &UnpackedImage, height: usize) -> Option<usize> {
     let is_drawn = |&line: &usize| {
         image.columns.iter().filter_map(|column| column.get(line)).any(|spot| !spot.is_blank())
     };
@@ -70,7 +70,7 @@ fn widest_gap(image: &Image, height: usize) -> Option<usize> {
 }
 
 /// The passes that draw `lines`: the last of `modes` does all it can, and the others the rest.
-fn layers(image: &Image, lines: Range<usize>, modes: &[Mode]) -> Option<Vec<Pass>> {
+fn layers(image: &UnpackedImage, lines: Range<usize>, modes: &[Mode]) -> Option<Vec<Pass>> {
     let columns = || {
         let columns = image.columns.iter();
         columns.map(|it| it.iter().copied().enumerate().take(lines.end).skip(lines.start))

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::plan::{Pass, plans};
 use super::store::Store;
-use super::{Image, Packed, parse};
+use super::{Packed, UnpackedImage, parse};
 
 /// So many weighted clocks that a byte always wins, and clocks only settle ties.
 const PRICELESS: u64 = 1 << 46;
@@ -48,13 +48,13 @@ struct Attempt {
 
 /// Packs `images` into `budget` bytes, as fast to draw as that allows. With no budget, or one that
 /// cannot be met, the result is as small as it can be made.
-pub fn pack(images: &[Image], budget: Option<usize>) -> Packed {
+pub fn pack(images: &[UnpackedImage], budget: Option<usize>) -> Packed {
     let small: Vec<_> = images.par_iter().map(|it| shortest(plans(it, false))).collect();
     let (sizes, small_plans): (Vec<_>, Vec<_>) = small.into_iter().unzip();
     let order =
         |class: usize| (0..images.len()).sorted_by_key(|&it| sizes[it] / class).collect_vec();
 
-    let weight = |image: &Image| image.uses.iter().map(|&(_, count)| count).sum::<u64>();
+    let weight = |image: &UnpackedImage| image.uses.iter().map(|&(_, count)| count).sum::<u64>();
     let heaviest = images.iter().map(weight).max().unwrap_or(0);
     let fastest = budget.and_then(|budget| {
         let mut order = order(SIZE_CLASSES[0]);
@@ -115,7 +115,12 @@ fn improved(plans: &[Vec<Plan>], mut order: Vec<usize>, lookahead: usize) -> Vec
 }
 
 /// Looks for the lowest price of a byte, up to `highest`, at which the result fits `budget`.
-fn fastest(images: &[Image], order: &[usize], budget: usize, highest: u64) -> Option<Packed> {
+fn fastest(
+    images: &[UnpackedImage],
+    order: &[usize],
+    budget: usize,
+    highest: u64,
+) -> Option<Packed> {
     let shortlist = |image| {
         let plans = [plans(image, true)];
         let best_alone = |part| attempt(&plans, &[0], |_| highest / part + 1).plans.concat();

@@ -20,10 +20,10 @@ fn random_picture(random: &mut fastrand::Rng) -> Picture {
     })
 }
 
-fn random_set(seed: u64) -> (Vec<Picture>, Vec<Image>) {
+fn random_set(seed: u64) -> (Vec<Picture>, Vec<UnpackedImage>) {
     let mut random = fastrand::Rng::with_seed(seed);
     let pictures: Vec<_> = (0..6).map(|_| random_picture(&mut random)).collect();
-    let images = pictures.iter().map(|it| Image::new(it, random.u64(1..50))).collect();
+    let images = pictures.iter().map(|it| UnpackedImage::new(it, random.u64(1..50))).collect();
     (pictures, images)
 }
 
@@ -61,7 +61,7 @@ fn the_work_for_each_image_does_not_grow_with_their_number() {
             let is_lit = |x: usize, y: usize| (x + y) % 5 < 2 || (x + 24 * y) % 191 == tile;
             Picture::from_fn(24, 48, |x, y| if is_lit(x, y) { Pixel::Lit } else { Pixel::Unlit })
         };
-        let images: Vec<_> = (0..count).map(|tile| Image::new(&stripes(tile), 1)).collect();
+        let images: Vec<_> = (0..count).map(|tile| UnpackedImage::new(&stripes(tile), 1)).collect();
         let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
         one_thread.install(|| {
             pack(&images, None);

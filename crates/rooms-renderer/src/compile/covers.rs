@@ -10,7 +10,7 @@ use super::frames::Frames;
 use super::kind::FlatKind;
 use super::pieces::{Area, Catalogue, NOTHING, Piece, PieceId};
 use super::script::{Flattener, Groups, Script};
-use super::{CompileError, layout};
+use super::{CompileError, tables};
 use crate::format::{KINDS_END, LEDGE_HEIGHT};
 
 pub(super) struct CoverScripts<'a> {
@@ -81,10 +81,10 @@ impl<'a> CoverScripts<'a> {
     }
 
     pub(super) fn encode(self, packed: &Packed, bands: &Bands) -> Result<Vec<u8>, CompileError> {
-        let bitmaps = layout::directory_and_images(packed, &self.catalogue, bands)?;
+        let bitmaps = tables::directory_and_images(packed, &self.catalogue, bands)?;
         let mut parts = self.encoded;
         parts.push([self.before_bars, vec![KINDS_END]].concat());
-        Ok([layout::chained(parts), bitmaps].concat())
+        Ok([tables::chained(parts), bitmaps].concat())
     }
 }
 

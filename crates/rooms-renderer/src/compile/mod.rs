@@ -9,10 +9,10 @@ mod flat;
 mod frames;
 mod hook;
 mod kind;
-mod layout;
 mod pieces;
 mod prediction;
 mod script;
+mod tables;
 mod tally;
 mod usage;
 
@@ -92,7 +92,7 @@ pub fn compile(
     let flat = FlatSet::new(set, allowance.is_some())?;
     let windows = usage::windows(levels);
     let bands = usage::bands(&flat, &windows);
-    let (tables, bars_bytes) = layout::tables(&flat, &bands)?;
+    let (tables, bars_bytes) = tables::encode(&flat, &bands)?;
     let images = izip!(
         flat.catalogue.pieces.keys(),
         prediction::under(&flat.kinds, &flat.catalogue),
@@ -104,14 +104,14 @@ pub fn compile(
     for id in flat.kinds.iter().flat_map(|kind| kind.direct_pieces()) {
         images[id].is_single_pass = true;
     }
-    let fixed = tables.len() + layout::ENTRY_SIZE * images.len();
+    let fixed = tables.len() + tables::ENTRY_SIZE * images.len();
     let packed = coder::pack(&images, allowance.map(|bytes| bytes.saturating_sub(fixed)));
 
     let mut pieces = indexmap::IndexMap::<String, usize>::new();
     for (&name, image) in flat.catalogue.pieces.values().zip(&packed.images).skip(1) {
-        *pieces.entry(name.to_owned()).or_default() += layout::ENTRY_SIZE + image.len();
+        *pieces.entry(name.to_owned()).or_default() += tables::ENTRY_SIZE + image.len();
     }
-    let bitmaps = layout::directory_and_images(&packed, &flat.catalogue, &bands)?;
+    let bitmaps = tables::directory_and_images(&packed, &flat.catalogue, &bands)?;
     let packed_covers = flat.covers.pack();
     Ok(CompiledSet {
         is_for_speed: allowance.is_some(),

@@ -1,6 +1,6 @@
 //! Pieces: pictures at their place in a cell, each numbered once however often it is used.
 
-use gfx::coder::{Image, Spot, token::PIXELS};
+use gfx::coder::{Spot, UnpackedImage, token::PIXELS};
 use gfx::{Cell, Picture, Pixel};
 use indexmap::IndexMap;
 use rooms_tileset::{CELL_WIDTH, TileSet};
@@ -114,14 +114,23 @@ impl Piece {
         self.drawn_lines().last().map_or(0, |line| line + self.travel)
     }
 
-    pub(super) fn image(&self, under: &Area, hidden: &Area, uses: Vec<(usize, u64)>) -> Image {
+    pub(super) fn image(
+        &self,
+        under: &Area,
+        hidden: &Area,
+        uses: Vec<(usize, u64)>,
+    ) -> UnpackedImage {
         let spot = |x: usize, y: usize| Spot {
             cell: self.lines[y][x],
             under: under.0[y][x],
             hidden: hidden.0[y][x],
         };
         let column = |x| (0..self.lines.len()).map(|y| spot(x, y)).collect();
-        Image { columns: (0..CELL_BYTES).map(column).collect(), is_single_pass: false, uses }
+        UnpackedImage {
+            columns: (0..CELL_BYTES).map(column).collect(),
+            is_single_pass: false,
+            uses,
+        }
     }
 }
 

@@ -12,11 +12,10 @@ use rooms_tileset::CELL_WIDTH;
 
 use super::{HALL, hall_with};
 use crate::format::{DISTANCE_BITS, FOOT_LINES};
-use crate::stage::STACK_TOP;
 use crate::{Stage, StageError};
 
 /// More than the stack can need. Further away, SP is in use as a pointer.
-const STACK_ROOM: u16 = 1024;
+const STACK_ROOM: u16 = runner::Harness::STACK_ROOM;
 const RETURN_ADDRESS: u16 = 2;
 /// Enough for a loose floor to give way, fall and land.
 const FALL_FRAMES: usize = 24;
@@ -25,6 +24,7 @@ impl Stage {
     /// The bytes, the caller's return address among them, with the tile set of this index.
     pub fn deepest_stack(&self, set: u8, kinds: &Kinds) -> Result<u16, StageError> {
         let watch = Watch {
+            stack_top: self.harness.machine.registers.sp,
             draw_piece: self.symbol("draw_piece")?,
             directory_word: self.symbol("tiles.directory")?,
             ..Watch::default()
@@ -117,7 +117,7 @@ impl Probe {
 
     /// Draws each piece of the directory at this address.
     fn deepest_piece(&mut self, directory: u16) -> Result<u16, StageError> {
-        let Stage { machine, .. } = &self.stage;
+        let machine = &self.stage.harness.machine;
         // The images follow the directory, so the first of them is where it ends.
         let (mut end, mut count) = (u16::MAX, 0);
         while directory + 2 * count < end {
@@ -128,7 +128,7 @@ impl Probe {
         let origin = self.stage.symbol("BUFFER_ORIGIN")?;
         let [top_line, lowest_band, origin_word] =
             ["top_line", "lowest_band", "origin"].map(|name| self.stage.symbol(name));
-        let machine = &mut self.stage.machine;
+        let machine = &mut self.stage.harness.machine;
         machine.write_word(self.watch.directory_word, directory);
         machine.write_word(origin_word?, origin);
         machine.write(top_line?, u8::MAX);
@@ -149,13 +149,14 @@ impl Probe {
         set_up: impl FnOnce(&mut Registers),
     ) -> Result<(), StageError> {
         self.watch.directory =
-            self.stage.machine.read_word(self.watch.directory_word).to_le_bytes();
+            self.stage.harness.machine.read_word(self.watch.directory_word).to_le_bytes();
         self.stage.call_observed(routine, set_up, &mut self.watch).map(drop)
     }
 }
 
 #[derive(Clone, Default)]
 struct Watch {
+    stack_top: u16,
     draw_piece: u16,
     /// The address of the word that says which directory is in use, and what it holds.
     directory_word: u16,
@@ -167,7 +168,7 @@ struct Watch {
 
 impl Observer for Watch {
     fn instruction(&mut self, step: &Step) {
-        let depth = STACK_TOP.wrapping_sub(step.after.sp);
+        let depth = self.stack_top.wrapping_sub(step.after.sp);
         if depth > STACK_ROOM {
             return;
         }

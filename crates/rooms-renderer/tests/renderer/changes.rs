@@ -1,8 +1,9 @@
 use emulator::Footprint;
 use fastrand::Rng;
+use gfx::{Picture, Pixel};
 use hardware::screen;
-use rooms_level::{COLUMNS, Kind, Level, RoomCell, Tile, ram};
-use rooms_tileset::Window;
+use rooms_level::{COLUMNS, Kind, Kinds, Level, RoomCell, Tile, ram};
+use rooms_tileset::{TileSet, Window};
 
 use crate::random;
 use crate::rig::{RIGS, Rig};
@@ -32,7 +33,7 @@ fn change_among(kinds: &[Kind], rig: &mut Rig, level: &mut Level, random: &mut R
 
 fn assert_level_is(rig: &Rig, level: &Level) {
     let start = usize::from(rig.symbol("level"));
-    assert!(rig.stage.machine.ram()[start..][..ram::SIZE] == ram::image(level, 0));
+    assert!(rig.stage.harness.machine.ram()[start..][..ram::SIZE] == ram::image(level, 0));
 }
 
 /// Room 1 is all `tile`, with nothing around it.
@@ -115,7 +116,7 @@ fn a_game_can_write_the_arrays_itself_and_the_change_lasts() {
         for (array, value) in
             [("ID", Kind::Gate.number()), ("ATTR", state), ("XCHG", rig.symbol(mark) as u8)]
         {
-            rig.stage.machine.write(rig.symbol(array) + offset, value);
+            rig.stage.harness.machine.write(rig.symbol(array) + offset, value);
         }
         rig.redraw("background_redraw", &rig.set.compose(&Window::of(&level, 1)), mark);
         assert_level_is(&rig, &level);
@@ -150,4 +151,27 @@ fn a_change_to_a_missing_room_changes_nothing() {
         0
     );
     assert_level_is(&rig, &level);
+}
+
+#[test]
+fn as_many_kinds_as_a_project_can_add_are_drawn_and_redrawn() {
+    let mut kinds = Kinds::default();
+    let added = (0..).map_while(|it| kinds.add(&format!("Own{it}"), &Default::default()).ok());
+    let added: Vec<_> = added.collect();
+    let look = |it| {
+        let spin = format!(r#"[ByState([("1-99", [Draw("dot", {it}, 9)])])]"#);
+        format!(r#"Own{it}: (a: {spin}, b: [Draw("dot", 3, {it})], c: [Draw("dot", {it}, 1)]),"#)
+    };
+    let text = format!("(edge: 4, kinds: {{{}}})", (0..added.len()).map(look).collect::<String>());
+    let dot = |_: &str| Ok::<_, std::io::Error>(Picture::filled(2, 2, Pixel::Lit).to_png());
+    let mut rig =
+        Rig::new(TileSet::load("set.ron", text.as_bytes(), &kinds, dot).unwrap(), Some(2000));
+
+    let (mut level, mut random) = (hall(added[added.len() - 1].into()), Rng::with_seed(1));
+    rig.enter(&level, 1);
+    for frame in 0..40 {
+        (0..20).for_each(|_| change_among(&added, &mut rig, &mut level, &mut random));
+        let expected = rig.set.compose(&Window::of(&level, 1));
+        rig.redraw("background_redraw", &expected, &format!("frame {frame}"));
+    }
 }

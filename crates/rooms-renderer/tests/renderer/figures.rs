@@ -108,7 +108,7 @@ fn compose(rig: &Rig, window: &Window, figures: &[Option<Figure>]) -> Picture {
 
 fn kinds_before_bars(rig: &Rig) -> Vec<u8> {
     let list = rig.stage.table_entry("covers.before_bars", 0).unwrap();
-    (list..).map(|it| rig.stage.machine.read(it)).take_while(|&kind| kind != 0xFF).collect()
+    (list..).map(|it| rig.stage.harness.machine.read(it)).take_while(|&kind| kind != 0xFF).collect()
 }
 
 fn moved(figure: Option<Figure>, random: &mut Rng) -> Option<Figure> {

@@ -7,13 +7,17 @@ use rooms_level::Kind;
 use rooms_renderer::{CompiledSet, ProgramError, Stage, check_program, entry_points};
 
 use crate::changes::hall;
-use crate::rig::link;
+use crate::rig;
 use crate::sets::load;
 
 static SET: LazyLock<CompiledSet> = LazyLock::new(|| {
     rooms_renderer::compile(&load(r#"Floor: (d: [Draw("24x4", 0, 0)])"#).unwrap(), &[], None)
         .unwrap()
 });
+
+fn link(source: &str, keep: &str) -> Result<asm::Program, miette::Report> {
+    rig::link(source, &SET, &Default::default(), keep)
+}
 
 /// A program that calls these routines, and then has these lines.
 fn source(routines: &str, lines: &str) -> String {
@@ -30,7 +34,7 @@ const ROOMS: &str = "system_init background_use_set background_enter";
 #[test]
 fn a_call_that_is_left_out_is_named() {
     let needed = |routines: &str| match check_program(
-        &link(&source(routines, ""), &SET, "").unwrap(),
+        &link(&source(routines, ""), "").unwrap(),
         &Model::ALL,
     ) {
         Err(ProgramError::Uncalled { needed, .. }) => needed,
@@ -48,7 +52,7 @@ fn a_call_that_is_left_out_is_named() {
 
 #[test]
 fn older_models_need_no_rom_hidden() {
-    let program = link(&source("background_use_set background_enter", ""), &SET, "").unwrap();
+    let program = link(&source("background_use_set background_enter", ""), "").unwrap();
     assert_eq!(check_program(&program, &[Model::One, Model::TwoA]), Ok(()));
 }
 
@@ -59,7 +63,7 @@ fn a_pose_whose_box_does_not_fit_its_bytes_is_refused() {
             "big equ walker\nbig_clocks equ 1\nbig_left equ {left}\nbig_width equ {width}
 big_top equ {top}\nbig_height equ {height}\n pose big"
         );
-        link(&source("", &image), &SET, "").map(drop).map_err(|it| format!("{it:?}"))
+        link(&source("", &image), "").map(drop).map_err(|it| format!("{it:?}"))
     };
     assert_eq!(pose([-126, 252, -127, 255]), Ok(()));
     for wrong in [[0, 130, 0, 9], [-130, 9, 0, 9], [0, 9, 140, 9]] {
@@ -71,8 +75,8 @@ big_top equ {top}\nbig_height equ {height}\n pose big"
 fn a_program_is_measured_in_the_parts_that_it_has() {
     let measure = |routines: &str, lines| {
         let source = source(routines, lines);
-        let keep = entry_points(&link(&source, &SET, "").unwrap()).join(" ");
-        let stage = Stage::new(&link(&source, &SET, &keep).unwrap()).unwrap();
+        let keep = entry_points(&link(&source, "").unwrap()).join(" ");
+        let stage = Stage::new(&link(&source, &keep).unwrap()).unwrap();
         stage.measure(&[(&hall(Kind::Floor.into()), 0)], &Default::default()).unwrap()
     };
     let rooms = measure(ROOMS, "");

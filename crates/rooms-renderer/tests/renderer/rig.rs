@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use emulator::{Footprint, Observer, Registers, Step};
+use emulator::{Footprint, Machine, Observer, Registers, Step};
 use fastrand::Rng;
 use gfx::{Graphics, Origin, Picture, Pixel};
 use hardware::screen;
-use rooms_level::Level;
+use rooms_level::{Kinds, Level};
 use rooms_renderer::{CompiledSet, Stage};
 use rooms_tileset::TileSet;
 
@@ -83,6 +83,7 @@ pub(crate) struct Rig {
 pub(crate) fn link(
     source: &str,
     compiled: &CompiledSet,
+    kinds: &Kinds,
     keep: &str,
 ) -> Result<asm::Program, miette::Report> {
     let files = ["walker.png", "fighter.png"].map(String::from).into();
@@ -92,13 +93,13 @@ pub(crate) fn link(
         .with("main.asm", source)
         .with(gfx::SPRITE_FORMAT_NAME, gfx::sprite_format())
         .with(hardware::INCLUDE_NAME, hardware::include())
-        .with("level/layout.inc", rooms_level::ram::include(&Default::default()))
+        .with("level/layout.inc", rooms_level::ram::include(kinds))
         .with("graphics/test.inc", sprites.include("test").unwrap());
     for (path, bytes) in rooms_renderer::generated(&[("test", compiled)]) {
         files.insert(&path, bytes);
     }
     let keep = keep.split_whitespace().map(String::from).collect();
-    let options = asm::Options { keep, ..Default::default() };
+    let options = asm::Options { keep, start: asm::Start::Nowhere, ..Default::default() };
     asm::assemble("main.asm", &(files, Library), &options).map_err(miette::Report::new)
 }
 
@@ -106,11 +107,9 @@ impl Rig {
     pub(crate) fn new(set: TileSet, allowance: Option<usize>) -> Rig {
         let level = random::level(&mut Rng::with_seed(0), 8);
         let compiled = rooms_renderer::compile(&set, &[&level], allowance).unwrap();
-        let program = link(MAIN, &compiled, KEPT).unwrap();
-        let mut stage = Stage::new(&program).unwrap();
-        let mut random = Rng::with_seed(5);
-        (0..=u16::MAX).for_each(|address| stage.machine.write(address, random.u8(..)));
-        program.runs().for_each(|(address, bytes)| stage.machine.load(address, bytes));
+        let program = link(MAIN, &compiled, set.kinds(), KEPT).unwrap();
+        let mut stage = Stage::on(runner::scramble(Machine::all_ram(), 5), &program).unwrap();
+        stage.harness.machine.registers.sp = screen::BASE;
         let mut rig =
             Rig { set, stage, longest_wait: 0, deepest_stack: 0, writable: vec![false; 0x10000] };
         let sections = program.sections.iter().flat_map(|section| {
@@ -154,11 +153,11 @@ impl Rig {
 
     /// Calls a redraw, and checks that it shows `expected` with no other value on the way.
     pub(crate) fn redraw(&mut self, routine: &str, expected: &Picture, case: &str) -> usize {
-        let before = *self.stage.machine.ram();
+        let before = *self.stage.harness.machine.ram();
         let writes = self.call(routine, |_| {});
         self.assert_shows(expected, case);
         for &(address, value) in &writes {
-            let allowed = [before[usize::from(address)], self.stage.machine.read(address)];
+            let allowed = [before[usize::from(address)], self.stage.harness.machine.read(address)];
             assert!(allowed.contains(&value), "{case}: {address:04X} flickers");
         }
         writes.len()
@@ -167,8 +166,9 @@ impl Rig {
     /// Compares all eight bits of each byte.
     pub(crate) fn assert_shows(&self, expected: &Picture, case: &str) {
         let mut bytes = self.room_addresses().into_iter().zip(expected.cells()).enumerate();
-        let wrong =
-            bytes.find(|&(_, (address, cell))| self.stage.machine.read(address) != cell.or_mask());
+        let wrong = bytes.find(|&(_, (address, cell))| {
+            self.stage.harness.machine.read(address) != cell.or_mask()
+        });
         let place =
             wrong.map(|(index, _)| (index % expected.columns(), index / expected.columns()));
         assert_eq!(place, None, "{case}: this column and line differ");

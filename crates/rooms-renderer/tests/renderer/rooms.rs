@@ -39,3 +39,12 @@ fn what_stands_in_for_a_missing_room_is_drawn_in_its_own_frame() {
         }
     }
 }
+
+#[test]
+fn a_picture_over_the_hidden_columns_does_not_undo_the_choice_of_a_set() {
+    let (mut rig, level) = (RIGS[0].clone(), random::level(&mut Rng::with_seed(1), 1));
+    rig.stage.load_level(&level, 0).unwrap();
+    rig.stage.harness.machine.load(hardware::screen::BASE, &[0x15; 0x4000]);
+    rig.call("background_enter", |cpu| cpu.a = 1);
+    rig.assert_shows(&rig.set.compose(&Window::of(&level, 1)), "after a title");
+}

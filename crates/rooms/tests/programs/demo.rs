@@ -1,14 +1,12 @@
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use emulator::{Footprint, Model};
 use itertools::Itertools;
 use rooms_level::Side;
-use serde::Deserialize;
 
-use crate::session::{PROJECT, Program, ROOT, Session, named};
+use crate::session::{PROJECT, Program, Session, named};
 
-static DEMO: LazyLock<Program> = LazyLock::new(|| Program::build("demo"));
+pub(crate) static DEMO: LazyLock<Program> = LazyLock::new(|| Program::build("demo"));
 
 /// The demo with its first room on screen, on the model with the least memory.
 pub(crate) static STARTED: LazyLock<Session> = LazyLock::new(|| {
@@ -111,20 +109,6 @@ fn a_frame_takes_80_ms_unless_its_drawing_takes_longer() {
 
 #[test]
 fn it_runs_in_the_memory_that_its_budget_counts() {
-    #[derive(Deserialize)]
-    #[serde(rename = "Project")]
-    struct Manifest {
-        budgets: BTreeMap<String, Budget>,
-    }
-    #[derive(Deserialize)]
-    struct Budget {
-        #[serde(default)]
-        except: Vec<String>,
-    }
-    let manifest = std::fs::read(format!("{ROOT}/{}", project::MANIFEST)).unwrap();
-    let manifest: Manifest = ron_file::parse(project::MANIFEST, &manifest).unwrap();
-    let start_up = &manifest.budgets["demo.ram"].except;
-
     let (mut session, mut footprint) = (STARTED.clone(), Footprint::default());
     let mut random = fastrand::Rng::with_seed(3);
     let keys = ["LEFT", "RIGHT", "HOME", "END", "SPACE", "A", "D"];
@@ -139,10 +123,8 @@ fn it_runs_in_the_memory_that_its_budget_counts() {
 
     let mut counted = vec![false; usize::from(hardware::screen::BASE)];
     for section in &DEMO.linked.sections {
-        if !start_up.iter().any(|name| section.name.starts_with(name)) {
-            let bytes = counted.iter_mut().skip(section.address.into()).take(section.size);
-            bytes.for_each(|byte| *byte = true);
-        }
+        let bytes = counted.iter_mut().skip(section.address.into()).take(section.size);
+        bytes.for_each(|byte| *byte = true);
     }
     let is_outside = |address: &u16| counted.get(usize::from(*address)) == Some(&false);
     assert_eq!(footprint.writes().chain(footprint.instructions()).find(is_outside), None);

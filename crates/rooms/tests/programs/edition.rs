@@ -7,7 +7,7 @@ use tape::Tape;
 
 use crate::session::{PROJECT, Program, Session, named};
 
-static GAME: LazyLock<Program> = LazyLock::new(|| Program::build("game"));
+pub(crate) static GAME: LazyLock<Program> = LazyLock::new(|| Program::build("game"));
 
 /// Each model with the first level in play and the recorder stopped.
 static STARTED: LazyLock<[Session; 4]> = LazyLock::new(|| {

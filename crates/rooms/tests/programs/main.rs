@@ -1,5 +1,6 @@
 //! This repository's demo and tape edition, built in memory and run from their tapes.
 
+mod contracts;
 mod demo;
 mod edition;
 mod session;

@@ -24,7 +24,7 @@ use crate::format::{
 pub(super) const ENTRY_SIZE: usize = 2;
 
 /// Everything before the directory, which follows at once, and how much of that is bars.
-pub(super) fn tables(set: &FlatSet, bands: &Bands) -> Result<(Vec<u8>, usize), CompileError> {
+pub(super) fn encode(set: &FlatSet, bands: &Bands) -> Result<(Vec<u8>, usize), CompileError> {
     let mut parts = Vec::new();
     let periods = set.kinds.iter().filter_map(|kind| kind.scripts[B].bars()).unique().collect_vec();
     let bars = periods.iter().map(|period| bars_record(period)).collect_vec();
