@@ -181,11 +181,12 @@ figure_show:
         rlc
         ani     SPRITE_FACING
         mov     d, a
-        store_changed d
+        call    .store_high
         ora     m
         mov     m, a
         ret
 .store: store_changed e
+.store_high:
         store_changed d
         ret
 

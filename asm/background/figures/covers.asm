@@ -39,10 +39,10 @@ draw_slab:
         push    psw
         lhld    covers.slab
         cnz     run_cover               ; Unless it lies left of the span.
-        lhld    origin
-        lxi     d, CELL_BYTES
-        dad     d
-        shld    origin
+        lxi     h, origin               ; This carries only past the span's last cell.
+        mov     a, m
+        adi     CELL_BYTES
+        mov     m, a
         pop     psw
         cpi     SPAN_CELLS * CELL_WIDTH
         lhld    covers.slab_side
@@ -186,10 +186,9 @@ run_cover:
 ; Writes:   highest_piece
 ; Clobbers: all
 repeat_bars:
-        xchg
-        lhld    origin
         push    h
-        xchg
+        lhld    origin
+        xthl
 .period:
         shld    origin
         push    psw

@@ -26,8 +26,9 @@ draw_figures:
 .depths equ     $ - 1
         ani     DEPTH_BELOW | DEPTH_GATE
         jz      .free
-        ani     DEPTH_BELOW
-        jz      .gate
+        rar
+        assert  DEPTH_BELOW == 1
+        jnc     .gate
         lxi     h, save_ledge
         call    each_cell
         mvi     a, DEPTH_BELOW

@@ -41,14 +41,13 @@ draw_box:
         mvi     c, high(ID) - 1
 .row:   inr     c
         mov     a, c
+        sta     span.first + 1
         cpi     high(ID) + 1 + ROOM_ROWS
         rz
         inx     h
         mov     a, d
         cmp     m
         jnc     .row
-        mov     a, c
-        sta     span.first + 1
         mov     a, m
         sta     span.row_end
         cmp     e
