@@ -70,20 +70,21 @@ impl Define {
         if dialect == Dialect::Sjasm {
             return Ok(Self::Text(value.to_owned()));
         }
-        if let Some(number) = crate::parse_number(value) {
-            return Ok(Self::Number(number));
-        }
         let between = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
         if let Some(text) = between('"').or_else(|| between('\'')) {
             return Ok(Self::Text(text.to_owned()));
         }
-        // A mistyped number must not pass as a string.
-        let is_hex = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let starts_like_word = value.starts_with(char::is_alphabetic);
-        if !starts_like_word || value.strip_suffix(['h', 'H']).is_some_and(is_hex) {
-            return Err(format!("`{value}` is not a number; for a string, write '\"{value}\"'"));
+        match (crate::parse_number(value), value.starts_with(char::is_alphabetic)) {
+            (Some(number), false) => Ok(Self::Number(number)),
+            (None, true) => Ok(Self::Text(value.to_owned())),
+            // A mistyped number must not pass as a string, nor `Beach` as a number.
+            (None, false) => {
+                Err(format!("`{value}` is not a number; for a string, write '\"{value}\"'"))
+            }
+            (Some(_), true) => {
+                Err(format!("write 0{value} for a number, or '\"{value}\"' for a string"))
+            }
         }
-        Ok(Self::Text(value.to_owned()))
     }
 }
 

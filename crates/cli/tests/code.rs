@@ -59,6 +59,21 @@ fn both_extensions_of_intel_hex_give_it() {
 }
 
 #[test]
+fn the_gap_byte_and_the_case_rule_come_from_the_command_or_the_manifest() {
+    let manifest = r#"(programs: {"a": (source: "a.asm", dialect: As, case_sensitive: true,
+        fill: 0xFF, defines: {"who": "Jan", "WHO": 7}, outputs: ["a.bin", "a.ihx"])})"#;
+    let source = " db who\n org 5\n db WHO";
+    let folder = Folder::with(&[("a.asm", source), ("build/project.ron", manifest)]);
+    folder
+        .run("asm a.asm -o a.bin --dialect as --case-sensitive --fill 0FFh -D who=Jan -D WHO=7", 0);
+    folder.run("build", 0);
+    for output in ["a.bin", "build/out/a.bin"] {
+        assert_eq!(folder.read(output), b"Jan\xFF\xFF\x07", "{output}");
+    }
+    assert!(folder.read("build/out/a.ihx").starts_with(b":03000000"));
+}
+
+#[test]
 fn a_define_is_a_number_or_a_string() {
     let folder = Folder::with(&[("a.asm", " db WHO, TAG, SIZE")]);
     for dialect in ["native", "as"] {
@@ -68,8 +83,8 @@ fn a_define_is_a_number_or_a_string() {
     }
     folder.run(r#"asm a.asm -o a.bin --dialect sjasm -D WHO="Jan" -D TAG=1,2 -D SIZE=TAG+1"#, 0);
     assert_eq!(folder.read("a.bin"), b"Jan\x01\x02\x01\x03");
-    for slip in ["1O", "FFh", ""] {
-        assert!(folder.run(&format!("asm a.asm -D SIZE={slip}"), 1).contains("not a number"));
+    for slip in ["1x", "Beach", ""] {
+        assert!(folder.run(&format!("asm a.asm -D SIZE={slip}"), 1).contains("for a string"));
     }
 }
 
@@ -128,7 +143,7 @@ fn overlays_are_written_beside_the_image() {
 fn wrong_calls_and_bad_files() {
     let folder = Folder::with(&[("empty.asm", "; nothing"), ("bad.hex", ":0100000001FF\n")]);
     assert!(folder.run("asm empty.asm --dialect sjasmplus", 2).contains("sjasm"));
-    folder.run("asm empty.asm -D X=y", 2);
+    folder.run("asm empty.asm -D =1", 2);
     assert!(folder.run("asm empty.asm --packed -o a.bin", 1).contains("apply to a tape"));
     assert!(folder.run("asm none.asm", 1).contains("cannot find `none.asm`"));
     assert!(folder.run("asm empty.asm -o a.bin", 1).contains("no code or data"));
