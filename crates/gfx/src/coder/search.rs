@@ -78,16 +78,21 @@ fn shortest(plans: Vec<Plan>) -> (usize, Vec<Plan>) {
 fn smallest(plans: &[Vec<Plan>], orders: &[Vec<usize>], size: usize) -> Packed {
     let first = attempt(plans, &orders[0], |_| PRICELESS);
     let steps: usize = plans.iter().flatten().flatten().map(|pass| pass.steps.len()).sum();
+    let work = first.work.max(1);
     let fewer = |tries: usize| {
         let by_size = (tries * FULL_SEARCH_BYTES).div_ceil(size.max(1));
-        let by_work = (tries * FULL_SEARCH_WORK * steps).div_ceil(first.work.max(1));
+        let by_work = tries * FULL_SEARCH_WORK * steps / work;
         by_size.min(by_work).clamp(1, tries)
     };
-    let (order_count, lookahead) = (fewer(orders.len()), fewer(LOOKAHEAD.pow(2)).isqrt());
-    let others = orders[1..order_count].par_iter();
+    let others = orders[1..fewer(orders.len())].par_iter();
     let others: Vec<_> = others.map(|it| (attempt(plans, it, |_| PRICELESS), it)).collect();
     let tried = [(first, &orders[0])].into_iter().chain(others);
     let (best, order) = tried.min_by_key(|it| it.0.packed.bytes.len()).expect("one was tried");
+    // Beside its trials, the lookahead packs each image twice.
+    let lookahead = fewer(LOOKAHEAD.pow(2) + 2).saturating_sub(2).isqrt();
+    if lookahead < 2 {
+        return best.packed;
+    }
     let improved = attempt(plans, &improved(&best.plans, order.clone(), lookahead), |_| PRICELESS);
     std::cmp::min_by_key(best.packed, improved.packed, |it| it.bytes.len())
 }

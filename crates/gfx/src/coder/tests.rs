@@ -55,7 +55,7 @@ fn spare_bytes_buy_speed_and_stay_within_the_budget() {
 }
 
 #[test]
-fn the_work_for_each_image_does_not_grow_with_their_number() {
+fn the_work_for_each_image_stays_level_from_a_few_dozen_on() {
     let work = |count: usize| {
         let stripes = |tile: usize| {
             let is_lit = |x: usize, y: usize| (x + y) % 5 < 2 || (x + 24 * y) % 191 == tile;
@@ -68,7 +68,11 @@ fn the_work_for_each_image_does_not_grow_with_their_number() {
             WORK.get()
         })
     };
-    assert!(work(150) <= 15 * work(15));
+    let usual = work(25) / 25;
+    for count in [60, 120, 250] {
+        let each = work(count) / count;
+        assert!(2 * each <= 3 * usual, "{each} for each of {count}, and {usual} for each of 25");
+    }
 }
 
 #[test]
