@@ -90,6 +90,11 @@ impl IncludeFile {
         self.statement("assert", &format!("{condition}, {}", quoted(message)))
     }
 
+    /// Calls a macro. The arguments are code, like the condition of [`Self::assert`].
+    pub fn call(&mut self, name: &str, arguments: &str) -> &mut Self {
+        self.statement(&one_name(name), arguments)
+    }
+
     /// Another name for a label.
     pub fn alias(&mut self, name: &str, label: &str) -> &mut Self {
         self.equ(name, one_name(label))

@@ -121,8 +121,10 @@ pub fn import(request: &Request, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Res
             assets.push((format!("characters/chtab{number}-{frame:03}.png"), lit(&image).to_png()));
         }
     }
-    for (number, Converted { level, changes }) in &levels {
-        let comments = changes.iter().map(|change| format!("// Changed in {change}.\n")).join("");
+    for (number, Converted { level, changes, misfits }) in &levels {
+        let changes = changes.iter().map(|change| format!("// Changed in {change}.\n"));
+        let misfits = misfits.iter().map(|why| format!("// An event is left out: {why}.\n"));
+        let comments = changes.chain(misfits).join("");
         let text = comments + &rooms_level::to_ron(level, &Kinds::default());
         assets.push((format!("levels/level{number:02}.ron"), text.into_bytes()));
     }

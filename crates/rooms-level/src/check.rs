@@ -21,6 +21,16 @@ pub enum Subject {
     Room(u8),
     /// A key of the level's file.
     Key(&'static str),
+    /// A key of the plan that is at `start` in [`Level::plans`].
+    Plan {
+        start: usize,
+        key: &'static str,
+    },
+    /// One of that plan's events.
+    Event {
+        start: usize,
+        index: usize,
+    },
 }
 
 impl Fault {
@@ -71,6 +81,7 @@ impl Level {
             let help = "let plates work fewer doors, or put fewer traps in the busiest rooms";
             faults.push(Fault::new(Subject::Key("rooms"), message).with_help(help));
         }
+        faults.extend(self.plan_faults(kinds));
         faults
     }
 

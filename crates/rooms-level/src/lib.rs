@@ -8,6 +8,7 @@ mod merge;
 mod model;
 pub mod mover;
 mod pack;
+pub mod plan;
 pub mod ram;
 mod source;
 mod tile;

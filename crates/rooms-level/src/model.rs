@@ -6,6 +6,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use crate::plan::Plan;
+use crate::source::{WrittenCell, WrittenPose};
 use crate::{Barrier, Kind, Kinds, Tile};
 
 pub const COLUMNS: usize = 10;
@@ -31,6 +33,10 @@ pub struct Level {
     /// The gates and exits that each plate works. A plate's own state is 0 here; in RAM it is
     /// the number of its first link.
     pub links: BTreeMap<RoomCell, Vec<RoomCell>>,
+    /// The plate whose links come first in RAM. A corpse on any opener works those.
+    pub first_link: Option<RoomCell>,
+    /// The plan of the start, at 0, and of each checkpoint that begins a further level, from 1.
+    pub plans: BTreeMap<usize, Plan>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,14 +56,16 @@ pub enum Side {
 }
 
 /// One cell of a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "WrittenCell", into = "WrittenCell")]
 pub struct RoomCell {
     pub room: u8,
     pub cell: u8,
 }
 
 /// Where the player stands and which way he looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenPose", into = "WrittenPose")]
 pub struct Pose {
     pub place: RoomCell,
     pub facing: Facing,
@@ -75,6 +83,12 @@ pub struct Guard {
     pub facing: Facing,
     /// From 0 to [`Guard::MAX_SKILL`].
     pub skill: u8,
+}
+
+impl Facing {
+    pub fn reversed(self) -> Facing {
+        if self == Facing::Left { Facing::Right } else { Facing::Left }
+    }
 }
 
 impl Guard {
@@ -123,6 +137,15 @@ impl Level {
     /// The start, then the checkpoints.
     pub(crate) fn starts(&self) -> impl Iterator<Item = Pose> {
         [self.start].into_iter().chain(self.checkpoints.iter().copied())
+    }
+
+    /// What the game counts as levels: the start, and each checkpoint that has a plan. Each comes
+    /// with its key in `plans`.
+    pub fn parts(&self) -> impl Iterator<Item = (usize, Pose, Plan)> {
+        self.starts().enumerate().filter_map(|(start, pose)| {
+            let plan = self.plans.get(&start).cloned();
+            Some((start, pose, plan.or((start == 0).then(Plan::default))?))
+        })
     }
 
     /// How many entries the links take in RAM, where a plate that works nothing takes one too.

@@ -4,6 +4,7 @@
 //! room 0, and the last page holds guards and links. Whatever is not in use is FF.
 
 use include_file::IncludeFile;
+use itertools::Itertools;
 
 use crate::{CELLS, COLUMNS, Kinds, Level, MAX_LINKS, MAX_ROOMS, Pose, ROWS, RoomCell, Side, Tile};
 
@@ -67,7 +68,8 @@ pub fn image(level: &Level, tile_set: u8) -> [u8; SIZE] {
     }
 
     let mut links: Vec<[u8; LINK_SIZE]> = Vec::new();
-    for (plate, targets) in &level.links {
+    let in_order = level.links.iter().sorted_by_key(|&(&plate, _)| Some(plate) != level.first_link);
+    for (plate, targets) in in_order {
         image[room_offset(plate.room) + ROOM_STATES + usize::from(plate.cell)] = links.len() as u8;
         let (last, others) = targets.split_last().unwrap_or((&RoomCell { room: 0, cell: 0 }, &[]));
         links.extend(others.iter().map(|target| [target.room, target.cell]));

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use miette::{Diagnostic, Result};
 use project::{Setup, faults};
-use rooms_level::{Level, Seam, Source};
+use rooms_level::{Fault, Level, Seam, Source, Subject};
 use rooms_tileset::TileSet;
 use serde::{Deserialize, Serialize};
 
 use crate::Manifest;
 use crate::manifest::{Keys, Merge};
+use crate::plans::OPPONENTS;
 
 pub(crate) struct Levels {
     /// As they are written: level 1 first.
@@ -28,6 +29,8 @@ pub(crate) struct Playable {
     pub(crate) number: usize,
     /// For each room, its level and room number in the sources.
     pub(crate) origins: BTreeMap<u8, (usize, u8)>,
+    /// For each source level in it, the numbers that its rooms have here.
+    pub(crate) numbers: BTreeMap<usize, BTreeMap<u8, u8>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -121,8 +124,20 @@ fn read(manifest: &Manifest, sets: &[TileSet], number: usize, path: &str) -> Res
     let source = Source::parse(path, manifest.setup.read("levels", path)?, &manifest.kinds)?;
     let set = manifest.set_number(&source)?;
     source.report(sets[set].faults(&source.level))?;
+    source.report(unknown_opponents(&source.level))?;
     let origins = source.level.rooms.keys().map(|&room| (room, (number, room))).collect();
-    Ok(Playable { level: source.level, set: set as u8, number, origins })
+    let numbers = [(number, source.level.rooms.keys().map(|&room| (room, room)).collect())].into();
+    Ok(Playable { level: source.level, set: set as u8, number, origins, numbers })
+}
+
+fn unknown_opponents(level: &Level) -> Vec<Fault> {
+    let unknown = level.parts().filter_map(|(start, _, plan)| {
+        let name = plan.opponent.filter(|name| !OPPONENTS.contains(&name.as_str()))?;
+        let message =
+            format!("there is no opponent `{name}`: {}", ron_file::suggestion(&name, OPPONENTS));
+        Some(Fault::new(Subject::Plan { start, key: "opponent" }, message))
+    });
+    unknown.collect()
 }
 
 fn apply(
@@ -154,6 +169,10 @@ fn apply(
                     .into_iter()
                     .fold(error, |error, help| error.with_help(help.to_string()))
             })?;
+    for (number, mut rooms) in std::mem::take(&mut built[second].numbers) {
+        rooms.values_mut().for_each(|room| *room = merged.numbers[room]);
+        built[first].numbers.insert(number, rooms);
+    }
     for (old, new) in merged.numbers {
         if !merge.seam.contains(&Seam::Keep(new, old)) {
             let origin = built[second].origins[&old];

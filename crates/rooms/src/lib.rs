@@ -3,6 +3,7 @@
 mod budgets;
 mod levels;
 mod manifest;
+mod plans;
 mod running;
 pub mod scaffold;
 mod tape_blocks;
@@ -18,13 +19,14 @@ use project::{
     TapeExtras, names_of,
 };
 use rayon::prelude::*;
-use rooms_level::{Kinds, Level, MapStyle, mover, ram};
+use rooms_level::{Kinds, Level, MapStyle, mover, plan, ram};
 use rooms_renderer::Measures;
 use rooms_tileset::{TileSet, Window};
 
 use self::levels::{Levels, Packed};
 pub use self::manifest::Manifest;
 use self::manifest::{Keys, ProgramKeys};
+pub use self::plans::GameLevel;
 pub use self::running::RoomNumber;
 use self::tile_sets::TileSets;
 
@@ -111,6 +113,10 @@ impl Assets for Rooms {
                 (mover::INCLUDE_NAME, mover::include(&self.kinds, levels, shows_every_step)),
                 ("level/packed.inc", self.packed.source.clone()),
                 ("level/list.inc", self.levels.list(&self.keys)),
+                (
+                    plan::INCLUDE_NAME,
+                    plan::include(self.levels.game_levels().iter().map(|it| &it.placed)),
+                ),
                 ("game/blocks.inc", tape_blocks::include(&self.packed, &self.tile_sets.compiled)),
             ]);
         }

@@ -5,6 +5,7 @@
 
 pub(crate) mod dos;
 mod file;
+mod plans;
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
@@ -37,10 +38,12 @@ const POTION_PLATE: RoomCell = RoomCell { room: 8, cell: 0 };
 pub(crate) struct Converted {
     pub(crate) level: Level,
     pub(crate) changes: Vec<String>,
+    /// Why events that the game has in a level of this number are left out.
+    pub(crate) misfits: Vec<String>,
 }
 
-/// Converts the file of level `number`, which decides the tile set and one rule of drawing, or
-/// says all that stands in the way.
+/// Converts the file of level `number`, which decides the tile set, the plan and one rule of
+/// drawing, or says all that stands in the way.
 pub(crate) fn read(number: u8, bytes: &[u8]) -> Result<Converted, Vec<String>> {
     let file = LevelFile::new(bytes).ok_or_else(|| {
         let (size, found) = (file::SIZE, bytes.len());
@@ -61,18 +64,22 @@ pub(crate) fn read(number: u8, bytes: &[u8]) -> Result<Converted, Vec<String>> {
         corner: if number == 12 { Kind::Empty } else { Kind::Wall },
         rooms: converter.rooms(start.place.room),
         links: BTreeMap::new(),
+        first_link: None,
+        plans: BTreeMap::new(),
     };
     let plates = level.tiles().filter(|(_, tile)| tile.kind.is_plate());
     level.links = plates.map(|(plate, _)| (plate, targets(file, &level, plate))).collect();
+    level.first_link = level.links.keys().copied().find(|&plate| file.state(plate) == 0);
     level.settle_exits();
     converter.check_potions(&level);
     converter.remove_half_windows(&mut level);
+    let misfits = plans::add(&mut level, number, &converter.kinds);
     converter.faults.extend(level.faults(&converter.kinds));
 
     let Converter { changes, faults, .. } = converter;
     let described = |all: Vec<Fault>| all.into_iter().map(describe).collect();
     if faults.is_empty() {
-        Ok(Converted { level, changes: described(changes) })
+        Ok(Converted { level, changes: described(changes), misfits })
     } else {
         Err(described(faults))
     }
@@ -250,7 +257,7 @@ fn targets(file: LevelFile, level: &Level, plate: RoomCell) -> Vec<RoomCell> {
 fn describe(Fault { subject, message, .. }: Fault) -> String {
     match subject {
         Subject::Cell(place) => format!("{place}: {message}"),
-        Subject::Room(_) | Subject::Key(_) => message,
+        _ => message,
     }
 }
 

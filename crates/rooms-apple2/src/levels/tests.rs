@@ -1,3 +1,4 @@
+use rooms_level::plan::Event;
 use rooms_level::{Facing, Guard};
 
 use super::file::*;
@@ -59,7 +60,7 @@ fn a_level_of_the_dos_game_plays_as_it_does_there() {
         (Kind::WindowLeft.number(), 0, Kind::Floor.into()),
     ];
     (0..).zip(tiles).for_each(|(cell, (kind, state, _))| put(&mut file, 3, cell, kind, state));
-    let Converted { level, changes } = read(1, &file).unwrap();
+    let Converted { level, changes, .. } = read(1, &file).unwrap();
     assert_eq!(level.rooms[&3].tiles[..COLUMNS], tiles.map(|(.., tile)| tile));
     assert_eq!(level.rooms[&3].guard.unwrap().cell, 6);
     assert_eq!(changes.len(), 5);
@@ -108,4 +109,17 @@ fn damaged_files_give_a_level_or_an_error() {
         let source = rooms_level::Source::parse("", rooms_level::to_ron(&level, &kinds), &kinds);
         assert_eq!(source.unwrap().level, level, "seed {seed}");
     }
+}
+
+#[test]
+fn a_level_gets_those_events_of_its_number_that_fit() {
+    let mut file = file();
+    put(&mut file, 1, 15, Kind::Bones.number(), 0);
+    put(&mut file, 1, 13, Kind::Opener.number(), 0);
+    let Converted { level, misfits, .. } = read(3, &file).unwrap();
+    let events = &level.plans[&0].events;
+    assert!(matches!(events[..], [Event::Skeleton { .. }, Event::SkeletonLands { .. }]));
+    assert_eq!(misfits, ["there is no room 7"]);
+    assert_eq!(level.first_link, Some(RoomCell { room: 1, cell: 13 }));
+    assert_eq!(read(1, &file).unwrap().level.start.facing, Facing::Right, "he does not turn");
 }

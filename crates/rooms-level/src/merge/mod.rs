@@ -61,6 +61,9 @@ pub enum MergeError {
     #[error("the player would start inside a wall of merged room {room}")]
     #[diagnostic(help("keep the other level's copy of that room"))]
     StartInWall { room: u8 },
+    #[error("a plan would not fit the merged level: {0}")]
+    #[diagnostic(help("keep the other level's copy of that room, or change the plan"))]
+    Plan(String),
     #[error("no chain of neighbours would lead from the start to room {room} of the {level} level")]
     Unreachable { level: WhichLevel, room: u8 },
 }
@@ -81,7 +84,7 @@ impl fmt::Display for WhichLevel {
 /// Adds the rooms of `second` to `first`, under the lowest free numbers.
 ///
 /// A room that both have gets the neighbours of both copies, and its plates work the targets of
-/// both. The start of `second` becomes a checkpoint.
+/// both. The start of `second` becomes a checkpoint, which keeps its plan.
 pub fn merge(
     first: &Level,
     second: &Level,
@@ -119,6 +122,15 @@ pub fn merge(
         *known = known.drain(..).chain(targets.iter().copied().map(moved)).unique().collect();
     }
     join_and_close(&mut level, first, seam, &numbers)?;
+    if !(first.plans.is_empty() && second.plans.is_empty()) {
+        let earlier = first.starts().count();
+        level.plans.extend(
+            second
+                .parts()
+                .map(|(start, _, plan)| (earlier + start, plan.renumbered(|old| numbers[&old]))),
+        );
+    }
+    level.first_link = first.first_link.or(second.first_link.map(moved));
     level.checkpoints.extend(second.starts().map(|pose| Pose { place: moved(pose.place), ..pose }));
     level.settle_exits();
 
@@ -213,6 +225,9 @@ fn check(Merged { level, numbers }: &Merged, kinds: &Kinds) -> Result<(), MergeE
     at_most("objects moving at once", mover::most_moving(level, kinds), mover::MAX_OBJECTS)?;
     if let Some(pose) = level.starts().find(|pose| level.is_solid(pose.place, kinds)) {
         return Err(MergeError::StartInWall { room: pose.place.room });
+    }
+    if let Some(fault) = level.plan_faults(kinds).into_iter().next() {
+        return Err(MergeError::Plan(fault.message));
     }
     let reachable = level.reachable();
     let Some(&lost) = level.rooms.keys().find(|room| !reachable.contains(room)) else {

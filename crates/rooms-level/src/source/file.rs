@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::{Facing, Kind, KindName, Tile};
+use crate::plan::Plan;
+use crate::{Facing, Kind, KindName, RoomCell, Tile};
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
@@ -14,6 +15,8 @@ pub(super) struct File {
     #[serde(default)]
     pub checkpoints: Vec<Start>,
     pub corner: Option<Corner>,
+    pub first_link: Option<RoomCell>,
+    pub plan: Option<Plan>,
     #[serde(default)]
     pub map: Vec<String>,
     #[serde(default)]
@@ -28,6 +31,8 @@ pub(super) struct Start {
     pub row: u8,
     pub column: u8,
     pub facing: Facing,
+    /// Only in a checkpoint.
+    pub plan: Option<Plan>,
 }
 
 #[derive(Deserialize, PartialEq)]

@@ -2,14 +2,16 @@
 
 mod file;
 pub(crate) mod glyphs;
+mod place;
 mod read;
 mod write;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ron_file::Document;
+use ron_file::{Document, item};
 
+pub(crate) use place::{WrittenCell, WrittenPose};
 pub use write::to_ron;
 
 use crate::{Fault, Kinds, Level, RoomCell, Subject};
@@ -73,11 +75,19 @@ impl Source {
 
     fn error(&self, Fault { subject, message, help }: Fault) -> ron_file::Error {
         let root = self.document.root();
+        let plan = |start: usize| match start.checked_sub(1) {
+            None => root.find(&["plan"]),
+            Some(checkpoint) => root.find(&["checkpoints", &item(checkpoint), "plan"]),
+        };
         let span = match subject {
             Subject::Cell(place) => self.cells[&place].clone(),
             Subject::Room(room) => root.find(&["rooms", &room.to_string()]).span(),
             Subject::Key(key @ "rooms") => root.find(&[key]).span(),
             Subject::Key(key) => root.find(&[key]).value_span(),
+            Subject::Plan { start, key } => plan(start).find(&[key]).value_span(),
+            Subject::Event { start, index } => {
+                plan(start).find(&["events", &item(index)]).value_span()
+            }
         };
         help.into_iter().fold(self.document.error(span, message), ron_file::Error::with_help)
     }

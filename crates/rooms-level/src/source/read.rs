@@ -8,6 +8,7 @@ use ron_file::{Document, Error, Part};
 
 use super::file::{self, Corner, File, Meaning};
 use super::{CellSpans, glyphs};
+use crate::plan::Plan;
 use crate::{
     CELLS, COLUMNS, Guard, Kind, Kinds, Level, MAX_CHECKPOINTS, MAX_ROOMS, Pose, ROWS, Room,
     RoomCell, RoomGrid, Side, Tile,
@@ -33,6 +34,7 @@ pub(super) fn level(
     let rooms = reader.rooms();
     let links = reader.links();
     let mut starts = reader.starts();
+    let plans = reader.plans();
     if !reader.faults.is_empty() {
         return Err(reader.faults);
     }
@@ -43,6 +45,8 @@ pub(super) fn level(
         corner: if file.corner == Some(Corner::Empty) { Kind::Empty } else { Kind::Wall },
         rooms,
         links,
+        first_link: file.first_link,
+        plans,
     };
     level.settle_exits();
     Ok((level, reader.cells))
@@ -254,6 +258,16 @@ impl<'a> Reader<'a> {
             self.fault(part.value_span(), message);
         }
         poses
+    }
+
+    fn plans(&mut self) -> BTreeMap<usize, Plan> {
+        if self.file.start.plan.is_some() {
+            let span = self.part(&["start", "plan"]).span();
+            self.fault(span, "the level's `plan` stands beside `start`, not inside it");
+        }
+        let later = self.file.checkpoints.iter().map(|checkpoint| &checkpoint.plan);
+        let plans = [&self.file.plan].into_iter().chain(later).enumerate();
+        plans.filter_map(|(start, plan)| Some((start, plan.clone()?))).collect()
     }
 
     fn cell(&mut self, row: u8, column: u8, span: Span) -> u8 {

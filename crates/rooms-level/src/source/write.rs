@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use serde::Serialize;
 
 use super::file::Meaning;
 use super::glyphs;
+use crate::plan::Plan;
 use crate::{COLUMNS, Kind, KindName, Kinds, Level, Pose, Room, RoomCell, RoomGrid, Side, Tile};
 
 /// The text of a level file that reads back as `level`.
@@ -13,13 +17,18 @@ pub fn to_ron(level: &Level, kinds: &Kinds) -> String {
     let grid = RoomGrid::of(level);
     let legend = Legend::of(level, kinds);
     let mut lines = vec![
-        format!(
-            "tile_set: {},",
-            ron::to_string(&level.tile_set).expect("any string can be written")
-        ),
+        format!("tile_set: {},", value(&level.tile_set, 0)),
         format!("start: {},", pose(level.start)),
     ];
-    if !level.checkpoints.is_empty() {
+    lines.extend(level.plans.get(&0).into_iter().flat_map(|it| plan("", it, "")));
+    if level.plans.keys().any(|&start| start > 0) {
+        let entries =
+            (1..).zip(&level.checkpoints).flat_map(|(start, &at)| match level.plans.get(&start) {
+                Some(it) => plan(&format!("({}, ", pose_keys(at)), it, ")"),
+                None => vec![pose(at) + ","],
+            });
+        lines.extend(block("checkpoints: [", entries, "],"));
+    } else if !level.checkpoints.is_empty() {
         lines.push(format!(
             "checkpoints: [{}],",
             level.checkpoints.iter().copied().map(pose).join(", ")
@@ -28,6 +37,7 @@ pub fn to_ron(level: &Level, kinds: &Kinds) -> String {
     if level.corner != Kind::Wall {
         lines.push(format!("corner: {:?},", level.corner));
     }
+    lines.extend(level.first_link.map(|plate| format!("first_link: {},", value(&plate, 0))));
     lines.extend(block("map: [", grid.rows.iter().map(|row| map_row(row)), "],"));
     if !legend.entries.is_empty() {
         let entries =
@@ -70,8 +80,23 @@ fn map_row(row: &[Option<u8>]) -> String {
     format!("\"{}\",", words.format(" "))
 }
 
-fn pose(Pose { place, facing }: Pose) -> String {
-    format!("(room: {}, {}, facing: {facing:?})", place.room, cell(place.cell))
+fn plan(before: &str, plan: &Plan, after: &str) -> Vec<String> {
+    format!("{before}plan: {}{after},", value(plan, 2)).lines().map(str::to_owned).collect()
+}
+
+/// What lies deeper than `depth` stays on one line.
+fn value(value: &impl Serialize, depth: usize) -> String {
+    let style = PrettyConfig::new().depth_limit(depth).new_line("\n");
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.to_string_pretty(value, style).expect("any part of a level can be written")
+}
+
+fn pose(pose: Pose) -> String {
+    format!("({})", pose_keys(pose))
+}
+
+fn pose_keys(Pose { place, facing }: Pose) -> String {
+    format!("room: {}, {}, facing: {facing:?}", place.room, cell(place.cell))
 }
 
 fn cell(cell: u8) -> String {

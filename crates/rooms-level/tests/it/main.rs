@@ -2,6 +2,7 @@ mod kinds;
 mod merge;
 mod ours;
 mod pack;
+mod plan;
 mod player;
 mod random;
 mod source;

@@ -30,6 +30,8 @@ pub(crate) fn level(seed: u64) -> Level {
         tile_set: "a \"set\"".to_owned(),
         start: pose(&numbers[0]),
         checkpoints: numbers.iter().take(rng.usize(..=8)).map(pose).collect(),
+        first_link: None,
+        plans: Default::default(),
         corner: if rng.bool() { Kind::Wall } else { Kind::Empty },
         rooms,
         links: BTreeMap::new(),

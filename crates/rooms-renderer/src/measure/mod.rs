@@ -143,6 +143,8 @@ fn hall_with(cells: &[(usize, Kind)]) -> Level {
         tile_set: String::new(),
         start: Pose { place: RoomCell { room: HALL, cell: COLUMNS as u8 }, facing: Facing::Right },
         checkpoints: vec![],
+        first_link: None,
+        plans: Default::default(),
         corner: Kind::Wall,
         links: BTreeMap::new(),
     }

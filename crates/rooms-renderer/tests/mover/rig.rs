@@ -200,6 +200,8 @@ pub(crate) fn castle(rooms: &[&[&str]]) -> Level {
         tile_set: "dungeon".to_owned(),
         start: Pose { place: at(1, 0), facing: Facing::Right },
         checkpoints: Vec::new(),
+        first_link: None,
+        plans: Default::default(),
         corner: Kind::Wall,
         rooms: rooms.collect(),
         links: BTreeMap::new(),

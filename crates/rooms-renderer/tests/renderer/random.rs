@@ -25,6 +25,8 @@ pub(crate) fn level(random: &mut Rng, rooms: u8) -> Level {
         tile_set: String::new(),
         start: Pose { place: RoomCell { room: 1, cell: 0 }, facing: Facing::Right },
         checkpoints: vec![],
+        first_link: None,
+        plans: Default::default(),
         corner: random.choice([Kind::Wall, Kind::Empty]).unwrap(),
         links: BTreeMap::new(),
     }

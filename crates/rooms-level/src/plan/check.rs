@@ -1,0 +1,146 @@
+//! Whether a plan fits its level.
+
+use std::ops::RangeInclusive;
+
+use super::{Event, Flag, MAX_HEALTH, Opening, Plan, Way};
+use crate::{COLUMNS, Fault, Kind, Kinds, Level, Pose, ROWS, RoomCell, Side, Subject};
+
+/// The values of x that lie in a room's picture.
+const PICTURE: RangeInclusive<u8> = 58..=197;
+
+type Check<T = ()> = Result<T, String>;
+
+impl Level {
+    pub(crate) fn plan_faults(&self, kinds: &Kinds) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        for (start, pose, plan) in self.parts() {
+            let keys = [
+                ("guard_health", within("health", plan.guard_health, 1..=MAX_HEALTH)),
+                ("opening", self.check_opening(plan.opening, pose)),
+                ("flags", check_flags(&plan)),
+            ];
+            let keys = keys.map(|(key, check)| (Subject::Plan { start, key }, check));
+            let events = plan.events.iter().enumerate().map(|(index, &event)| {
+                (Subject::Event { start, index }, self.check_event(event, kinds))
+            });
+            let failed = |(subject, check): (_, Check)| Some(Fault::new(subject, check.err()?));
+            faults.extend(keys.into_iter().chain(events).filter_map(failed));
+        }
+        if let Some(Err(message)) = self.first_link.map(|plate| self.plate(plate, kinds)) {
+            faults.push(Fault::new(Subject::Key("first_link"), message));
+        }
+        faults
+    }
+
+    /// Says why the player cannot begin so at `start`.
+    pub fn check_opening(&self, opening: Opening, start: Pose) -> Result<(), String> {
+        match opening {
+            Opening::DropIn => self.way(Way { room: start.place.room, side: Side::Down }).map(drop),
+            Opening::Turn | Opening::Fall | Opening::Run => Ok(()),
+        }
+    }
+
+    /// Says why `event` cannot happen in this level.
+    pub fn check_event(&self, mut event: Event, kinds: &Kinds) -> Result<(), String> {
+        event.rooms_mut().into_iter().try_for_each(|room| self.room(*room))?;
+        let holds = |place, kind| self.holds(place, &kinds[kind].noun, |it| it == kind, kinds);
+        match event {
+            Event::Press { plate } | Event::Vizier { plate } => self.plate(plate, kinds),
+            Event::Checkpoint { leaving, restart, .. } => {
+                self.way(leaving)?;
+                if self.is_solid(restart.place, kinds) {
+                    return Err(format!(
+                        "the player would restart in a wall, in {}",
+                        restart.place
+                    ));
+                }
+                Ok(())
+            }
+            Event::Skeleton { bones, player_column } => {
+                holds(bones, Kind::Bones).and(column(player_column))
+            }
+            Event::SkeletonLands { row: at, x, .. } => row(at).and(within("x", x, PICTURE)),
+            Event::Mirror { at } => holds(at, Kind::Floor),
+            Event::Thief { flask, gate } => {
+                if (flask.room, flask.row()) != (gate.room, gate.row()) {
+                    return Err("the flask and the gate are not in one row of one room".to_owned());
+                }
+                holds(flask, Kind::Flask).and(holds(gate, Kind::Gate))
+            }
+            Event::Watcher { row: at, x, player_x, .. } => {
+                row(at).and(within("x", x, PICTURE)).and(within("x", player_x, PICTURE))
+            }
+            Event::Mouse { row: at, .. } => row(at),
+            Event::Duel { sword, leaving } => self.way(leaving).and(holds(sword, Kind::Sword)),
+            Event::Bridge { row: at, columns, .. } => row(at).and(span(columns)).map(drop),
+            Event::Ceiling { room, columns } => {
+                let above = self.way(Way { room, side: Side::Up })?;
+                let cell = |column: u8| RoomCell::new(above, ROWS - 1, column.into());
+                if span(columns)?.any(|column| self[cell(column)].kind == Kind::Loose) {
+                    return Ok(());
+                }
+                Err(format!("room {above}, above room {room}, has no loose floor in these columns"))
+            }
+            Event::Abyss { .. } | Event::Goal { .. } | Event::Tune { .. } => Ok(()),
+        }
+    }
+
+    fn room(&self, room: u8) -> Check {
+        self.rooms.get(&room).map(drop).ok_or_else(|| format!("there is no room {room}"))
+    }
+
+    /// The room that it leads to.
+    fn way(&self, Way { room, side }: Way) -> Check<u8> {
+        let missing = || format!("room {room} has no `{}` neighbour", side.key());
+        self.neighbour(room, side).ok_or_else(missing)
+    }
+
+    fn plate(&self, place: RoomCell, kinds: &Kinds) -> Check {
+        self.room(place.room)?;
+        self.holds(place, "plate", Kind::is_plate, kinds)
+    }
+
+    fn holds(
+        &self,
+        place: RoomCell,
+        wanted: &str,
+        fits: impl Fn(Kind) -> bool,
+        kinds: &Kinds,
+    ) -> Check {
+        match self[place].kind {
+            kind if fits(kind) => Ok(()),
+            kind => Err(format!("{place} has no {wanted}, but the {}", kinds[kind].noun)),
+        }
+    }
+}
+
+fn check_flags(plan: &Plan) -> Check {
+    let has_vizier = plan.events.iter().any(|event| matches!(event, Event::Vizier { .. }));
+    if has_vizier && plan.flags.contains(&Flag::NoGuards) {
+        return Err("the vizier is a guard, so with `NoGuards` he would never appear".to_owned());
+    }
+    Ok(())
+}
+
+fn row(row: u8) -> Check {
+    within("row", row, 0..=ROWS as u8 - 1)
+}
+
+fn column(column: u8) -> Check {
+    within("column", column, 0..=COLUMNS as u8 - 1)
+}
+
+fn span((first, last): (u8, u8)) -> Check<RangeInclusive<u8>> {
+    column(first).and(column(last))?;
+    if first > last {
+        return Err(format!("the columns run from left to right, so write ({last}, {first})"));
+    }
+    Ok(first..=last)
+}
+
+fn within(name: &str, value: u8, range: RangeInclusive<u8>) -> Check {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(format!("{name} is {} to {}, not {value}", range.start(), range.end()))
+}

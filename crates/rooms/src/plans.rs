@@ -1,0 +1,41 @@
+//! The levels as the game counts them: each with its plan, and its place in a built level.
+
+use std::collections::BTreeMap;
+
+use rooms_level::plan::Placed;
+use rooms_level::{Pose, RoomCell};
+
+use crate::levels::Levels;
+
+/// Until the project's moves name them.
+pub(crate) const OPPONENTS: [&str; 5] = ["guard", "fat", "skeleton", "shadow", "vizier"];
+
+/// A level file, or a part of one that has a plan of its own.
+#[derive(Clone, Debug)]
+pub struct GameLevel {
+    pub placed: Placed,
+    /// For each room of its file, the number that the program has.
+    pub rooms: BTreeMap<u8, u8>,
+}
+
+impl Levels {
+    /// The first is level 1.
+    pub(crate) fn game_levels(&self) -> Vec<GameLevel> {
+        let mut levels = Vec::new();
+        for source in &self.sources {
+            let mut built = self.built.iter().enumerate();
+            let (image, rooms) = built
+                .find_map(|(image, built)| Some((image, built.numbers.get(&source.number)?)))
+                .expect("every source is part of a built level");
+            for (_, Pose { place, facing }, plan) in source.level.parts() {
+                let start = Pose { place: RoomCell { room: rooms[&place.room], ..place }, facing };
+                let named = |name| OPPONENTS.iter().position(|known| *known == name);
+                let opponent = plan.opponent.as_deref().and_then(named).unwrap_or(0);
+                let plan = plan.renumbered(|room| rooms[&room]);
+                let placed = Placed { plan, start, image, opponent };
+                levels.push(GameLevel { placed, rooms: rooms.clone() });
+            }
+        }
+        levels
+    }
+}
