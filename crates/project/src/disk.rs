@@ -54,7 +54,7 @@ pub enum Error {
 
 impl Error {
     /// One line on a file that could not be read, under the name by which the user knows it.
-    pub(crate) fn about(&self, name: &str) -> String {
+    pub fn about(&self, name: &str) -> String {
         let cause = std::error::Error::source(self).unwrap_or(self);
         format!("cannot read `{name}`: {cause}")
     }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use gfx::Picture;
 use itertools::Itertools;
+use miette::Result;
 
 use crate::levels::dos;
-use crate::{Error, LEVELS};
+use crate::{Error, LEVELS, Read, SETS, TableError, background_path, images};
 
 const ARCHIVE: &str = "levels.dat";
 
@@ -14,6 +16,41 @@ const ARCHIVE: &str = "levels.dat";
 pub struct Listing {
     pub root: PathBuf,
     pub files: Vec<PathBuf>,
+}
+
+/// The folder that holds the game's `Images` and `Levels`. Paths start there.
+pub(crate) struct Game<'a> {
+    listing: &'a Listing,
+    folder: &'a Path,
+    pub(crate) reader: Read<'a>,
+}
+
+impl<'a> Game<'a> {
+    pub(crate) fn find(listing: &'a Listing, reader: Read<'a>) -> Result<Self, Error> {
+        let folder = listing.folder_with(&background_path(1, SETS[0].1))?;
+        let folder = folder.ok_or_else(|| Error::NoGame(listing.root.clone()))?;
+        Ok(Self { listing, folder, reader })
+    }
+
+    pub(crate) fn file(&self, path: &str) -> Result<&'a Path, Error> {
+        let wanted = self.folder.join(path);
+        let found = self.listing.files.iter().find(|file| lower(file) == lower(&wanted));
+        found.map(PathBuf::as_path).ok_or(Error::Missing(wanted))
+    }
+
+    pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>> {
+        (self.reader)(self.file(path)?)
+    }
+
+    /// The images of a table that must have at least `expected`.
+    pub(crate) fn images(&self, path: &str, expected: usize) -> Result<Vec<Picture>> {
+        let file = self.file(path)?;
+        let images = images::read(&self.read(path)?).and_then(|images| match images.len() {
+            found if found < expected => Err(TableError::TooFew { found, expected }),
+            _ => Ok(images),
+        });
+        Ok(images.map_err(|cause| Error::Table(file.to_owned(), cause))?)
+    }
 }
 
 /// Where levels are stored.
@@ -25,16 +62,10 @@ pub(crate) enum LevelFiles<'a> {
 
 impl Listing {
     /// The one folder nearest to the root that holds `path`, such as `Images/IMG.CHTAB1`.
-    pub(crate) fn folder_with(&self, path: &str) -> Result<Option<&Path>, Error> {
+    fn folder_with(&self, path: &str) -> Result<Option<&Path>, Error> {
         let depth = Path::new(path).components().count();
         let files = self.files.iter().filter(|file| lower(file).ends_with(lower(path)));
         nearest(files.filter_map(|file| file.ancestors().nth(depth)))
-    }
-
-    pub(crate) fn file(&self, folder: &Path, path: &str) -> Result<&Path, Error> {
-        let wanted = folder.join(path);
-        let found = self.files.iter().find(|file| lower(file) == lower(&wanted));
-        found.map(PathBuf::as_path).ok_or(Error::Missing(wanted))
     }
 
     /// The levels nearest to the root. Within one folder the DOS game prefers its archive.

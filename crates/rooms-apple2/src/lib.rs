@@ -1,6 +1,7 @@
 //! The importer: a user's own copy of the Apple II game's data becomes PNG and RON files.
 
 mod art;
+mod characters;
 mod find;
 mod images;
 mod levels;
@@ -15,8 +16,9 @@ use miette::{Diagnostic, Result};
 use rooms_level::{Kinds, Seam};
 
 pub use art::Narrowing;
-use find::LevelFiles;
+pub use characters::{SETS as MOVE_SETS, SourceError};
 pub use find::Listing;
+use find::{Game, LevelFiles};
 pub use images::TableError;
 use levels::Converted;
 
@@ -43,6 +45,9 @@ pub struct Import {
     /// The contents of its `assets` folder, by path: `dungeon/` and `palace/`, each with its
     /// `tileset.ron`; `characters/chtab1-001.png` and so on; and `levels/level01.ron` and so on.
     pub assets: Vec<(String, Vec<u8>)>,
+    /// A file that the [`MOVE_SETS`] need and the game's folder lacks. If there is none, they are
+    /// in `moves/`.
+    pub missing_for_moves: Option<String>,
     /// Where level 13 merges into level 12, if it does.
     pub seam: Option<Vec<Seam>>,
     /// Whether other levels than the game's were asked for. Those may not fit in the RAM of models 1 and 2.
@@ -66,6 +71,8 @@ pub enum Error {
     Missing(PathBuf),
     #[error("{} is not one of the game's image tables", .0.display())]
     Table(PathBuf, #[source] TableError),
+    #[error("cannot read the game's table {}", .0.display())]
+    Source(PathBuf, #[source] SourceError),
     #[error("{} is not an archive of levels of the DOS game", .0.display())]
     Archive(PathBuf),
     #[error("not every level can be imported")]
@@ -91,18 +98,9 @@ type Read<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>>;
 
 /// Converts what `request` names. `read` gives the bytes of a listed file.
 pub fn import(request: &Request, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Result<Import> {
-    let game = &request.game;
-    let folder = game.folder_with(&background_path(1, SETS[0].1))?;
-    let folder = folder.ok_or_else(|| Error::NoGame(game.root.clone()))?;
-    let table = |path: String, expected: usize| -> Result<_> {
-        let file = game.file(folder, &path)?;
-        let images = images::read(&read(file)?).and_then(|images| match images.len() {
-            found if found < expected => Err(TableError::TooFew { found, expected }),
-            _ => Ok(images),
-        });
-        Ok(images.map_err(|cause| Error::Table(file.to_owned(), cause))?)
-    };
-    let levels = read_levels(request, folder, &read)?;
+    let game = Game::find(&request.game, &read)?;
+    let table = |path: String, expected| game.images(&path, expected);
+    let levels = read_levels(request, &game)?;
 
     let mut assets = Vec::new();
     let [dungeon, palace] = [0, 1].map(|set| -> Result<_> {
@@ -121,6 +119,10 @@ pub fn import(request: &Request, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Res
             assets.push((format!("characters/chtab{number}-{frame:03}.png"), lit(&image).to_png()));
         }
     }
+    let missing = characters::inputs().find(|path| game.file(path).is_err());
+    if missing.is_none() {
+        assets.extend(characters::import(&game, request.narrowing)?);
+    }
     for (number, Converted { level, changes, misfits }) in &levels {
         let changes = changes.iter().map(|change| format!("// Changed in {change}.\n"));
         let misfits = misfits.iter().map(|why| format!("// An event is left out: {why}.\n"));
@@ -133,12 +135,14 @@ pub fn import(request: &Request, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Res
     Ok(Import {
         assets,
         seam,
+        missing_for_moves: missing,
         has_other_levels: request.levels.is_some(),
         changed: changed.collect(),
     })
 }
 
-fn read_levels(request: &Request, game: &Path, read: Read) -> Result<BTreeMap<u8, Converted>> {
+fn read_levels(request: &Request, game: &Game) -> Result<BTreeMap<u8, Converted>> {
+    let read = game.reader;
     let mut others =
         request.levels.as_ref().map_or(Ok(StoredLevels::new()), |it| stored_levels(it, read))?;
     others.retain(|number, _| !request.except.contains(number));
@@ -147,7 +151,7 @@ fn read_levels(request: &Request, game: &Path, read: Read) -> Result<BTreeMap<u8
         let (file, bytes) = match others.get(&number) {
             Some(other) => other.clone(),
             None => {
-                let file = request.game.file(game, &format!("Levels/LEVEL{number}"))?;
+                let file = game.file(&format!("Levels/LEVEL{number}"))?;
                 (file, read(file)?)
             }
         };

@@ -61,6 +61,17 @@ fn imported_manifest(seam: Option<&[rooms_level::Seam]>, needs_more_ram: bool) -
     with_value(&text, &["programs", "demo", "source"], source_and_models)
 }
 
+/// Names sets of moves in the manifest of `scaffold`. Each is `assets/moves/NAME.ron`.
+pub fn add_moves(scaffold: &mut Scaffold, sets: &[&str]) -> Result<()> {
+    let manifest = scaffold.files.entry(MANIFEST.into()).or_default();
+    let document = Document::new(MANIFEST, manifest)?;
+    let (before, after) = document.text().split_at(document.root().find(&["budgets"]).span().start);
+    let entry = |name| format!("        \"{name}\": (source: \"assets/moves/{name}.ron\"),\n");
+    let entries: String = sets.iter().map(entry).collect();
+    *manifest = format!("{before}moves: {{\n{entries}    }},\n\n    {after}").into();
+    Ok(())
+}
+
 /// `text` with another value for the key at the end of `path`.
 fn with_value(text: &str, path: &[&str], value: &str) -> Result<String> {
     let document = Document::new(MANIFEST, text.as_bytes())?;

@@ -4,7 +4,7 @@ use clap::ValueHint;
 use itertools::Itertools;
 use miette::{Context, IntoDiagnostic, Result};
 use project::disk;
-use rooms_apple2::{LEVELS, Listing, Narrowing, Request};
+use rooms_apple2::{LEVELS, Listing, MOVE_SETS, Narrowing, Request};
 use walkdir::WalkDir;
 
 use crate::console::status;
@@ -49,8 +49,14 @@ impl Import {
         let request = Request { game, levels, except, narrowing: narrow };
         let import = rooms_apple2::import(&request, |path| Ok(disk::read(path)?))?;
         let (seam, changed) = (import.seam.as_deref(), import.changed.iter().join(", "));
-        let scaffold = rooms::scaffold::imported(import.assets, seam, import.has_other_levels)?;
+        let mut scaffold = rooms::scaffold::imported(import.assets, seam, import.has_other_levels)?;
+        if import.missing_for_moves.is_none() {
+            rooms::scaffold::add_moves(&mut scaffold, &MOVE_SETS)?;
+        }
         super::new::create(&scaffold, &output)?;
+        if let Some(file) = import.missing_for_moves {
+            status!("The characters' moves are left out, as the game's folder has no {file}.");
+        }
         if !changed.is_empty() {
             status!("A comment says what had to change in each of these levels: {changed}.");
         }

@@ -1,0 +1,106 @@
+//! The manifest's `moves`.
+
+use include_dir::include_dir;
+use indexmap::IndexMap;
+use itertools::Itertools;
+use miette::{Context, Result};
+use project::{
+    AssetKind, Assets, Gallery, Library, Named, ReportPicture, Setup, SourcePath, Word, faults,
+    names_of,
+};
+use serde::Deserialize;
+
+use crate::compile::{CONSTANTS_NAME, constants};
+use crate::{Compiled, Set};
+
+pub const KIND: AssetKind = AssetKind {
+    manifest_keys: names_of::<Keys>,
+    program_keys: || &[],
+    measures: || &[],
+    library: Library { folders: &CODE, generated: &[(CONSTANTS_NAME, constants)] },
+    convert: |setup| Ok(Box::new(Moves::convert(setup)?)),
+};
+
+static CODE: [(&str, include_dir::Dir); 1] =
+    [("moves", include_dir!("$CARGO_MANIFEST_DIR/../../asm/moves"))];
+
+const MOST_SETS: usize = 16;
+
+#[derive(Deserialize)]
+#[serde(rename = "Project")]
+struct Keys {
+    #[serde(default)]
+    moves: Named<Word, Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Moves", deny_unknown_fields)]
+struct Entry {
+    source: SourcePath,
+}
+
+/// A project's sets of moves.
+pub struct Moves {
+    /// In the order of the manifest. A program that names none has the first.
+    pub sets: IndexMap<String, (Set, Compiled)>,
+}
+
+impl Moves {
+    fn convert(setup: &Setup) -> Result<Self> {
+        let Keys { moves } = setup.keys()?;
+        setup.check_count(&["moves"], moves.len(), MOST_SETS)?;
+        let sets = moves.iter().map(|(name, Entry { source })| {
+            let set = Set::load(setup.folder(), source, &setup.read("moves", source)?)?;
+            let compiled = setup.cached(&format!("compiling the moves {name}"), &set, || {
+                Compiled::new(name, &set)
+                    .with_context(|| format!("cannot compile the moves `{name}`"))
+            })?;
+            Ok((name.to_string(), (set, compiled)))
+        });
+        Ok(Self { sets: faults::all(sets)?.into_iter().collect() })
+    }
+
+    /// The `number` of the frame that the first set has for this value of `me.frame`.
+    pub fn frame_number(&self, frame: u8) -> Option<u8> {
+        let (set, compiled) = self.sets.first()?.1;
+        set.frames[*compiled.frames.get(usize::from(frame))?].number
+    }
+}
+
+impl Assets for Moves {
+    fn files(&self) -> Vec<(String, Vec<u8>)> {
+        let first = self.sets.keys().next().map_or_else(
+            || "        error   \"the manifest has no `moves`\"\n".to_owned(),
+            |name| format!("        include \"moves/sets/{name}.inc\"\n"),
+        );
+        let sets = self
+            .sets
+            .iter()
+            .map(|(name, it)| (format!("moves/sets/{name}.inc"), it.1.include.clone()));
+        let texts = sets.chain([("moves/first_set.inc".to_owned(), first)]);
+        texts.map(|(path, text)| (path, text.into_bytes())).collect()
+    }
+
+    fn sections(&self) -> Vec<(&str, Vec<String>)> {
+        let sets = self.sets.iter().map(|(name, (set, _))| {
+            let opponents = set.opponents.keys().map(|name| format!("opponents.{name}"));
+            (
+                &**name,
+                opponents.chain([format!("characters.{name}"), format!("moves.{name}")]).collect(),
+            )
+        });
+        sets.collect()
+    }
+
+    fn galleries(&self, _: &Setup) -> Result<Vec<Gallery>> {
+        let galleries = self.sets.iter().map(|(name, (set, compiled))| {
+            let pictures = compiled.sprites.iter().map(|(&(index, _), sprite)| {
+                let (path, picture) = (&set.pictures.keys()[index], &set.pictures[index]);
+                let name = path.rsplit('/').take(2).collect_vec().iter().rev().join("/");
+                ReportPicture { name, png: picture.to_png(), bytes: sprite.len() }
+            });
+            Gallery::thumbnails(format!("Moves {name}"), pictures.collect())
+        });
+        Ok(galleries.collect())
+    }
+}

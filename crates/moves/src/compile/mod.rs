@@ -1,0 +1,116 @@
+//! From a set to the tables of `asm/moves`.
+
+mod constants;
+mod frames;
+mod pictures;
+mod sequences;
+
+use std::collections::BTreeMap;
+
+use include_file::IncludeFile;
+use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
+use miette::Result;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::constants::{CONSTANTS_NAME, constants};
+use self::frames::FrameTables;
+use self::pictures::Sprites;
+use self::sequences::Sequences;
+use crate::Set;
+use crate::assumptions::step_names;
+
+/// A set, ready for the assembler.
+#[derive(Serialize, Deserialize)]
+pub struct Compiled {
+    /// The text of `moves/sets/NAME.inc`.
+    pub include: String,
+    /// For each value of `me.frame`, the index of that frame in the set.
+    pub frames: Vec<usize>,
+    /// The block of each opponent, which works at any address but 0.
+    pub opponents: IndexMap<String, Vec<u8>>,
+    /// By the index of the picture, and whether it is drawn one pixel forward, as a sword may be.
+    pub sprites: BTreeMap<(usize, bool), Vec<u8>>,
+}
+
+impl Compiled {
+    /// `name` goes into the names of the sections.
+    pub fn new(name: &str, set: &Set) -> Result<Self> {
+        let sprites = Sprites::encode(set)?;
+        let mut tables = FrameTables::new(set, &sprites);
+        let (records, pictures) = tables.own()?;
+        let opponents =
+            set.opponents.iter().map(|(name, it)| Ok((name.clone(), tables.opponent(it)?)));
+        let opponents: IndexMap<_, _> = opponents.collect::<Result<_>>()?;
+        // The rules add a length to the first careful step.
+        let steps = step_names().filter_map(|name| set.moves.get_index_of(&name));
+        let moves = steps.chain(0..set.moves.len()).unique().collect_vec();
+
+        let mut file = IncludeFile::once("Written by pmd85 from a set of moves.");
+        file.constants(numbered("FRAME", &set.frames, &tables.order));
+        file.constants(numbered("MOVE", &set.moves, &moves));
+        file.constants([
+            ("FRAMES_COUNT", set.frames.len()),
+            ("FRAMES_REPLACED", tables.replaced),
+            ("FRAMES_LONG", tables.long),
+            ("OPPONENTS_LARGEST", opponents.values().map(Vec::len).max().unwrap_or(0)),
+        ]);
+        file.section(&format!("moves.{name}.frames")).label("frame_records").bytes(&records);
+        file.label("frame_classes").bytes(&tables.classes.iter().flatten().copied().collect_vec());
+        write_sequences(&mut file, name, &Sequences::compile(set, &tables.order, &moves));
+        write_swords(&mut file, name, set, &sprites);
+        file.section(&format!("characters.{name}.book"))
+            .label("character_book")
+            .bytes(&sprites.book);
+        file.section(&format!("characters.{name}.frames"))
+            .label("character_pictures")
+            .bytes(&pictures);
+        if let Some(star) = set.star {
+            file.section(&format!("characters.{name}.star")).label("star_picture");
+            file.bytes(sprites.of_picture(star));
+        }
+        for (name, bytes) in &opponents {
+            file.section(&format!("opponents.{name}"))
+                .label(&format!("opponent_{name}"))
+                .bytes(bytes);
+            file.constant(&format!("OPPONENT_{}_SIZE", name.to_uppercase()), bytes.len());
+        }
+        let frames = tables.order;
+        Ok(Self { include: file.finish(), frames, opponents, sprites: sprites.encoded })
+    }
+}
+
+fn numbered<T>(
+    prefix: &str,
+    named: &IndexMap<String, T>,
+    order: &[usize],
+) -> impl Iterator<Item = (String, usize)> {
+    let name = move |&index: &usize| format!("{prefix}_{}", named.keys()[index].to_uppercase());
+    order.iter().map(name).zip(0..)
+}
+
+fn write_sequences(file: &mut IncludeFile, name: &str, sequences: &Sequences) {
+    let Sequences { bytes, entries, codes } = sequences;
+    file.section(&format!("moves.{name}.sequences"));
+    file.constant("MOVES_CODES_WITH_OPERAND", codes.iter().filter(|it| it.1.is_some()).count());
+    file.label("moves_codes");
+    for &(routine, operand) in codes {
+        file.addresses([routine.label()]).bytes(&[operand.unwrap_or(0)]);
+    }
+    file.label("moves_entries").addresses(entries.iter().map(|at| format!("moves_steps+{at}")));
+    file.label("moves_steps").bytes(bytes);
+}
+
+fn write_swords(file: &mut IncludeFile, name: &str, set: &Set, sprites: &Sprites) {
+    let mut pictures = IndexSet::new();
+    file.section(&format!("moves.{name}.swords")).label("sword_records");
+    for sword in &set.swords {
+        let (sprite, x) = sprites.of_sword(sword);
+        file.bytes(&[x, sword.dy].map(i8::cast_unsigned));
+        file.addresses([format!("sword_picture_{}", pictures.insert_full(sprite).0)]);
+    }
+    file.section(&format!("characters.{name}.swords"));
+    for (index, sprite) in pictures.iter().enumerate() {
+        file.label(&format!("sword_picture_{index}")).bytes(sprite);
+    }
+}
