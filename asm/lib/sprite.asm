@@ -1,6 +1,9 @@
 ; Masked sprites, stored once and drawn straight from their packed form: shifted in steps of two
 ; pixels, mirrored, and clipped at all four edges. Attributes stay as they are on the screen.
 ;
+; With `SPRITE_COMPACT equ 1` before the include, the same routines draw the format Compact instead,
+; whose layout is in lib/sprite_compact/draw.asm.
+;
 ; A sprite is its top line and its left edge in pairs of pixels, both counted from its origin plus
 ; SPRITE_BIAS, then its strips, then 0. A strip is a piece of a column of cells:
 ;
@@ -12,14 +15,15 @@
 ; earlier token on. A call is followed by the distance to it, as a word counted from its last byte.
         once
         include "hw/pmd85.inc"
-        include "lib/sprite_book.asm"
-        include "lib/sprite_strip.asm"
+        include "lib/sprite_format.inc"
+
+SPRITE_IS_COMPACT equ   defined(SPRITE_COMPACT) && SPRITE_COMPACT
+SPRITE_CAN_SHIFT  equ   !(defined(SPRITE_NO_SHIFT) && SPRITE_NO_SHIFT)
+SPRITE_CAN_MIRROR equ   !(defined(SPRITE_NO_MIRROR) && SPRITE_NO_MIRROR)
 
 SPRITE_PLAIN    equ     0
 SPRITE_FACING   equ     1               ; The bit in which the two facings differ.
-SPRITE_STACK    equ     6 * (1 + SPRITE_MAX_DEPTH)
 
-SPRITE_X_BIAS   equ     128 * PIXELS_PER_BYTE   ; Keeps the division unsigned.
 SPRITE_INR_M    equ     34h
 SPRITE_DCR_M    equ     35h
 
@@ -43,13 +47,26 @@ SPRITE_MIRRORED equ     SPRITE_FACING + 0 * sprite_no_mirror
 ; Clobbers: A, flags
 ; Clocks:   76
 sprite_clip:
-        shld    sprite_strip.corner + 1
+        shld    sprite_corner
         mov     a, b
-        sta     sprite_strip.width + 1
+        sta     sprite_width
         mov     a, c
         dcr     a
-        sta     sprite_strip.last_line + 1
+        sta     sprite_last_line
         ret
+
+        if      SPRITE_IS_COMPACT
+        include "lib/sprite_compact/draw.asm"
+        else
+        include "lib/sprite_book.asm"
+        include "lib/sprite_strip.asm"
+
+SPRITE_STACK    equ     6 * (1 + SPRITE_MAX_DEPTH)
+SPRITE_X_BIAS   equ     128 * PIXELS_PER_BYTE   ; Keeps the division unsigned.
+
+sprite_corner   equ     sprite_strip.corner + 1
+sprite_width    equ     sprite_strip.width + 1
+sprite_last_line equ    sprite_strip.last_line + 1
 
         section lib.sprite.draw
 
@@ -58,7 +75,8 @@ sprite_clip:
 ; In:       HL = the sprite
 ;           DE = x of its origin in pixels, signed; rounded down to an even number
 ;           BC = y of its origin, signed
-;           A = SPRITE_PLAIN, or SPRITE_MIRRORED to swap what is left and right of the origin
+;           A = SPRITE_PLAIN, or SPRITE_MIRRORED to swap what is left and right of the origin;
+;               for a compact sprite, add SPRITE_SHADOW to swap its lit and unlit pixels
 ; Clobbers: A, BC, DE, HL, flags
 ; Clocks:   at most NAME_clocks, which the converter works out for each sprite
 ; Stack:    up to SPRITE_STACK bytes
@@ -123,7 +141,7 @@ sprite_draw:
         sui     SPRITE_PAIR_PAGES
         add     b
         mov     b, a
-        lda     sprite_strip.width + 1
+        lda     sprite_width
         dcr     a
 .tables:
         sta     sprite_strip.split_columns + 1
@@ -134,3 +152,4 @@ sprite_draw:
         dad     sp
         shld    sprite_strip + 1
         jmp     sprite_strip
+        endif

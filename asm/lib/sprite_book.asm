@@ -6,11 +6,7 @@
 ;
 ; All that takes 20 pages. SPRITE_NO_MIRROR equ 1 halves it, and SPRITE_NO_SHIFT keeps a fifth.
         once
-        include "hw/pmd85.inc"
-        include "lib/sprite_format.inc"
 
-SPRITE_CAN_SHIFT    equ !(defined(SPRITE_NO_SHIFT) && SPRITE_NO_SHIFT)
-SPRITE_CAN_MIRROR   equ !(defined(SPRITE_NO_MIRROR) && SPRITE_NO_MIRROR)
 SPRITE_PAIR_PAGES   equ 2
 SPRITE_FACING_PAGES equ SPRITE_PAIR_PAGES * (SPRITE_CAN_SHIFT ? 5 : 1)
 SPRITE_PAGES        equ SPRITE_FACING_PAGES * (SPRITE_CAN_MIRROR ? 2 : 1)

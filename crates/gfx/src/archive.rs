@@ -1,7 +1,7 @@
 //! A converted set as one binary file, which the 8080 can draw from wherever it lies.
 //!
 //! ```text
-//! 0  "GS" for sprites, "GB" for background images
+//! 0  "GS" for sprites, "GC" for compact ones, "GB" for background images
 //! 2  word   the number of images
 //! 4  word   the offset of the frames
 //! 6  words  the offset of each image
@@ -13,6 +13,8 @@
 //!
 //! Bitmaps are written as they are, with no header.
 
+use std::ops::Range;
+
 use hardware::screen;
 use itertools::Itertools;
 
@@ -20,10 +22,10 @@ use crate::bitmap::Display;
 use crate::convert::{Entry, check_background};
 use crate::limits::{MAX_BYTES, MAX_IMAGES, MAX_SET_PIXELS, at_most};
 use crate::sprite::Decoder;
-use crate::{Converted, Error, Format, Frame, Origin, Picture, Pixel, coder};
+use crate::{CompactBook, Converted, Error, Format, Frame, Origin, Picture, Pixel, coder, compact};
 
-const SPRITES: &[u8] = b"GS";
-const BACKGROUND: &[u8] = b"GB";
+const SIGNATURES: [(Format, &[u8]); 3] =
+    [(Format::Sprites, b"GS"), (Format::Compact, b"GC"), (Format::Background, b"GB")];
 const HEADER: usize = 6;
 /// Width, height and origin, each a word.
 const FRAME_BYTES: usize = 8;
@@ -44,15 +46,15 @@ pub enum DecodeError {
 impl Converted {
     /// Image names are left out, so that equal pictures make equal files.
     pub fn to_file(&self) -> Result<Vec<u8>, Error> {
-        if self.format.is_bitmap() {
+        let Some((_, signature)) = SIGNATURES.iter().find(|it| it.0 == self.format) else {
             return Ok(self.bytes.clone());
-        }
+        };
         let images = HEADER + 2 * self.entries.len() + self.book.len();
         let frames = images + self.bytes.len();
         at_most(frames, MAX_BYTES, "bytes")?;
         let offsets = self.entries.iter().map(|entry| images + entry.bytes.start);
         let words = [self.entries.len(), frames].into_iter().chain(offsets);
-        let mut file = if self.format == Format::Sprites { SPRITES } else { BACKGROUND }.to_vec();
+        let mut file = signature.to_vec();
         file.extend(words.flat_map(|word| (word as u16).to_le_bytes()));
         file.extend([&self.book[..], &self.bytes, &self.packed_frames()?].concat());
         Ok(file)
@@ -72,42 +74,62 @@ impl Converted {
 
     /// Reads what [`Self::to_file`] wrote. The images are named `000`, `001` and so on.
     pub fn from_file(file: &[u8]) -> Result<Self, DecodeError> {
-        let format = match file.get(..2) {
-            Some(SPRITES) => Format::Sprites,
-            Some(BACKGROUND) => Format::Background,
-            _ => return Err(DecodeError::Foreign),
-        };
+        let signed = SIGNATURES.iter().find(|(_, signature)| file.starts_with(signature));
+        let &(format, _) = signed.ok_or(DecodeError::Foreign)?;
         let damaged = |part: &str| DecodeError::Damaged(part.to_owned());
         let (offsets, end) = directory(file).ok_or_else(|| damaged("its directory"))?;
         // The size of a background image bounds the work of drawing it.
         let frames = blank_frames(&file[end..], offsets.len())
-            .filter(|frames| format == Format::Sprites || check_background(frames).is_ok());
+            .filter(|frames| format.is_sprites() || check_background(frames).is_ok());
         let frames = frames.ok_or_else(|| damaged("its table of frames"))?;
         let (book_start, start) = (HEADER + 2 * offsets.len(), offsets.iter().copied().min());
-        let start = start.filter(|_| format == Format::Sprites).unwrap_or(book_start);
+        let start = start.filter(|_| format.is_sprites()).unwrap_or(book_start);
         let (book, bytes) = (&file[book_start..start], &file[start..end]);
-        let decoder = (format == Format::Sprites)
-            .then(|| Decoder::new(book, bytes).ok_or_else(|| damaged("its code book")))
-            .transpose()?;
+        let reader =
+            ImageReader::new(format, book, bytes).ok_or_else(|| damaged("its code book"))?;
         let starts = offsets.iter().copied().sorted().collect_vec();
         // No two sprites share a start, which bounds the work that a file can ask for.
-        if decoder.is_some() && !starts.iter().all_unique() {
+        if format.is_sprites() && !starts.iter().all_unique() {
             return Err(damaged("its directory"));
         }
         let mut entries = Vec::new();
         for (mut frame, &offset) in frames.into_iter().zip(&offsets) {
             let next = starts.get(starts.partition_point(|&it| it <= offset)).unwrap_or(&end);
             let own = offset - start..next - start;
-            let is_sound = match &decoder {
-                Some(decoder) => decoder.draw(own.start, &mut frame) == Some(own.len()),
-                None => coder::draw(bytes, own.start, &mut frame.picture).is_ok(),
-            };
-            if !is_sound {
+            if !reader.draw(own.clone(), &mut frame) {
                 return Err(damaged(&format!("image {}, at byte {offset}", entries.len())));
             }
             entries.push(Entry::new(frame, own));
         }
         Ok(Self { book: book.to_vec(), ..Self::new(format, bytes.to_vec(), entries) })
+    }
+}
+
+/// Draws the images of one file.
+enum ImageReader<'a> {
+    Sprites(Decoder<'a>),
+    Compact(CompactBook, &'a [u8]),
+    Background(&'a [u8]),
+}
+
+impl<'a> ImageReader<'a> {
+    /// `None` if the book is damaged.
+    fn new(format: Format, book: &[u8], bytes: &'a [u8]) -> Option<Self> {
+        Some(match format {
+            Format::Sprites => Self::Sprites(Decoder::new(book, bytes)?),
+            Format::Compact => Self::Compact(CompactBook::from_bytes(book)?, bytes),
+            _ => Self::Background(bytes),
+        })
+    }
+
+    /// Whether the image with the bytes `own` is sound.
+    fn draw(&self, own: Range<usize>, frame: &mut Frame) -> bool {
+        let size = Some(own.len());
+        match self {
+            Self::Sprites(decoder) => decoder.draw(own.start, frame) == size,
+            Self::Compact(book, bytes) => compact::draw(book, &bytes[own], frame) == size,
+            Self::Background(bytes) => coder::draw(bytes, own.start, &mut frame.picture).is_ok(),
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::graphics::stem;
 use crate::limits::{MAX_BYTES, MAX_IMAGES, MAX_SET_PIXELS, at_most};
 use crate::shades::Palette;
 use crate::sprite::{Decoder, SpriteOptions, SpriteSet};
-use crate::{Cut, Error, Format, Frame, Graphics, Picture, Pixel, Warning};
+use crate::{CompactBook, Cut, Error, Format, Frame, Graphics, Picture, Pixel, Warning};
 use crate::{bitmap, coder};
 
 /// A set of images in one format.
@@ -55,7 +55,8 @@ impl Graphics {
             self.files.iter().map(String::as_str).zip_eq(contents.iter().map(AsRef::as_ref));
         let files = &files.collect_vec();
         let converted = match self.format {
-            Format::Sprites => self.sprites(self.frames(files)?)?,
+            Format::Sprites => self.sprites(self.visible_frames(files)?)?,
+            Format::Compact => self.compact(&self.visible_frames(files)?)?,
             Format::Background => self.background(self.frames(files)?)?,
             _ => self.bitmaps(files)?,
         };
@@ -108,13 +109,18 @@ impl Graphics {
         }
     }
 
-    fn sprites(&self, frames: Vec<Frame>) -> Result<Converted, Error> {
+    fn visible_frames(&self, files: &[(&str, &[u8])]) -> Result<Vec<Frame>, Error> {
+        let frames = self.frames(files)?;
         let is_invisible = frames.iter().all(|frame| frame.picture.bounds().is_none());
         if is_invisible && !frames.is_empty() && self.threshold.is_none() {
             return Err(Error::Invisible);
         }
+        Ok(frames)
+    }
+
+    fn sprites(&self, frames: Vec<Frame>) -> Result<Converted, Error> {
         let Self { book, merge, clocks, .. } = *self;
-        let byte_aligned = self.byte_aligned || self.preshift.is_some();
+        let byte_aligned = self.is_byte_aligned();
         let set = SpriteSet::encode(&frames, &SpriteOptions { book, merge, clocks, byte_aligned })?;
         let decoder = Decoder::new(&set.book, &set.bytes).expect("the book was just written");
         let entries = frames.into_iter().zip(&set.sprites).map(|(frame, sprite)| {
@@ -127,6 +133,18 @@ impl Graphics {
         });
         let entries = entries.collect();
         Ok(Converted { book: set.book, ..Converted::new(self.format, set.bytes, entries) })
+    }
+
+    fn compact(&self, frames: &[Frame]) -> Result<Converted, Error> {
+        let (book, sprites) = CompactBook::encode_set(frames, self.clocks, self.is_byte_aligned())?;
+        let (mut bytes, mut entries) = (Vec::new(), Vec::new());
+        for sprite in sprites {
+            let own = bytes.len()..bytes.len() + sprite.bytes.len();
+            entries.push(Entry { clocks: Some(sprite.clocks), ..Entry::new(sprite.frame, own) });
+            bytes.extend(sprite.bytes);
+        }
+        at_most(bytes.len(), MAX_BYTES, "bytes")?;
+        Ok(Converted { book: book.to_bytes(), ..Converted::new(self.format, bytes, entries) })
     }
 
     fn background(&self, frames: Vec<Frame>) -> Result<Converted, Error> {

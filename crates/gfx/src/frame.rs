@@ -18,15 +18,15 @@ pub enum Origin {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Frame {
-    pub(crate) name: String,
-    pub(crate) picture: Picture,
+pub struct Frame {
+    pub name: String,
+    pub picture: Picture,
     /// In pixels from the picture's top left corner; it may lie outside.
-    pub(crate) origin: (isize, isize),
+    pub origin: (isize, isize),
 }
 
 impl Frame {
-    pub(crate) fn new(name: impl Into<String>, picture: Picture, origin: Origin) -> Self {
+    pub fn new(name: impl Into<String>, picture: Picture, origin: Origin) -> Self {
         let (width, height) = (picture.width() as isize, picture.height() as isize);
         // An even centre keeps the art on the grid of two pixels that sprites move on.
         let middle = width / 4 * 2;
@@ -57,10 +57,17 @@ impl Frame {
 
     /// The copy that draws `pixels` further right, named `NAME_x2` for two.
     pub(crate) fn shifted(&self, pixels: usize) -> Self {
-        let (width, height) = (self.picture.width() + pixels, self.picture.height());
-        let mut picture = Picture::filled(width, height, Pixel::Transparent);
-        picture.draw(&self.picture, pixels as isize, 0);
-        Self { name: format!("{}_x{pixels}", self.name), picture, origin: self.origin }
+        let name = format!("{}_x{pixels}", self.name);
+        Self { name, origin: self.origin, ..self.widened((pixels, 0)) }
+    }
+
+    /// The copy with transparent margins at its sides. The origin stays on its pixel.
+    pub(crate) fn widened(&self, (left, right): (usize, usize)) -> Self {
+        let (width, height) = self.size();
+        let mut picture = Picture::filled(left + width + right, height, Pixel::Transparent);
+        picture.draw(&self.picture, left as isize, 0);
+        let origin = (self.origin.0 + left as isize, self.origin.1);
+        Self { name: self.name.clone(), picture, origin }
     }
 
     /// The six pixels from `(x, y)` on, counted from the origin.

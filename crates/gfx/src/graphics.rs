@@ -32,7 +32,7 @@ pub struct Graphics {
     /// Stores each image once for every this many pixels of a cell: 1, 2 or 3.
     pub preshift: Option<usize>,
 
-    /// These four are for sprites.
+    /// These four are for sprites, and the last two also for compact ones.
     pub book: BookChoice,
     pub merge: bool,
     pub clocks: Option<u32>,
@@ -52,6 +52,8 @@ pub enum Format {
     /// Masked and packed, for `sprite_draw`.
     #[default]
     Sprites,
+    /// Lit pixels only, for `sprite_draw` with `SPRITE_COMPACT`.
+    Compact,
     /// Masked and packed, for the background engine.
     Background,
     /// Plain video bytes, for `screen_copy`. The rest are the same with attributes.
@@ -67,7 +69,7 @@ pub enum Format {
 impl Format {
     pub(crate) fn display(self) -> Option<Display> {
         match self {
-            Self::Sprites | Self::Background | Self::Bitmap => None,
+            Self::Sprites | Self::Compact | Self::Background | Self::Bitmap => None,
             Self::Brightness => Some(Display::Brightness),
             Self::Greys => Some(Display::Greys),
             Self::Rgb => Some(Display::Rgb),
@@ -76,7 +78,11 @@ impl Format {
     }
 
     pub(crate) fn is_bitmap(self) -> bool {
-        !matches!(self, Self::Sprites | Self::Background)
+        !self.is_sprites() && self != Self::Background
+    }
+
+    pub(crate) fn is_sprites(self) -> bool {
+        matches!(self, Self::Sprites | Self::Compact)
     }
 }
 
@@ -95,13 +101,13 @@ impl Graphics {
             ("threshold", self.threshold.is_some(), two_shades),
             ("dither", self.dither, two_shades),
             ("cut", self.cut != Cut::Whole || !self.cuts.is_empty(), two_shades),
-            ("outline", self.outline, two_shades),
+            ("outline", self.outline, two_shades && format != Format::Compact),
             ("trim", self.trim, two_shades),
             ("preshift", self.preshift.is_some(), two_shades),
             ("book", self.book != BookChoice::Auto, sprites),
             ("merge", self.merge, sprites),
-            ("clocks", self.clocks.is_some(), sprites),
-            ("byte_aligned", self.byte_aligned, sprites),
+            ("clocks", self.clocks.is_some(), format.is_sprites()),
+            ("byte_aligned", self.byte_aligned, format.is_sprites()),
             ("budget", self.budget.is_some(), background),
             ("weights", !self.weights.is_empty(), background),
             ("packed", self.packed, format.is_bitmap()),
@@ -116,6 +122,10 @@ impl Graphics {
             return Err(Error::Unknown { option: "cuts", name: file.clone() });
         }
         Ok(())
+    }
+
+    pub(crate) fn is_byte_aligned(&self) -> bool {
+        self.byte_aligned || self.preshift.is_some()
     }
 
     pub(crate) fn cut_of(&self, file: &str) -> &Cut {

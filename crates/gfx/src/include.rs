@@ -8,6 +8,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::convert::Entry;
 use crate::{Converted, Error, Format, sprite};
 
+/// `sprite_use_aligned_book` needs a compact book at a multiple of this.
+const PAGE: usize = 256;
+
 impl Converted {
     /// The source that defines the set called `name`, in sections `graphics.NAME...`.
     pub fn include(&self, name: &str) -> Result<String, Error> {
@@ -18,8 +21,8 @@ impl Converted {
         for entry in &self.entries {
             source.constants(entry)?;
         }
-        if !self.book.is_empty() {
-            source.book(&set, &self.book)?;
+        if self.format.is_sprites() {
+            source.book(&set, &self.book, self.format == Format::Compact)?;
         }
         let names = self.entries.iter().map(|entry| identifier(&entry.frame.name)).collect_vec();
         source.section(&format!("{set}.table"));
@@ -35,8 +38,10 @@ impl Converted {
         }
         // Packed images share bytes, so they stay together, in the order that the encoder chose.
         source.section(&format!("{set}.images"));
-        if self.format == Format::Sprites {
-            self.check_use(&set, &mut source.file);
+        match self.format {
+            Format::Sprites => self.check_use(&set, &mut source.file),
+            Format::Compact => self.check_compact_use(&set, &mut source.file),
+            _ => {}
         }
         let mut written = 0;
         for (name, entry) in names.iter().zip(&self.entries).sorted_by_key(|it| it.1.bytes.start) {
@@ -51,23 +56,40 @@ impl Converted {
     /// Refuses a program that has these sprites and would draw them with the wrong tables.
     fn check_use(&self, set: &str, file: &mut IncludeFile) {
         file.assert(
-            &format!(
-                "!linked(sprite_draw) || linked(sprite_use_book) && linked({})",
-                book_label(&self.book)
-            ),
-            &format!(
-                "the sprites of `{set}` need their code book: call sprite_use_book with {set}_book"
-            ),
+            "!linked(sprite_strips)",
+            &format!("SPRITE_COMPACT cannot draw `{set}`: convert it to the format Compact"),
         );
+        self.check_book(set, "sprite_use_book", file);
         if let Some(entry) =
             self.entries.iter().find(|it| !sprite::is_byte_aligned(&self.bytes[it.bytes.clone()]))
         {
             let name = identifier(&entry.frame.name);
             file.assert(
-                "!linked(sprite_draw) || linked(sprite_split)",
+                "!linked(sprite_strip) || linked(sprite_split)",
                 &format!("SPRITE_NO_SHIFT would misplace `{name}`: convert `{set}` with `byte_aligned` (--byte-aligned)"),
             );
         }
+    }
+
+    fn check_compact_use(&self, set: &str, file: &mut IncludeFile) {
+        file.assert(
+            "!linked(sprite_strip)",
+            &format!("`{set}` is compact: write `SPRITE_COMPACT equ 1` before the first include"),
+        );
+        if !self.book.is_empty() {
+            // Both ways to choose a book end in this routine.
+            self.check_book(set, "sprite_use_aligned_book", file);
+        }
+    }
+
+    fn check_book(&self, set: &str, routine: &str, file: &mut IncludeFile) {
+        let book = book_label(&self.book);
+        file.assert(
+            &format!("!linked(sprite_draw) || linked({routine}) && linked({book})"),
+            &format!(
+                "the sprites of `{set}` need their code book: call sprite_use_book with {set}_book"
+            ),
+        );
     }
 }
 
@@ -115,10 +137,14 @@ impl Source {
         }
     }
 
-    fn book(&mut self, set: &str, book: &[u8]) -> Result<(), Error> {
+    fn book(&mut self, set: &str, book: &[u8], is_compact: bool) -> Result<(), Error> {
         let (name, label) = (format!("{set}_book"), book_label(book));
         self.file.unless_defined(&label, |file| {
-            file.section(&format!("graphics.{set}.book")).label(&label).bytes(book);
+            file.section(&format!("graphics.{set}.book"));
+            if is_compact && !book.is_empty() {
+                file.align(PAGE);
+            }
+            file.label(&label).bytes(book);
         });
         self.file.alias(&name, &label);
         self.define(name, "the code book".to_owned())

@@ -122,6 +122,16 @@ impl Picture {
         Self::from_fn(self.width, self.height, |x, y| self.get(self.width - 1 - x, y))
     }
 
+    /// Lit and unlit swapped, as `SPRITE_SHADOW` draws it. Of a halo, that leaves an outline.
+    pub fn shadow(&self) -> Self {
+        let swapped = self.pixels.iter().map(|pixel| match pixel {
+            Pixel::Unlit => Pixel::Lit,
+            Pixel::Lit => Pixel::Unlit,
+            Pixel::Transparent => Pixel::Transparent,
+        });
+        Self { pixels: swapped.collect(), ..*self }
+    }
+
     /// The smallest rectangle around all that is not transparent, if there is any.
     pub fn bounds(&self) -> Option<Rect> {
         let is_visible = |&pixel: &Pixel| pixel != Pixel::Transparent;

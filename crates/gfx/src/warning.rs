@@ -6,7 +6,7 @@ use miette::Diagnostic;
 use crate::convert::Entry;
 use crate::file::is_animated;
 use crate::listing::some_of;
-use crate::{Converted, Cut, Format, Graphics, Pixel};
+use crate::{Converted, Cut, Graphics, Pixel};
 
 /// Each holds the list of what it is about.
 #[derive(Clone, Debug, thiserror::Error, Diagnostic)]
@@ -64,7 +64,7 @@ impl Graphics {
         // Among the lit tiles of a sheet, an unlit one is an eraser or an empty frame.
         let is_cut = self.cut != Cut::Whole || !self.cuts.is_empty();
         let is_meant = self.threshold.is_some() || is_cut && set.entries.iter().any(is_lit);
-        let is_checked = self.format == Format::Sprites && !is_meant;
+        let is_checked = self.format.is_sprites() && !is_meant;
         set.entries.iter().filter(move |entry| is_checked && !is_lit(entry))
     }
 }

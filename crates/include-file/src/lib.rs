@@ -58,6 +58,11 @@ impl IncludeFile {
         self.line("").statement("section", &one_name(name))
     }
 
+    /// Moves on to a multiple of `step`, and makes the section start at one.
+    pub fn align(&mut self, step: usize) -> &mut Self {
+        self.statement("align", &step.to_string())
+    }
+
     pub fn label(&mut self, name: &str) -> &mut Self {
         self.line(format_args!("{}:", one_name(name)))
     }

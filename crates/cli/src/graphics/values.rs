@@ -5,8 +5,9 @@ use gfx::{BookChoice, Format, Origin, Rect};
 use itertools::Itertools;
 
 /// The formats of plain video bytes come last.
-const FORMATS: [(&str, Format); 7] = [
+const FORMATS: [(&str, Format); 8] = [
     ("sprites", Format::Sprites),
+    ("compact", Format::Compact),
     ("background", Format::Background),
     ("bitmap", Format::Bitmap),
     ("brightness", Format::Brightness),
@@ -20,7 +21,7 @@ pub(super) fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(super) fn bitmap_format() -> impl TypedValueParser<Value = Format> {
-    one_of(&FORMATS[2..])
+    one_of(&FORMATS[3..])
 }
 
 pub(super) fn book() -> impl TypedValueParser<Value = BookChoice> {

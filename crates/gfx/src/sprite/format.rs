@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use include_file::IncludeFile;
 
-use crate::PIXELS_PER_CELL;
+use crate::{PIXELS_PER_CELL, compact};
 
 /// The name under which the library includes [`sprite_format`].
 pub const SPRITE_FORMAT_NAME: &str = "lib/sprite_format.inc";
@@ -73,5 +73,7 @@ pub fn sprite_format() -> String {
         .constant("SPRITE_BOOK_END", BOOK_END)
         .comment("How deep calls nest.")
         .constant("SPRITE_MAX_DEPTH", MAX_DEPTH)
+        .heading("For compact sprites.")
+        .constants(compact::CONSTANTS)
         .finish()
 }

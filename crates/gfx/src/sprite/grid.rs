@@ -1,6 +1,7 @@
 //! Lays a grid of cells over a frame and cuts its columns into strips.
 
 use std::iter::successors;
+use std::ops::Range;
 
 use super::clocks;
 use super::format::{BIAS, MAX_COLUMNS, MAX_LINES, STEP, STRIP_LINES};
@@ -8,8 +9,8 @@ use crate::{Cell, Frame, PIXELS_PER_CELL};
 
 const CELL: isize = PIXELS_PER_CELL as isize;
 
-/// From this many transparent cells on, a new strip is faster than drawing them.
-const LONG_GAP: usize = 8;
+/// For more transparent cells than this, a new strip is faster than drawing them.
+const LONGEST_GAP: usize = 7;
 
 /// The visible part of a frame, on one of the grids that it may take.
 #[derive(Default)]
@@ -35,9 +36,7 @@ impl CellGrid {
         let (right, bottom) = (x + bounds.width as isize, y + bounds.height as isize);
         let x = x.min(STEP * (BIAS - 1));
         let top = y.min(BIAS - 1);
-        let phases = (0..if only_through_origin { 1 } else { CELL }).step_by(STEP as usize);
-        let grids = phases.filter_map(|phase| {
-            let left = x - (x - phase).rem_euclid(CELL);
+        let grids = grid_lefts(x, only_through_origin).filter_map(|left| {
             let columns = right.abs_diff(left).div_ceil(PIXELS_PER_CELL);
             let lines = bottom.abs_diff(top);
             let is_near = left >= -STEP * BIAS && top >= -BIAS;
@@ -80,19 +79,37 @@ impl CellGrid {
     }
 }
 
-/// An empty column still gets one strip, as that is what steps to the next.
-fn strips(column: usize, cells: &[Cell]) -> Vec<Strip> {
-    let mut strips: Vec<Strip> = Vec::new();
-    for line in (0..cells.len()).filter(|&line| cells[line] != Cell::TRANSPARENT) {
+/// The left edge of each grid whose first column holds `x`; first of the one through the origin.
+pub(crate) fn grid_lefts(x: isize, only_through_origin: bool) -> impl Iterator<Item = isize> {
+    let phases = (0..if only_through_origin { 1 } else { CELL }).step_by(STEP as usize);
+    phases.map(move |phase| x - (x - phase).rem_euclid(CELL))
+}
+
+/// The lines of each strip in a column. A strip bridges up to `longest_gap` lines that are not
+/// visible. An empty column still gets one strip, as that is what steps to the next.
+pub(crate) fn strip_lines(
+    height: usize,
+    is_visible: impl Fn(usize) -> bool,
+    longest_gap: usize,
+) -> Vec<Range<usize>> {
+    let mut strips: Vec<Range<usize>> = Vec::new();
+    for line in (0..height).filter(|&line| is_visible(line)) {
         match strips.last_mut() {
-            Some(strip) if line - strip.line < STRIP_LINES.min(strip.cells.len() + LONG_GAP) => {
-                strip.cells.extend(&cells[strip.line + strip.cells.len()..=line]);
+            Some(strip) if line - strip.start < STRIP_LINES && line - strip.end <= longest_gap => {
+                strip.end = line + 1;
             }
-            _ => strips.push(Strip { column, line, cells: vec![cells[line]] }),
+            _ => strips.push(line..line + 1),
         }
     }
     if strips.is_empty() {
-        strips.push(Strip { column, line: 0, cells: vec![Cell::TRANSPARENT] });
+        strips.push(0..1);
     }
     strips
+}
+
+fn strips(column: usize, cells: &[Cell]) -> Vec<Strip> {
+    let all = strip_lines(cells.len(), |line| cells[line] != Cell::TRANSPARENT, LONGEST_GAP);
+    let strip =
+        |lines: Range<usize>| Strip { column, line: lines.start, cells: cells[lines].into() };
+    all.into_iter().map(strip).collect()
 }

@@ -17,6 +17,7 @@ pub(crate) use decode::Decoder;
 pub use fit::BookChoice;
 pub(crate) use format::is_byte_aligned;
 pub use format::{SPRITE_FORMAT_NAME, sprite_format};
+pub(crate) use grid::{grid_lefts, strip_lines};
 
 use self::code_book::CODES;
 use crate::limits::TooMuch;
@@ -60,6 +61,15 @@ pub enum SpriteError {
          above it. If this is a sheet, cut it"
     ))]
     TooLarge { name: String },
+    #[error("`{name}` is too large for a compact sprite")]
+    #[diagnostic(help(
+        "a compact sprite has at most 126 x 127 pixels, and starts within 127 of its origin. If \
+         this is a sheet, cut it"
+    ))]
+    TooLargeForCompact { name: String },
+    #[error("a compact sprite holds only lit pixels, and `{name}` has an unlit one at ({x}, {y})")]
+    #[diagnostic(help("make its colour `transparent`, or use the format Sprites"))]
+    NotCompact { name: String, x: usize, y: usize },
     #[error(transparent)]
     #[diagnostic(transparent)]
     TooMuch(#[from] TooMuch),

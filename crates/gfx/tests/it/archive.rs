@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use gfx::{Converted, DecodeError};
 
-use crate::art::{animation, convert, decoded, picture};
+use crate::art::{animation, convert, decoded, figures, picture};
 
 #[test]
 fn a_foreign_file_is_told_from_a_damaged_one() {
@@ -30,8 +30,14 @@ fn background_images_come_back_and_keep_to_a_budget() {
 fn damage_is_refused_or_decodes_to_something() {
     let rng = &mut Rng::with_seed(1);
     let frames = animation(rng, 14, 20, 5);
-    for fields in ["outline: true", "book: Fitted", "format: Background"] {
-        let file = convert(fields, &frames).unwrap().to_file().unwrap();
+    let lit = figures(rng, 14, 20, 5);
+    for (fields, frames) in [
+        ("outline: true", &frames[..]),
+        ("book: Fitted", &frames),
+        ("format: Background", &frames),
+        ("format: Compact", &lit),
+    ] {
+        let file = convert(fields, frames).unwrap().to_file().unwrap();
         let is_refused = |_: &_| {
             let mut file = file.clone();
             for _ in 0..rng.usize(1..4) {

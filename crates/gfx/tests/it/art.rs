@@ -47,6 +47,27 @@ pub(crate) fn animation(rng: &mut Rng, width: usize, height: usize, count: usize
     (0..count).map(frame).collect()
 }
 
+/// Lit shapes on transparent whose edges wander as those of a body do, with stripes, specks and gaps.
+pub(crate) fn figures(rng: &mut Rng, width: usize, height: usize, count: usize) -> Vec<Picture> {
+    let figure = |_| {
+        let mut figure = Picture::filled(width, height, Pixel::Transparent);
+        for _ in 0..rng.usize(1..5) {
+            let (mut left, mut right) = (rng.usize(..width), rng.usize(..width));
+            let (top, step) = (rng.usize(..height.div_ceil(2)), rng.usize(2..5) / 2);
+            for y in top..=rng.usize(top..height) {
+                for edge in [&mut left, &mut right] {
+                    *edge = edge.saturating_add_signed(rng.isize(-3..=3) / 3).min(width - 1);
+                }
+                let lit = (left.min(right)..=left.max(right)).filter(|x| x % step == 0);
+                lit.for_each(|x| figure.set(x, y, Pixel::Lit));
+            }
+            figure.set(rng.usize(..width), rng.usize(..height), Pixel::Lit);
+        }
+        figure
+    };
+    (0..count).map(figure).collect()
+}
+
 /// Converts `files`, named `a0.png` and so on, with the fields of a manifest entry.
 pub(crate) fn convert_files(fields: &str, files: &[Vec<u8>]) -> Result<Converted, gfx::Error> {
     let text = format!("#![enable(implicit_some)] ({fields})");

@@ -1,89 +1,12 @@
 //! The encoder against its decoders in Rust and on the 8080.
 
-use emulator::Footprint;
 use fastrand::Rng;
-use gfx::{Converted, Picture, Pixel};
+use gfx::{Picture, Pixel};
 use hardware::screen;
 use itertools::iproduct;
 
 use crate::art::{animation, convert, decoded, noise, picture, pictures, refusal};
-use crate::rig::{Rig, at, pair};
-
-/// A rectangle of video memory, in columns and lines.
-#[derive(Clone, Copy, Debug)]
-struct Clip {
-    column: usize,
-    line: usize,
-    width: usize,
-    height: usize,
-}
-
-const SCREEN: Clip = Clip { column: 0, line: 0, width: screen::COLUMNS, height: screen::HEIGHT };
-
-struct Stage {
-    rig: Rig,
-    set: Converted,
-    clip: Clip,
-}
-
-impl Stage {
-    fn new(defines: &str, set: Converted) -> Self {
-        let source =
-            format!("{defines}\n include \"lib/sprite.asm\"\n{}", set.include("set").unwrap());
-        let mut rig =
-            Rig::new(&source, "sprite_use_book sprite_clip sprite_draw set_book set_table");
-        let clocks = rig.call("sprite_use_book", 0, [0, 0, rig.address("set_book")]);
-        assert!(clocks <= hardware::CLOCK_HZ * 3 / 10, "{clocks}");
-        Self { rig, set, clip: SCREEN }
-    }
-
-    fn clip(&mut self, clip: Clip) {
-        let pairs = [pair(clip.width, clip.height), 1, screen::address(clip.column, clip.line)];
-        assert_eq!(self.rig.call("sprite_clip", 0, pairs), 76);
-        assert_eq!(self.rig.pairs(), pairs);
-        self.clip = clip;
-    }
-
-    /// Draws an image, checks every bit of video memory and the time, and returns the time.
-    fn draw(&mut self, index: usize, x: i16, y: i16, mirrored: bool) -> u64 {
-        let image = self.set.images().nth(index).unwrap();
-        let [left, top] = ["left", "top"].map(|it| self.rig.value(&format!("{}_{it}", image.name)));
-        let mut expected = self.rig.video();
-        for (down, across) in iproduct!(0..image.picture.height(), 0..image.picture.width()) {
-            let offset = left + across as i64;
-            let x = (i64::from(x & !1) + if mirrored { -1 - offset } else { offset }) as usize;
-            let y = (i64::from(y) + top + down as i64) as usize;
-            if x / 6 < self.clip.width && y < self.clip.height {
-                let byte = &mut expected[at(self.clip.column + x / 6, self.clip.line + y)];
-                match image.picture.get(across, down) {
-                    Pixel::Lit => *byte |= 1 << (x % 6),
-                    Pixel::Unlit => *byte &= !(1 << (x % 6)),
-                    Pixel::Transparent => {}
-                }
-            }
-        }
-        let pairs = [y as u16, x as u16, self.rig.address(image.name)];
-        let clocks = self.rig.call("sprite_draw", mirrored.into(), pairs);
-        let case = format!("{} at {x}, {y}, mirrored {mirrored}, in {:?}", image.name, self.clip);
-        assert!(self.rig.video() == expected, "{case}: {:?}", image.picture);
-        assert!(clocks <= image.clocks.unwrap().into(), "{case}: {clocks} > {:?}", image.clocks);
-        clocks
-    }
-
-    fn slowest(&mut self, index: usize) -> u64 {
-        let cases = iproduct!([120, 122, 124], 100..104, [false, true]);
-        cases.map(|(x, y, mirrored)| self.draw(index, x, y, mirrored)).max().unwrap()
-    }
-}
-
-fn random_clip(rng: &mut Rng) -> Clip {
-    let (column, line) = (rng.usize(..screen::LINE_STRIDE), rng.usize(..screen::HEIGHT));
-    let width = rng.usize(1..=screen::LINE_STRIDE - column);
-    let any = Clip { column, line, width, height: rng.usize(1..=screen::HEIGHT - line) };
-    let hidden = Clip { column: screen::COLUMNS, line: 64, width: 16, height: 128 };
-    let tiny = Clip { width: 1, height: any.height.min(3), ..any };
-    rng.choice([any, any, hidden, tiny, SCREEN]).unwrap()
-}
+use crate::stage::{Clip, SCREEN, Stage, random_clip};
 
 #[test]
 fn random_sets_draw_right_everywhere() {
@@ -203,26 +126,10 @@ fn tables_shrink_when_shifts_or_mirrors_are_not_wanted() {
 #[test]
 fn drawing_writes_only_its_own_memory_and_stack() {
     let frames = animation(&mut Rng::with_seed(5), 24, 48, 40);
-    let Stage { mut rig, set, .. } =
-        Stage::new("", convert("outline: true, clocks: 1000000", &frames).unwrap());
-    let mut footprint = Footprint::default();
-    for image in set.images() {
-        let sprite = rig.address(image.name);
-        let registers = &mut rig.machine.registers;
-        [registers.bc, registers.de, registers.hl] = [100, 100, sprite];
-        rig.call_observed("sprite_draw", &mut footprint).unwrap();
-    }
-    let top = rig.machine.registers.sp;
-    let stack = top - rig.address("SPRITE_STACK")..top;
-    for address in footprint.writes().filter(|it| !screen::is_visible(*it) && !stack.contains(it)) {
-        let owner =
-            rig.program().sections.iter().rfind(|section| section.address <= address).unwrap();
-        assert!(usize::from(address - owner.address) < owner.size, "{address:04X}");
-        assert!(
-            ["lib.sprite.strip", "lib.sprite.cells", "lib.sprite.whole", "lib.sprite.split"]
-                .contains(&&*owner.name)
-        );
-    }
+    let set = convert("outline: true, clocks: 1000000", &frames).unwrap();
+    let own = ["cells", "split", "strip", "whole"].map(|name| format!("lib.sprite.{name}"));
+    let writers = Stage::new("", set).sections_written();
+    assert!(writers.iter().all(|name| own.contains(name)), "{writers:?}");
 }
 
 #[test]
