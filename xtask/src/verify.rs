@@ -1,6 +1,7 @@
 //! The checks that need files which cannot be distributed with this repository.
 
 mod graphics;
+mod play;
 mod smallest;
 
 use std::collections::BTreeSet;
@@ -20,7 +21,8 @@ const KEPT_PIXELS_PER_BYTE: u32 = 6;
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// Holds apple2/ (the game's Images and Levels), apple2-rooms/ (its rooms as it draws them)
-    /// and pngsuite/ (Willem van Schaik's PngSuite)
+    /// and pngsuite/ (Willem van Schaik's PngSuite). If apple2/ has the game's Source too, the
+    /// recordings in apple2-play/ are replayed
     #[arg(default_value_os_t = Options::default().data)]
     pub(crate) data: PathBuf,
 }
@@ -51,6 +53,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     tool::run(tool.command(["check", "-C"]).arg(&seamed))?;
     let redraw = tool::root().join("asm/tests/redraw.ron");
     tool::run(tool.command(["test", "-C"]).arg(&seamed).arg(redraw))?;
+    play::check(&tool, &seamed, &options.data)?;
     smallest::check(&tool, &seamed)
 }
 

@@ -9,8 +9,9 @@ use std::io;
 use miette::Result;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tester::Outcome;
 
-use crate::{Amount, Library, Linked, Meter, Setup};
+use crate::{Amount, Library, Linked, Meter, Project, Setup};
 
 type Names = fn() -> &'static [&'static str];
 
@@ -60,6 +61,16 @@ pub trait Assets: Any + Send + Sync {
         _tape: &mut TapeExtras<'a>,
     ) -> Result<()> {
         Ok(())
+    }
+
+    /// Runs the tests that such assets are, from the files whose paths `wanted` accepts. Each
+    /// outcome comes with its path.
+    fn test(
+        &self,
+        _project: &Project,
+        _wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<Vec<(String, Outcome)>> {
+        Ok(Vec::new())
     }
 
     /// Reads a budget that is `of` one of the kind's [`AssetKind::measures`].

@@ -52,6 +52,11 @@ impl Project {
         Ok(suite.run(&program, &read, wanted))
     }
 
+    /// Runs the assets that are tests, and gives each outcome with the path of its file.
+    pub fn test_assets(&self, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<(String, Outcome)>> {
+        self.assets.iter().map(|assets| assets.test(self, wanted)).flatten_ok().collect()
+    }
+
     fn subject_of(&self, suite: &Suite, file: &str) -> Result<asm::Program> {
         let (source, options) = match suite.subject() {
             Subject::Source(path) => {

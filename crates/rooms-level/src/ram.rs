@@ -6,7 +6,9 @@
 use include_file::IncludeFile;
 use itertools::Itertools;
 
-use crate::{CELLS, COLUMNS, Kinds, Level, MAX_LINKS, MAX_ROOMS, Pose, ROWS, RoomCell, Side, Tile};
+use crate::{
+    CELLS, COLUMNS, Guard, Kinds, Level, MAX_LINKS, MAX_ROOMS, Pose, ROWS, RoomCell, Side, Tile,
+};
 
 /// The path under which programs include [`include`].
 pub const INCLUDE_NAME: &str = "level/layout.inc";
@@ -61,16 +63,13 @@ pub fn image(level: &Level, tile_set: u8) -> [u8; SIZE] {
         bytes[..ROOM_STATES].copy_from_slice(&room.tiles.map(|tile| tile.kind.number()));
         bytes[ROOM_STATES..ROOM_NEIGHBOURS].copy_from_slice(&room.tiles.map(|tile| tile.state));
         bytes[ROOM_NEIGHBOURS..].copy_from_slice(&room.neighbours.map(|room| room.unwrap_or(0)));
-        if let Some(guard) = room.guard {
-            image[GUARDS + GUARD_SIZE * usize::from(number)..][..GUARD_SIZE]
-                .copy_from_slice(&[guard.cell, 2 * guard.skill + guard.facing as u8]);
-        }
+        image[guard_offset(number)..][..GUARD_SIZE].copy_from_slice(&guard_bytes(room.guard));
     }
 
     let mut links: Vec<[u8; LINK_SIZE]> = Vec::new();
     let in_order = level.links.iter().sorted_by_key(|&(&plate, _)| Some(plate) != level.first_link);
     for (plate, targets) in in_order {
-        image[room_offset(plate.room) + ROOM_STATES + usize::from(plate.cell)] = links.len() as u8;
+        image[cell_offset(*plate) + ROOM_STATES] = links.len() as u8;
         let (last, others) = targets.split_last().unwrap_or((&RoomCell { room: 0, cell: 0 }, &[]));
         links.extend(others.iter().map(|target| [target.room, target.cell]));
         links.push([last.room, last.cell | LINK_LAST]);
@@ -81,6 +80,23 @@ pub fn image(level: &Level, tile_set: u8) -> [u8; SIZE] {
 
 pub fn room_offset(room: u8) -> usize {
     ROOM_SIZE * usize::from(room)
+}
+
+/// Where its kind is. Its state is [`ROOM_STATES`] further on.
+pub fn cell_offset(place: RoomCell) -> usize {
+    room_offset(place.room) + usize::from(place.cell)
+}
+
+pub fn link_offset(link: u8) -> usize {
+    LINKS + LINK_SIZE * usize::from(link)
+}
+
+pub fn guard_offset(room: u8) -> usize {
+    GUARDS + GUARD_SIZE * usize::from(room)
+}
+
+pub fn guard_bytes(guard: Option<Guard>) -> [u8; GUARD_SIZE] {
+    guard.map_or([UNUSED; GUARD_SIZE], |guard| [guard.cell, 2 * guard.skill + guard.facing as u8])
 }
 
 /// Assembly source that defines the layout of the image and the numbers of the kinds.

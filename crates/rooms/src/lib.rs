@@ -26,7 +26,7 @@ use rooms_tileset::{TileSet, Window};
 use self::levels::{Levels, Packed};
 pub use self::manifest::Manifest;
 use self::manifest::{Keys, ProgramKeys};
-pub use self::plans::GameLevel;
+pub use self::plans::{GameLevel, LevelBlocks};
 pub use self::running::RoomNumber;
 use self::tile_sets::TileSets;
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rooms_level::plan::Placed;
 use rooms_level::{Pose, RoomCell};
 
+use crate::Rooms;
 use crate::levels::Levels;
 
 /// Until the project's moves name them.
@@ -18,8 +19,30 @@ pub struct GameLevel {
     pub rooms: BTreeMap<u8, u8>,
 }
 
-impl Levels {
+/// What the tape brings of a built level.
+#[derive(Hash)]
+pub struct LevelBlocks<'a> {
+    pub tiles: &'a [u8],
+    pub figure_tiles: &'a [u8],
+    /// Packed.
+    pub level: &'a [u8],
+}
+
+impl Rooms {
     /// The first is level 1.
+    pub fn game_levels(&self) -> Vec<GameLevel> {
+        self.levels.game_levels()
+    }
+
+    /// `image` counts the levels after merging, from 0.
+    pub fn level_blocks(&self, image: usize) -> LevelBlocks<'_> {
+        let set = &self.tile_sets.compiled[usize::from(self.levels.built[image].set)];
+        let level = &self.packed.blocks[image];
+        LevelBlocks { tiles: &set.bytes, figure_tiles: &set.figure_bytes, level }
+    }
+}
+
+impl Levels {
     pub(crate) fn game_levels(&self) -> Vec<GameLevel> {
         let mut levels = Vec::new();
         for source in &self.sources {

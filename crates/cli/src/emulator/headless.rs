@@ -42,8 +42,9 @@ impl Headless {
 
     /// Writes the outputs, and gives the way in which the run ended.
     pub(super) fn run(&self, launch: &mut Launch, view: &View) -> Result<Result<(), Stop>> {
-        let (session, scale) = (&mut launch.session, view.scale.unwrap_or(1));
-        let mut animation = self.animation.as_ref().map(|_| Animation::new(view.palette, scale));
+        let (session, scale) = (&mut launch.session, view.look.scale.unwrap_or(1));
+        let mut animation =
+            self.animation.as_ref().map(|_| Animation::new(view.look.palette, scale));
         let seconds = self.seconds + if view.slow_loading { 0.0 } else { session.keys.seconds() };
         let sound = self.sound.as_ref().map(|_| Sound::new(&mut session.machine, seconds));
         let mut sound = sound.transpose()?;
@@ -73,7 +74,10 @@ impl Headless {
         let machine = &session.machine;
         let mut files = Vec::new();
         if let Some(path) = &self.screenshot {
-            files.push((path, Seal::picture(pictures::screenshot(machine, view.palette, scale)?)));
+            files.push((
+                path,
+                Seal::picture(pictures::screenshot(machine, view.look.palette, scale)?),
+            ));
         }
         if let Some((path, mut animation)) = self.animation.as_ref().zip(animation) {
             animation.add(machine)?;

@@ -23,15 +23,27 @@ const LEAST_LOADING: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub(crate) struct View {
+    #[command(flatten)]
+    pub(super) look: Look,
+    /// Load tapes at their real speed. With --headless, the loading then counts and is recorded
+    #[arg(long)]
+    pub(super) slow_loading: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Look {
     /// Host pixels to a pixel [default: 3 in a window, 1 in a file]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     pub(super) scale: Option<u8>,
     /// What the attribute bits show as: tv, rgb or colorace
     #[arg(long, default_value = "tv", value_parser = palette)]
     pub(super) palette: Palette,
-    /// Load tapes at their real speed. With --headless, the loading then counts and is recorded
-    #[arg(long)]
-    pub(super) slow_loading: bool,
+}
+
+impl Look {
+    pub(super) fn open_window(&self) -> Result<Window> {
+        Ok(Window::open(self.scale.unwrap_or(USUAL_SCALE).into())?)
+    }
 }
 
 fn palette(name: &str) -> Result<Palette, &'static str> {
@@ -58,7 +70,7 @@ pub(super) fn play(
     view: &View,
     mut next: impl FnMut() -> Option<Launch>,
 ) -> Result<Tape> {
-    let mut window = Window::open(view.scale.unwrap_or(USUAL_SCALE).into())?;
+    let mut window = view.look.open_window()?;
     #[cfg(feature = "sound")]
     let loudspeaker =
         window::Loudspeaker::open(emulator::SAMPLE_RATE).map_err(console::report).ok();
@@ -81,9 +93,9 @@ pub(super) fn play(
                 loudspeaker.play(&shown.player.session.machine.take_sound());
             }
             window.set_title(shown.title());
-            picture = shown.player.session.machine.screen().indices(view.palette);
+            picture = shown.player.session.machine.screen().indices(view.look.palette);
         }
-        window.show(&picture, &view.palette.colours())?;
+        window.show(&picture, &view.look.palette.colours())?;
         thread::sleep(due.saturating_duration_since(Instant::now()));
     }
     Ok(shown.map(|shown| shown.player.saved_tape()).unwrap_or_default())
@@ -144,7 +156,11 @@ impl<'a> Shown<'a> {
         let mut names = (1..).map(|number: u64| PathBuf::from(format!("pmd85-{number:03}.png")));
         let path = names.find(|path| !path.exists()).unwrap_or_default();
         let machine = &self.player.session.machine;
-        let png = pictures::screenshot(machine, self.view.palette, self.view.scale.unwrap_or(1))?;
+        let png = pictures::screenshot(
+            machine,
+            self.view.look.palette,
+            self.view.look.scale.unwrap_or(1),
+        )?;
         disk::write(&path, &png, disk::NO_INPUTS)?;
         outln!("{}", path.display());
         Ok(())

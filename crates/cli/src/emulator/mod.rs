@@ -1,4 +1,4 @@
-//! The commands that run 8080 code: `run`, `profile` and `test`.
+//! The commands that run 8080 code: `run`, `profile`, `test` and `replay`.
 
 mod breaks;
 mod flame;
@@ -8,6 +8,7 @@ mod live;
 mod paths;
 mod pictures;
 mod profile;
+mod replay;
 mod run;
 mod sound;
 mod test;
@@ -27,6 +28,8 @@ pub(crate) enum Command {
     Profile(Box<profile::Profile>),
     /// Run tests of 8080 routines in the emulator
     Test(test::Test),
+    /// Play recordings through the game's 8080 code, and name the first tick that differs
+    Replay(Box<replay::Replay>),
 }
 
 impl Command {
@@ -35,6 +38,7 @@ impl Command {
             Self::Run(command) => command.run(),
             Self::Profile(command) => command.run(),
             Self::Test(command) => command.run(),
+            Self::Replay(command) => command.run(),
         }
     }
 }

@@ -51,6 +51,11 @@ impl Test {
         if files.is_empty() {
             let project = self.location.open()?;
             tally.run(&project, &project.test_files()?, &filters)?;
+            let wanted =
+                |file: &str| filters.is_empty() || filters.iter().any(|it| file.contains(*it));
+            for (file, outcome) in project.test_assets(&wanted)? {
+                tally.add(&project, &file, outcome)?;
+            }
         }
         for file in files {
             let (project, path) = if self.location.is_given() {

@@ -1,0 +1,214 @@
+//! The game in the emulator, started without its title and its tape.
+
+use std::hash::Hash;
+
+use emulator::Machine;
+use hardware::CLOCK_HZ;
+use itertools::Itertools;
+use miette::{Context, Report, Result};
+use moves::Moves;
+use project::Project;
+use rayon::prelude::*;
+use ron_file::Error;
+use rooms::{GameLevel, Rooms};
+use rooms_level::{MAX_ROOMS, ram};
+use runner::Harness;
+
+use crate::probe::Probe;
+use crate::{Input, Play, Recording, Start, Tick, Times};
+
+/// What a replay calls or uses, though the program itself may not.
+const ENTRY_POINTS: [&str; 4] = ["play_new_game", "play_begin", "play_begin_at", "no_events"];
+const SHELL: [&str; 3] = ["game_prepare", "game_use_level", "game_tick"];
+/// Far longer than any tick takes, or unpacking a level.
+const LIMIT: u64 = 10 * CLOCK_HZ;
+
+pub struct Game {
+    probe: Probe,
+    /// Level 1 first, each with a machine in which it has just been unpacked.
+    levels: Vec<(GameLevel, Harness)>,
+}
+
+impl Game {
+    /// The program that is played unless another is named.
+    pub const USUAL_PROGRAM: &str = "game";
+
+    pub fn new(project: &Project, program: &str) -> Result<Self> {
+        let has_shell = project.link_keeping(Some(program), vec!["game_tick".to_owned()]).is_ok();
+        Self::prepare(project, program, has_shell)
+            .with_context(|| format!("recordings cannot drive the program `{program}`"))
+    }
+
+    /// Starts as the header of `recording` says, and gives line 0.
+    fn start(&self, recording: &Recording) -> Result<(Play<'_>, Tick), Error> {
+        let (number, start) = (recording.header.level, recording.header.start);
+        let (level, harness) = self.levels.get(usize::from(number) - 1).ok_or_else(|| {
+            let count = self.levels.len();
+            recording.error_at_level(format!("there is no level {number}: the project has {count}"))
+        })?;
+        let room = start.placing().map_or(Ok(0), |player| {
+            let room = player.place.room;
+            let missing = || recording.error_at_start(format!("level {number} has no room {room}"));
+            level.rooms.get(&room).copied().ok_or_else(missing)
+        })?;
+        let mut play = Play::new(harness.clone(), &self.probe, &level.rooms, start);
+        let line = self.begin(&mut play.harness, start, room);
+        let line = line.and_then(|()| play.line(Input::default()));
+        Ok((play, Tick { line: line.map_err(|cause| failure(recording, 0, &cause))?, time: None }))
+    }
+
+    /// Plays the inputs of `recording` until they end or the level is won, and shows each tick to
+    /// `watch`. It stops after the first tick that is not as the recording says.
+    pub fn replay(
+        &self,
+        recording: &Recording,
+        mut watch: impl FnMut(&Tick, &mut Play),
+    ) -> Result<Play<'_>, Error> {
+        let (mut play, first) = self.start(recording)?;
+        watch(&first, &mut play);
+        recording.compare(&first.line)?;
+        for (number, input) in (1..).zip(recording.inputs()) {
+            if play.is_over() {
+                break;
+            }
+            let tick = play.tick(input).map_err(|cause| failure(recording, number, &cause))?;
+            watch(&tick, &mut play);
+            recording.compare(&tick.line)?;
+        }
+        Ok(play)
+    }
+
+    /// Holds the game to every line of `recording`, which must all be whole.
+    pub fn check(&self, recording: &Recording) -> Result<Times, Error> {
+        recording.require_states()?;
+        self.time(recording)
+    }
+
+    pub fn time(&self, recording: &Recording) -> Result<Times, Error> {
+        let mut times = Times::default();
+        self.replay(recording, |tick, _| {
+            tick.time.into_iter().for_each(|(kind, clocks)| times.add(kind, clocks));
+        })?;
+        Ok(times)
+    }
+
+    fn prepare(project: &Project, program: &str, has_shell: bool) -> Result<Self> {
+        let (rooms, moves) = (project.assets::<Rooms>(), project.assets::<Moves>());
+        let mut keep = ENTRY_POINTS.map(str::to_owned).to_vec();
+        if has_shell {
+            keep.extend(SHELL.map(str::to_owned));
+        } else {
+            keep.extend(["level_load", "play_tick", "play_choose_level"].map(str::to_owned));
+            keep.extend(opponents(moves).map(|(name, _)| format!("opponent_{name}")));
+        }
+        let program = project.link_keeping(Some(program), keep)?.program;
+        // Noise shows up a variable that start-up forgets.
+        let mut harness = Harness::new(runner::scramble(Machine::all_ram(), 0), program)?;
+        harness.limit = LIMIT;
+        if has_shell {
+            harness.machine.registers.sp = harness.symbol("game_stack")?;
+            harness.call("game_prepare")?;
+            set(&mut harness, "tunes_off", &[1])?;
+        }
+        harness.call("play_new_game")?;
+
+        let frame_numbers =
+            std::array::from_fn(|frame| moves.frame_number(frame as u8).unwrap_or(frame as u8));
+        let probe = Probe::new(&harness, frame_numbers)?;
+        let all = rooms.game_levels();
+        let levels = all.par_iter().enumerate().map(|(index, level)| {
+            let mut harness = harness.clone();
+            if has_shell {
+                load(&mut harness, project, &all, level.placed.image)?;
+            }
+            harness.machine.registers.a = index as u8 + 1;
+            if has_shell {
+                harness.call("game_use_level")?;
+            } else {
+                harness.call("play_choose_level")?;
+                harness.machine.registers.a = level.placed.image as u8;
+                harness.call("level_load")?;
+                if let Some((name, _)) = opponents(moves).nth(level.placed.opponent) {
+                    let skin = harness.symbol(&format!("opponent_{name}"))?;
+                    set(&mut harness, "opponent_skin", &skin.to_le_bytes())?;
+                }
+            }
+            Ok((level.clone(), harness))
+        });
+        Ok(Self { probe, levels: levels.collect::<Result<_>>()? })
+    }
+
+    /// `room` is the program's number for the room in which the player is placed.
+    fn begin(&self, harness: &mut Harness, start: Start, room: u8) -> Result<()> {
+        let Probe { player: me, level, seed, has_sword, .. } = &self.probe;
+        harness.write(*seed, &[start.seed().unwrap_or(0)])?;
+        set(harness, "start_health", &[start.most_health()])?;
+        let Some(player) = start.placing() else {
+            harness.call("play_begin")?;
+            return Ok(());
+        };
+        let mut put_guard = |room, guard| {
+            harness.write(level + ram::guard_offset(room) as u16, &ram::guard_bytes(guard))
+        };
+        match start {
+            Start::Full { guard: Some(guard), .. } => put_guard(room, Some(guard))?,
+            Start::Alone(_) => {
+                (1..=MAX_ROOMS).try_for_each(|room| put_guard(room, None))?;
+                set(harness, "plan.events", &harness.symbol("no_events")?.to_le_bytes())?;
+                set(harness, "plan.flags", &[0])?;
+            }
+            _ => {}
+        }
+        let bytes = [
+            (me.room, room),
+            (me.row, player.place.row() as u8),
+            (me.x, player.x),
+            (me.facing, player.facing as u8),
+            (me.health, player.health),
+            (me.most, player.most_health),
+            (*has_sword, player.has_sword.into()),
+        ];
+        bytes.into_iter().try_for_each(|(address, byte)| harness.write(address, &[byte]))?;
+        harness.call("play_begin_at")?;
+        Ok(())
+    }
+}
+
+/// All that playing `program` can depend on: its own bytes, and those that it would get from tape.
+pub(crate) fn identity<'a>(project: &'a Project, program: &'a asm::Program) -> impl Hash + 'a {
+    let rooms = project.assets::<Rooms>();
+    let images = rooms.game_levels().into_iter().map(|level| level.placed.image);
+    let levels = images.map(|image| rooms.level_blocks(image)).collect_vec();
+    (&program.image.bytes, program.symbol_file(), levels, opponents(project.assets()).collect_vec())
+}
+
+/// Fills the loader's buffers, as the tape would for the built level with the index `image`.
+fn load(
+    harness: &mut Harness,
+    project: &Project,
+    levels: &[GameLevel],
+    image: usize,
+) -> Result<()> {
+    let blocks = project.assets::<Rooms>().level_blocks(image);
+    let parts = levels.iter().filter(|level| level.placed.image == image);
+    let indices = parts.map(|level| level.placed.opponent).unique();
+    let used = indices.filter_map(|index| opponents(project.assets()).nth(index));
+    set(harness, "loaded_tiles", blocks.tiles)?;
+    set(harness, "loaded_figure_tiles", blocks.figure_tiles)?;
+    set(harness, "loaded_level", blocks.level)?;
+    set(harness, "loaded_opponent", &used.map(|(_, bytes)| bytes).collect_vec().concat())
+}
+
+/// The name and the block of each opponent.
+fn opponents(moves: &Moves) -> impl Iterator<Item = (&String, &[u8])> {
+    let sets = moves.sets.values().take(1);
+    sets.flat_map(|(_, compiled)| &compiled.opponents).map(|(name, block)| (name, &block[..]))
+}
+
+fn set(harness: &mut Harness, label: &str, bytes: &[u8]) -> Result<()> {
+    Ok(harness.write(harness.symbol(label)?, bytes)?)
+}
+
+fn failure(recording: &Recording, tick: usize, cause: &Report) -> Error {
+    recording.error_at_tick(tick, format!("tick {tick} fails: {}", cause.chain().format(": ")))
+}

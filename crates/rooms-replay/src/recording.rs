@@ -1,0 +1,172 @@
+//! A recording's file.
+
+use std::iter::Peekable;
+use std::ops::Range;
+
+use ron_file::{Document, Error};
+
+use crate::line::State;
+use crate::parse::{Fault, Parsed, Words};
+use crate::{Header, Input, Line, Start};
+
+#[derive(Clone, Debug)]
+pub struct Recording {
+    pub header: Header,
+    document: Document,
+    /// Where the header has its first two lines.
+    level_span: Range<usize>,
+    start_span: Range<usize>,
+    /// From tick 0.
+    ticks: Vec<WrittenTick>,
+}
+
+#[derive(Clone, Debug)]
+struct WrittenTick {
+    span: Range<usize>,
+    input: Input,
+    /// A line may end after its input.
+    state: Option<State>,
+}
+
+impl Recording {
+    /// The most bytes of a file. An hour of fighting takes less than half.
+    pub const SIZE_LIMIT: u64 = 8 << 20;
+
+    /// Reads the file called `name`.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Self::read(name, bytes, true)
+    }
+
+    /// The same, but passes over whatever a line has after its input.
+    pub fn parse_inputs(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Self::read(name, bytes, false)
+    }
+
+    pub fn name(&self) -> &str {
+        self.document.name()
+    }
+
+    /// The input of each tick, from tick 1.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.ticks.iter().skip(1).map(|tick| tick.input)
+    }
+
+    /// Fails unless every line says what its tick must give, so that a replay proves something.
+    pub(crate) fn require_states(&self) -> Result<(), Error> {
+        let error = match self.ticks.iter().find(|tick| tick.state.is_none()) {
+            Some(tick) => self.document.error(tick.span.clone(), "this line has only an input"),
+            None if self.ticks.is_empty() => self.error_at_start("the recording has no ticks"),
+            None => return Ok(()),
+        };
+        Err(error.with_help("`pmd85 replay --print` writes the lines that the inputs give"))
+    }
+
+    /// Fails if the file says something else of the tick of `actual`.
+    pub(crate) fn compare(&self, actual: &Line) -> Result<(), Error> {
+        let tick = actual.tick;
+        let expected = self.ticks.get(tick).and_then(|it| it.state.as_ref());
+        let Some(difference) = expected.and_then(|state| state.difference(&actual.state)) else {
+            return Ok(());
+        };
+        let text = |tick: usize| &self.document.text()[self.ticks[tick].span.clone()];
+        let before = tick.checked_sub(1).map(|before| format!("before:   {}\n", text(before)));
+        let lines =
+            format!("{}expected: {}\nactual:   {actual}", before.unwrap_or_default(), text(tick));
+        Err(self
+            .error_at_tick(tick, format!("tick {tick} differs in {difference}"))
+            .with_help(lines))
+    }
+
+    pub(crate) fn error_at_level(&self, message: impl Into<String>) -> Error {
+        self.document.error(self.level_span.clone(), message)
+    }
+
+    pub(crate) fn error_at_start(&self, message: impl Into<String>) -> Error {
+        self.document.error(self.start_span.clone(), message)
+    }
+
+    pub(crate) fn error_at_tick(&self, tick: usize, message: impl Into<String>) -> Error {
+        let span = self.ticks.get(tick).map_or(&self.start_span, |tick| &tick.span);
+        self.document.error(span.clone(), message)
+    }
+
+    fn read(name: &str, bytes: &[u8], has_states: bool) -> Result<Self, Error> {
+        let document = Document::new(name, bytes)?;
+        if bytes.len() as u64 > Self::SIZE_LIMIT {
+            let limit = Self::SIZE_LIMIT >> 20;
+            return Err(document.error(0..0, format!("a recording can have {limit} MiB at most")));
+        }
+        let text = document.text();
+        let lines = text.lines().map(str::trim);
+        let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).peekable();
+        let recording = Reader { document: &document, lines }.recording(has_states);
+        recording.map_err(|Fault { word, message }| document.error(span(text, word), message))
+    }
+}
+
+struct Reader<'a, Lines: Iterator> {
+    document: &'a Document,
+    /// Those that say something.
+    lines: Peekable<Lines>,
+}
+
+impl<'a, Lines: Iterator<Item = &'a str>> Reader<'a, Lines> {
+    fn recording(mut self, has_states: bool) -> Parsed<'a, Recording> {
+        let text = self.document.text();
+        let level_span = span(text, self.next_line());
+        let level = self.take("level").ok_or_else(|| self.expected("`level` and its number"))?;
+        let start_span = span(text, self.next_line());
+        let header = Header { level: level.level()?, start: self.start()? };
+
+        let mut ticks: Vec<WrittenTick> = Vec::new();
+        for line in self.lines {
+            let mut words = Words(line);
+            if ticks.last().and_then(|tick| tick.state.as_ref()).is_some_and(State::is_exit) {
+                return Err(words.expected("no more ticks after `exit`"));
+            }
+            let input = words.input(ticks.len())?;
+            let state = (has_states && !words.is_empty()).then(|| words.state()).transpose()?;
+            ticks.push(WrittenTick { span: span(text, line), input, state });
+        }
+        Ok(Recording { header, document: self.document.clone(), level_span, start_span, ticks })
+    }
+
+    fn start(&mut self) -> Parsed<'a, Start> {
+        if let Some(words) = self.take("begin") {
+            return words.begin();
+        }
+        let words = self.take("start").ok_or_else(|| self.expected("`begin` or `start`"))?;
+        let player = words.placing()?;
+        let Some(seed) = self.take("full").map(Words::seed).transpose()? else {
+            return match self.take("guard") {
+                Some(Words(word)) => {
+                    Err(Fault { word, message: "a `guard` needs `full` before it".to_owned() })
+                }
+                None => Ok(Start::Alone(player)),
+            };
+        };
+        Ok(Start::Full { player, seed, guard: self.take("guard").map(Words::guard).transpose()? })
+    }
+
+    /// The rest of the next line, if that starts with `keyword`.
+    fn take(&mut self, keyword: &str) -> Option<Words<'a>> {
+        let mut words = Words(self.next_line());
+        words.accept(keyword).then(|| self.lines.next()).map(|_| words)
+    }
+
+    fn expected(&mut self, what: &str) -> Fault<'a> {
+        Words(self.next_line()).expected(what)
+    }
+
+    /// At the end of the file it is empty.
+    fn next_line(&mut self) -> &'a str {
+        let text = self.document.text().trim_end();
+        self.lines.peek().copied().unwrap_or(&text[text.len()..])
+    }
+}
+
+/// Where `part` lies in `text`.
+fn span(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
