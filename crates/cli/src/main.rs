@@ -14,7 +14,8 @@ use clap::Parser;
 use project::AssetKinds;
 
 /// Every kind of asset that a manifest can name.
-const ASSET_KINDS: AssetKinds = AssetKinds(&[::graphics::KIND, rooms::KIND, ::moves::KIND]);
+const ASSET_KINDS: AssetKinds =
+    AssetKinds(&[::graphics::KIND, rooms::KIND, ::moves::KIND, rooms_replay::KIND]);
 
 /// A toolchain for the Tesla PMD 85: from sources and PNG files to a tape.
 #[derive(Parser)]

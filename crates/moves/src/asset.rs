@@ -11,6 +11,7 @@ use project::{
 use serde::Deserialize;
 
 use crate::compile::{CONSTANTS_NAME, constants};
+use crate::source::SetFile;
 use crate::{Compiled, Set};
 
 pub const KIND: AssetKind = AssetKind {
@@ -65,6 +66,15 @@ impl Moves {
         let (set, compiled) = self.sets.first()?.1;
         set.frames[*compiled.frames.get(usize::from(frame))?].number
     }
+}
+
+/// The names of the first set's opponents, without converting anything. A project with no moves
+/// has none, and nor has one whose moves are at fault: converting them says so.
+pub fn opponent_names(setup: &Setup) -> Option<Vec<String>> {
+    let Keys { moves } = setup.keys().ok()?;
+    let Entry { source } = moves.values().next()?;
+    let file: SetFile = ron_file::parse(source, &setup.read("moves", source).ok()?).ok()?;
+    Some(file.opponents.into_keys().map(|name| name.0).collect())
 }
 
 impl Assets for Moves {

@@ -14,7 +14,7 @@ mod source;
 mod step;
 
 pub use actor::{Actor, Event};
-pub use asset::{KIND, Moves};
+pub use asset::{KIND, Moves, opponent_names};
 pub use assumptions::step_names;
 pub use compile::Compiled;
 pub use role::{Mark, Role};

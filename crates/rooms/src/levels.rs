@@ -5,19 +5,21 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use miette::{Diagnostic, Result};
 use project::{Setup, faults};
-use rooms_level::{Fault, Level, Seam, Source, Subject};
+use rooms_level::{Level, Seam, Source};
 use rooms_tileset::TileSet;
 use serde::{Deserialize, Serialize};
 
 use crate::Manifest;
 use crate::manifest::{Keys, Merge};
-use crate::plans::OPPONENTS;
+use crate::plans::unknown_opponents;
 
 pub(crate) struct Levels {
     /// As they are written: level 1 first.
     pub(crate) sources: Vec<Playable>,
     /// As the program has them, after merging.
     pub(crate) built: Vec<Playable>,
+    /// The names that plans can give as their opponent, if the project has moves.
+    pub(crate) opponents: Option<Vec<String>>,
 }
 
 /// A level with the number of its tile set.
@@ -47,7 +49,7 @@ impl Levels {
         for (index, merge) in manifest.keys.merges.iter().enumerate() {
             apply(manifest, index, merge, &mut built)?;
         }
-        Ok(Self { sources, built })
+        Ok(Self { sources, built, opponents: manifest.opponents.clone() })
     }
 
     pub(crate) fn pack(&self, setup: &Setup) -> Result<Packed> {
@@ -108,7 +110,15 @@ impl Manifest<'_> {
     pub fn tile_set_for(&self, source: &Source) -> Result<TileSet> {
         let set = self.load_tile_set(&self.keys.tile_sets[self.set_number(source)?].source)?;
         source.report(set.faults(&source.level))?;
+        self.check_opponents(source)?;
         Ok(set)
+    }
+
+    /// Without moves no opponent is ever shown, so any name will do.
+    fn check_opponents(&self, source: &Source) -> Result<(), rooms_level::Errors> {
+        self.opponents
+            .iter()
+            .try_for_each(|known| source.report(unknown_opponents(&source.level, known)))
     }
 
     fn set_number(&self, source: &Source) -> Result<usize, ron_file::Error> {
@@ -124,20 +134,10 @@ fn read(manifest: &Manifest, sets: &[TileSet], number: usize, path: &str) -> Res
     let source = Source::parse(path, manifest.setup.read("levels", path)?, &manifest.kinds)?;
     let set = manifest.set_number(&source)?;
     source.report(sets[set].faults(&source.level))?;
-    source.report(unknown_opponents(&source.level))?;
+    manifest.check_opponents(&source)?;
     let origins = source.level.rooms.keys().map(|&room| (room, (number, room))).collect();
     let numbers = [(number, source.level.rooms.keys().map(|&room| (room, room)).collect())].into();
     Ok(Playable { level: source.level, set: set as u8, number, origins, numbers })
-}
-
-fn unknown_opponents(level: &Level) -> Vec<Fault> {
-    let unknown = level.parts().filter_map(|(start, _, plan)| {
-        let name = plan.opponent.filter(|name| !OPPONENTS.contains(&name.as_str()))?;
-        let message =
-            format!("there is no opponent `{name}`: {}", ron_file::suggestion(&name, OPPONENTS));
-        Some(Fault::new(Subject::Plan { start, key: "opponent" }, message))
-    });
-    unknown.collect()
 }
 
 fn apply(

@@ -53,6 +53,7 @@ pub struct Manifest<'a> {
     pub(crate) keys: Keys,
     /// The built-in kinds of tile, and those of the project.
     pub kinds: Kinds,
+    pub(crate) opponents: Option<Vec<String>>,
 }
 
 impl<'a> Manifest<'a> {
@@ -67,7 +68,7 @@ impl<'a> Manifest<'a> {
                 setup.error(&path, cause.to_string())
             })?;
         }
-        Ok(Self { setup, keys, kinds })
+        Ok(Self { setup, keys, kinds, opponents: moves::opponent_names(setup) })
     }
 
     /// By their paths from the project's folder. The first is level 1.

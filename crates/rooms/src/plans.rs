@@ -3,13 +3,10 @@
 use std::collections::BTreeMap;
 
 use rooms_level::plan::Placed;
-use rooms_level::{Pose, RoomCell};
+use rooms_level::{Fault, Level, Pose, RoomCell, Subject};
 
 use crate::Rooms;
 use crate::levels::Levels;
-
-/// Until the project's moves name them.
-pub(crate) const OPPONENTS: [&str; 5] = ["guard", "fat", "skeleton", "shadow", "vizier"];
 
 /// A level file, or a part of one that has a plan of its own.
 #[derive(Clone, Debug)]
@@ -52,7 +49,7 @@ impl Levels {
                 .expect("every source is part of a built level");
             for (_, Pose { place, facing }, plan) in source.level.parts() {
                 let start = Pose { place: RoomCell { room: rooms[&place.room], ..place }, facing };
-                let named = |name| OPPONENTS.iter().position(|known| *known == name);
+                let named = |name| self.opponents.iter().flatten().position(|known| known == name);
                 let opponent = plan.opponent.as_deref().and_then(named).unwrap_or(0);
                 let plan = plan.renumbered(|room| rooms[&room]);
                 let placed = Placed { plan, start, image, opponent };
@@ -61,4 +58,14 @@ impl Levels {
         }
         levels
     }
+}
+
+pub(crate) fn unknown_opponents(level: &Level, known: &[String]) -> Vec<Fault> {
+    let unknown = level.parts().filter_map(|(start, _, plan)| {
+        let name = plan.opponent.filter(|name| !known.contains(name))?;
+        let advice = ron_file::suggestion(&name, known.iter().map(String::as_str));
+        let message = format!("the moves have no opponent `{name}`: {advice}");
+        Some(Fault::new(Subject::Plan { start, key: "opponent" }, message))
+    });
+    unknown.collect()
 }
