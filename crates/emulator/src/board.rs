@@ -1,12 +1,13 @@
 //! Wires the chips to the ports.
 //!
-//! Not emulated: the LEDs, and anything plugged into the GPIO, IMS-2 and serial connectors.
+//! Not emulated: the LEDs, and anything but joysticks on the GPIO, IMS-2 and serial connectors.
 
 use std::sync::Arc;
 
-use hardware::{Model, port};
+use hardware::{Key, Model, port};
 
 use crate::RomRead;
+use crate::devices::joysticks::Joysticks;
 use crate::devices::keyboard::Keyboard;
 use crate::devices::module::Module;
 use crate::devices::ppi::{self, Ppi};
@@ -27,6 +28,7 @@ pub(crate) struct Board {
     pub(crate) first_filler_read: Option<RomRead>,
     system: Ppi,
     gpio: Ppi,
+    joysticks: Joysticks,
     ims2: Ppi,
     timer: Timer,
 }
@@ -66,6 +68,7 @@ impl Board {
             first_filler_read: None,
             system: Ppi::default(),
             gpio: Ppi::default(),
+            joysticks: Joysticks::default(),
             ims2: Ppi::default(),
             timer: Timer::default(),
         };
@@ -80,6 +83,13 @@ impl Board {
         self.memory.page(Paging::Startup);
     }
 
+    pub(crate) fn set_key(&mut self, key: Key, down: bool) {
+        match key.stick() {
+            Some(stick) => self.joysticks.set(stick, key.mask(), down),
+            None => self.keyboard.set(key, down),
+        }
+    }
+
     /// `wanted` holds the bits that the program will look at.
     pub(crate) fn input(&mut self, port: u8, wanted: u8, now: u64) -> u8 {
         match decode(port) {
@@ -91,7 +101,11 @@ impl Board {
             Some((Chip::Module, register)) => self.module.read(register),
             Some((Chip::Usart, 0)) => self.usart.fetch(self.model, now),
             Some((Chip::Usart, _)) => self.usart.status(self.model, wanted, now),
-            Some((Chip::Gpio, register)) => self.gpio.pins(register, FLOATING),
+            Some((Chip::Gpio, register)) => {
+                let stick = self.joysticks.pins(register.into(), self.gpio.pins(ppi::C, 0));
+                self.keyboard.was_read |= stick.is_some();
+                self.gpio.pins(register, stick.unwrap_or(FLOATING))
+            }
             Some((Chip::Timer, register)) => self.timer.read(register, now),
             Some((Chip::Ims2, register)) => self.ims2.pins(register, FLOATING),
             None => FLOATING,

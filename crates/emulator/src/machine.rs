@@ -119,11 +119,11 @@ impl Machine {
 
     /// Holds `key` down until [`Self::release`].
     pub fn press(&mut self, key: Key) {
-        self.board.keyboard.set(key, true);
+        self.board.set_key(key, true);
     }
 
     pub fn release(&mut self, key: Key) {
-        self.board.keyboard.set(key, false);
+        self.board.set_key(key, false);
     }
 
     pub fn screen(&self) -> Screen<'_> {

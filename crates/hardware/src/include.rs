@@ -42,7 +42,7 @@ fn ports(file: &mut IncludeFile) {
         };
     }
     define!("Ports.", "PORT_": KEY_COLUMN KEY_ROWS SYSTEM SYSTEM_CONTROL MODULE_DATA MODULE_LOW
-        MODULE_HIGH MODULE_CONTROL TAPE_DATA TAPE_STATUS TIMER TIMER_CONTROL);
+        MODULE_HIGH MODULE_CONTROL TAPE_DATA TAPE_STATUS TIMER TIMER_CONTROL GPIO_A GPIO_B GPIO_C GPIO_CONTROL);
     define!("Bits of PORT_SYSTEM.", "SYSTEM_": TONE_1KHZ TONE_4KHZ SPEAKER LED ROM_VISIBLE);
     define!("Commands for PORT_SYSTEM_CONTROL.", "CONTROL_": ALL_RAM SHOW_ROM SPEAKER_OFF SPEAKER_ON);
     define!("The command for PORT_MODULE_CONTROL.", "": MODULE_READ);
@@ -53,7 +53,7 @@ fn keys(file: &mut IncludeFile) {
     file.heading(
         "Keys: high() goes to PORT_KEY_COLUMN, low() is the bit of PORT_KEY_ROWS that drops.",
     );
-    for key in Key::all() {
+    for key in Key::of_keyboard() {
         let code = u16::from_be_bytes([key.column().unwrap_or(0), key.mask()]);
         file.hex_constant(&format!("KEY_{}", key.name()), code, 2);
     }

@@ -1,4 +1,4 @@
-//! The keyboard matrix.
+//! The keyboard matrix, and the switches of the joysticks.
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +12,12 @@ const MATRIX: [&str; 7] = [
     "SPACE Y X C V B N M COMMA PERIOD SLASH - - EOL EOL2",
     "SHIFT",
     "STOP",
+];
+
+/// The switches of each joystick, from bit 0 up. They count as further rows.
+const STICKS: [&str; 2] = [
+    "JOY_DOWN JOY_UP JOY_RIGHT JOY_LEFT JOY_FIRE",
+    "JOY2_DOWN JOY2_UP JOY2_RIGHT JOY2_LEFT JOY2_FIRE",
 ];
 
 /// What a key types alone and with SHIFT, for all but the letters.
@@ -39,7 +45,7 @@ const SIGNS: [(&str, char, char); 21] = [
     ("EOL", '\n', '\n'),
 ];
 
-/// One key. It is parsed from its name, in either case, or from the sign on it.
+/// One key, or one switch of a joystick. It is parsed from its name, in either case, or from the sign on it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key {
     column: u8,
@@ -56,18 +62,28 @@ impl Key {
     pub const SHIFT: Self = Self { column: 0, row: 5 };
     pub const STOP: Self = Self { column: 0, row: 6 };
 
+    /// The keys, and then the joysticks' switches.
     pub fn all() -> impl Iterator<Item = Self> {
         named().map(|(key, _)| key)
     }
 
-    /// The column to select, or `None` for SHIFT and STOP, which show in every column.
+    pub fn of_keyboard() -> impl Iterator<Item = Self> {
+        Self::all().filter(|key| key.stick().is_none())
+    }
+
+    /// Which joystick it belongs to, from 0.
+    pub fn stick(self) -> Option<usize> {
+        usize::from(self.row).checked_sub(MATRIX.len())
+    }
+
+    /// The column to select, or `None` for a joystick, and for SHIFT and STOP, which show in all.
     pub fn column(self) -> Option<u8> {
         (self.row < Self::SHIFT.row).then_some(self.column)
     }
 
     /// The bit that reads 0 while the key is down.
-    pub const fn mask(self) -> u8 {
-        1 << self.row
+    pub fn mask(self) -> u8 {
+        1 << if self.stick().is_some() { self.column } else { self.row }
     }
 
     pub fn name(self) -> &'static str {
@@ -84,7 +100,7 @@ impl Key {
 }
 
 fn named() -> impl Iterator<Item = (Key, &'static str)> {
-    let keys = (0..).zip(MATRIX).flat_map(|(row, names)| {
+    let keys = (0..).zip(MATRIX.into_iter().chain(STICKS)).flat_map(|(row, names)| {
         (0..).zip(names.split(' ')).map(move |(column, name)| (Key { column, row }, name))
     });
     keys.filter(|&(_, name)| name != "-")

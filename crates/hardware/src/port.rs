@@ -20,6 +20,12 @@ pub const TAPE_STATUS: u8 = 0x1F;
 pub const TIMER: u8 = 0x5C;
 pub const TIMER_CONTROL: u8 = 0x5F;
 
+/// The 8255 behind the two GPIO connectors, where joysticks are plugged in.
+pub const GPIO_A: u8 = 0x4C;
+pub const GPIO_B: u8 = 0x4D;
+pub const GPIO_C: u8 = 0x4E;
+pub const GPIO_CONTROL: u8 = 0x4F;
+
 /// Bits of [`SYSTEM`].
 pub const TONE_1KHZ: u8 = 0x01;
 pub const TONE_4KHZ: u8 = 0x02;

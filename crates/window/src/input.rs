@@ -39,6 +39,8 @@ pub(crate) struct Input {
     held: HashMap<Host, Option<Key>>,
     /// The key to which the next character belongs, if that key has been dealt with.
     typing: Option<Host>,
+    /// The cursor keys and Space work the first joystick.
+    is_joystick: bool,
     queue: VecDeque<Event>,
     frame: u64,
     /// For each key, the first frame in which it may change again.
@@ -77,12 +79,13 @@ impl Input {
         if matches!(host, Host::LeftSuper | Host::RightSuper) {
             self.lose_focus();
         }
-        let key = keymap::key(host);
+        let key = keymap::joystick(host).filter(|_| self.is_joystick).or_else(|| keymap::key(host));
         self.typing = key.is_some_and(|key| key != Key::SHIFT).then_some(host);
         if self.held.contains_key(&host) {
             return;
         }
         if self.holds([Host::LeftCtrl, Host::RightCtrl]) {
+            self.is_joystick ^= host == Host::J;
             self.queue.extend(keymap::control(host).map(Event::Control));
             self.held.insert(host, None);
         } else {
@@ -205,6 +208,19 @@ mod tests {
         [true, false].into_iter().for_each(|down| input.change(Host::Left, down));
         input.character(',');
         assert!(events(&mut input).contains(&key(",", true)));
+    }
+
+    #[test]
+    fn ctrl_j_makes_the_cursor_keys_a_joystick_and_keys_again() {
+        let mut input = Input::default();
+        for [up, space] in [["JOY_UP", "JOY_FIRE"], ["HOME", "SPACE"]] {
+            for hosts in [[Host::LeftCtrl, Host::J], [Host::Up, Host::Space]] {
+                hosts.into_iter().for_each(|host| input.change(host, true));
+                hosts.into_iter().for_each(|host| input.change(host, false));
+            }
+            let expected = [key(up, true), key(space, true), key(up, false), key(space, false)];
+            assert_eq!(events(&mut input), expected);
+        }
     }
 
     #[test]

@@ -37,6 +37,16 @@ pub(crate) fn key(host: Host) -> Option<Key> {
     name.parse().ok()
 }
 
+/// The switch that a key closes while the cursor keys are the joystick.
+pub(crate) fn joystick(host: Host) -> Option<Key> {
+    let name = match host {
+        Host::Left | Host::Right | Host::Up | Host::Down => format!("JOY_{host:?}"),
+        Host::Space => "JOY_FIRE".to_owned(),
+        _ => return None,
+    };
+    name.parse().ok()
+}
+
 /// What a key does while Ctrl is down.
 pub(crate) fn control(host: Host) -> Option<Control> {
     Some(match host {

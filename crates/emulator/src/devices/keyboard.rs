@@ -6,7 +6,7 @@ use hardware::Key;
 pub(crate) struct Keyboard {
     /// For each column, the rows that are held down.
     held: [u8; 16],
-    /// Whether the program has looked at the keys since this was last cleared.
+    /// Whether the program has looked at the keys or a joystick since this was last cleared.
     pub(crate) was_read: bool,
 }
 

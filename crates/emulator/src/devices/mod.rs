@@ -3,6 +3,7 @@
 //! None of them ticks. Each is told the clock when a port is used, and works its state out then.
 
 pub(crate) mod deck;
+pub(crate) mod joysticks;
 pub(crate) mod keyboard;
 pub(crate) mod module;
 pub(crate) mod ppi;

@@ -65,3 +65,17 @@ fn the_speaker_sounds_its_two_tones() {
         assert_eq!(sound.windows(2).filter(|it| it[0] <= 0 && it[1] > 0).count(), hertz);
     }
 }
+
+#[test]
+fn a_joystick_answers_on_its_own_port_while_its_bit_of_port_c_is_set() {
+    let mut machine = Machine::new(Model::Two);
+    for name in ["JOY_LEFT", "JOY_FIRE", "JOY2_DOWN"] {
+        machine.press(name.parse().unwrap());
+    }
+    machine.output(port::GPIO_CONTROL, 0x92);
+    let mut read = |port_c| {
+        machine.output(port::GPIO_C, port_c);
+        [port::GPIO_A, port::GPIO_B, port::KEY_ROWS].map(|port| !machine.input(port))
+    };
+    assert_eq!([0x00, 0x10, 0x01].map(&mut read), [[0, 0, 0], [0x18, 0, 0], [0, 0x01, 0]]);
+}

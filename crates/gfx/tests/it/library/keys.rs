@@ -30,9 +30,9 @@ fn poll(rig: &mut Rig) -> Option<u16> {
 #[test]
 fn every_key_is_seen_and_no_other() {
     let mut rig = rig();
-    for pressed in Key::all() {
+    for pressed in Key::of_keyboard() {
         rig.machine.press(pressed);
-        for asked in Key::all() {
+        for asked in Key::of_keyboard() {
             let pairs = [code(&rig, asked), 1, 2];
             assert_eq!(rig.call("key_down", 0, pairs), 48);
             assert_eq!(rig.machine.registers.flag(Flag::Zero), asked != pressed);
@@ -49,7 +49,7 @@ fn each_press_is_reported_once() {
     assert_eq!(poll(&mut rig), None, "the key that started the program");
     rig.machine.release(Key::EOL);
     assert_eq!(poll(&mut rig), None);
-    for key in Key::all() {
+    for key in Key::of_keyboard() {
         rig.machine.press(key);
         assert_eq!(poll(&mut rig), (key != Key::SHIFT).then(|| code(&rig, key)));
         assert_eq!(poll(&mut rig), None);
