@@ -5,6 +5,7 @@ mod console;
 mod emulator;
 mod graphics;
 mod levels;
+mod moves;
 mod projects;
 mod tapes;
 
@@ -50,6 +51,8 @@ enum Command {
     #[command(flatten)]
     Levels(levels::Command),
     #[command(flatten)]
+    Moves(moves::Command),
+    #[command(flatten)]
     Tapes(tapes::Command),
 }
 
@@ -66,6 +69,7 @@ fn main() -> ExitCode {
         Command::Code(command) => command.run(),
         Command::Graphics(command) => command.run(),
         Command::Levels(command) => command.run(),
+        Command::Moves(command) => command.run(),
         Command::Tapes(command) => command.run(),
     };
     match result.map_err(console::report) {

@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use miette::{Context, Result};
 use project::{
-    AssetKind, Assets, Gallery, Library, Named, ReportPicture, Setup, SourcePath, Word, faults,
-    names_of,
+    Amount, AssetKind, Assets, Gallery, Library, Meter, Named, Part, ReportPicture, Setup,
+    SourcePath, Word, faults, names_of,
 };
 use serde::Deserialize;
 
@@ -17,7 +17,7 @@ use crate::{Compiled, Set};
 pub const KIND: AssetKind = AssetKind {
     manifest_keys: names_of::<Keys>,
     program_keys: || &[],
-    measures: || &[],
+    measures: names_of::<Measure>,
     library: Library { folders: &CODE, generated: &[(CONSTANTS_NAME, constants)] },
     convert: |setup| Ok(Box::new(Moves::convert(setup)?)),
 };
@@ -38,6 +38,12 @@ struct Keys {
 #[serde(rename = "Moves", deny_unknown_fields)]
 struct Entry {
     source: SourcePath,
+}
+
+#[derive(Deserialize)]
+enum Measure {
+    /// The pictures that stay in RAM, the largest opponent, and these sections, which draw them.
+    Characters(Vec<String>),
 }
 
 /// A project's sets of moves.
@@ -100,6 +106,27 @@ impl Assets for Moves {
             )
         });
         sets.collect()
+    }
+
+    fn measure(&self, meter: &Meter) -> Result<Amount> {
+        let Measure::Characters(mut groups) = meter.measure()?;
+        let sections = &meter.linked().program.sections;
+        let is_used =
+            |name: &str| sections.iter().any(|it| it.name == format!("characters.{name}.frames"));
+        let Some((_, (_, compiled))) = self.sets.iter().find(|(name, _)| is_used(name)) else {
+            return Err(meter.error("of", "the program shows no character's frames").into());
+        };
+        groups.push("characters".to_owned());
+        let mut amount = meter.ram_of(&groups)?;
+        // It counts whether it is linked or loaded later.
+        if let Some((name, block)) = compiled.opponents.iter().max_by_key(|(_, block)| block.len())
+        {
+            let name = format!("opponents.{name}");
+            amount.parts.retain(|part| part.name != name);
+            amount.parts.push(Part { name, used: block.len() as f64 });
+            amount.used = amount.parts.iter().map(|part| part.used).sum();
+        }
+        Ok(amount)
     }
 
     fn galleries(&self, _: &Setup) -> Result<Vec<Gallery>> {

@@ -6,7 +6,7 @@ mod headless;
 mod launch;
 mod live;
 mod paths;
-mod pictures;
+pub(crate) mod pictures;
 mod profile;
 mod replay;
 mod run;

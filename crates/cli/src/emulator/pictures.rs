@@ -20,13 +20,13 @@ pub(super) fn screenshot(machine: &Machine, palette: Palette, scale: u8) -> Resu
     still.png().into_diagnostic()
 }
 
-pub(super) fn animation_path(text: &str) -> Result<PathBuf, &'static str> {
+pub(crate) fn animation_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
     let known = ["gif", "png", "apng"].into_iter().any(|it| has_extension(&path, it));
     known.then_some(path).ok_or("expected a name that ends in .gif or .png")
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 

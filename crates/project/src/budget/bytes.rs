@@ -37,7 +37,8 @@ impl Meter<'_> {
         self.count(takes_ram)
     }
 
-    pub(super) fn ram_of(&self, names: &[String]) -> Result<Amount, Error> {
+    /// The RAM that the sections within `names` take.
+    pub fn ram_of(&self, names: &[String]) -> Result<Amount, Error> {
         self.check_known(names)?;
         self.count(|section| takes_ram(section) && is_within_any(section, names))
     }

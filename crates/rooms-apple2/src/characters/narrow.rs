@@ -3,6 +3,9 @@
 //! Each line loses one pixel of every seven, so no pixel moves by more than one. Which one may
 //! differ from line to line: the seam goes round thin limbs, and bends where that shows least.
 
+use std::mem;
+use std::ops::Range;
+
 use gfx::{Picture, Pixel};
 use itertools::Itertools;
 
@@ -18,39 +21,94 @@ const GAP: usize = 10;
 const PAIR: [usize; 2] = [2, 6];
 /// Each step that a bend adds to an edge between two lines, or takes from it.
 const KINK: usize = 6;
+/// Taking a lit and an unlit pixel out of a dither, which then stays even.
+const WHOLE_PERIOD: usize = 2;
+
+/// The pixels that go from each line of some bands.
+#[derive(Clone, Default)]
+struct Seams {
+    cost: usize,
+    lines: Vec<Vec<usize>>,
+}
 
 /// The result is lit on transparent.
 pub(super) fn narrow(image: &Picture, narrowing: Narrowing) -> Picture {
     let lines = image.lines().map(|it| it.iter().map(|&pixel| pixel == Pixel::Lit).collect_vec());
-    let lines = lines.collect_vec();
-    let seams = (0..image.width()).step_by(BAND).map(|left| match narrowing {
-        Narrowing::Seam => best_seam(&lines, left),
-        Narrowing::Drop => vec![BAND - 1; lines.len()],
-    });
-    let seams = seams.collect_vec();
-    Picture::from_fn(seams.len() * (BAND - 1), image.height(), |x, y| {
-        let (band, x) = (x / (BAND - 1), x % (BAND - 1));
-        let is_lit = lines[y][band * BAND + x + usize::from(x >= seams[band][y])];
+    let (lines, bands) = (lines.collect_vec(), image.width() / BAND);
+    let gone = match narrowing {
+        Narrowing::Seam => best_seams(&lines, bands).lines,
+        Narrowing::Drop => vec![(BAND - 1..image.width()).step_by(BAND).collect(); lines.len()],
+    };
+    Picture::from_fn(bands * (BAND - 1), image.height(), |x, y| {
+        let band = x / (BAND - 1);
+        let is_lit = lines[y][x + band + usize::from(x + band >= gone[y][band])];
         if is_lit { Pixel::Lit } else { Pixel::Transparent }
     })
 }
 
-/// For each line, which pixel goes of the band that starts at `left`.
-fn best_seam(lines: &[Vec<bool>], left: usize) -> Vec<usize> {
-    // The best seam so far that ends at each pixel, with its cost.
-    let mut best = vec![(0, Vec::new()); BAND];
-    for (y, line) in lines.iter().enumerate() {
-        let extend = |x: usize| {
-            let cost = |from: usize| {
-                let above = y.checked_sub(1).map(|y| &lines[y][left..]);
-                best[from].0 + above.map_or(0, |above| bend(above, from, &line[left..], x))
-            };
-            let from = (0..BAND).min_by_key(|&from| cost(from)).unwrap_or(0);
-            (cost(from) + loss(line, left + x), [&best[from].1[..], &[x]].concat())
-        };
-        best = (0..BAND).map(extend).collect();
+/// Two neighbouring bands may be cut together, so that their seams can meet in a dither.
+fn best_seams(lines: &[Vec<bool>], bands: usize) -> Seams {
+    // The best for the first band, for the first two, and so on, after that for none.
+    let mut best = vec![Seams { cost: 0, lines: vec![Vec::new(); lines.len()] }];
+    for end in 1..=bands {
+        let alone = best[end - 1].beside(cut_together(lines, end - 1..end));
+        let is_worth_trying = end > 1 && alone.cost > best[end - 2].cost + 2 * GAP;
+        let paired =
+            is_worth_trying.then(|| best[end - 2].beside(cut_together(lines, end - 2..end)));
+        best.push(paired.filter(|paired| paired.cost < alone.cost).unwrap_or(alone));
     }
-    best.into_iter().min().unwrap_or_default().1
+    best.swap_remove(bands)
+}
+
+impl Seams {
+    fn beside(&self, right: Self) -> Self {
+        let lines =
+            self.lines.iter().zip(right.lines).map(|(left, right)| [&left[..], &right].concat());
+        Self { cost: self.cost + right.cost, lines: lines.collect() }
+    }
+}
+
+/// The best path from the top down through all ways to take one pixel from each of `bands`.
+fn cut_together(lines: &[Vec<bool>], bands: Range<usize>) -> Seams {
+    let pixels = |band: usize| band * BAND..(band + 1) * BAND;
+    let cuts = bands.clone().map(pixels).multi_cartesian_product().collect_vec();
+    let remainders = |line: &Vec<bool>| {
+        let remainder = |cut: &Vec<usize>| {
+            let kept = bands.clone().flat_map(pixels).filter(|x| !cut.contains(x));
+            kept.fold(0, |bits, x| bits << 1 | u32::from(line[x]))
+        };
+        cuts.iter().map(remainder).collect_vec()
+    };
+    let kept = lines.iter().map(remainders).collect_vec();
+    let (mut costs, mut paths) = (vec![0; cuts.len()], Vec::new());
+    for (y, line) in lines.iter().enumerate() {
+        let (above, below) = (&kept[y.saturating_sub(1)], &kept[y]);
+        let arrive = |(to, cut): (usize, &Vec<usize>)| {
+            let cheaper = (0..cuts.len()).filter(|&from| costs[from] < costs[to]);
+            let bent = cheaper.map(|from| (costs[from] + bend(above, from, below, to), from));
+            let (cost, from) = bent.fold((costs[to], to), Ord::min);
+            (cost + cut_loss(line, cut), from)
+        };
+        let (next, from): (Vec<_>, Vec<_>) = cuts.iter().enumerate().map(arrive).unzip();
+        costs = next;
+        paths.push(from);
+    }
+    let last = costs.iter().position_min().unwrap_or(0);
+    let upwards = paths.iter().rev().scan(last, |at, from| Some(mem::replace(at, from[*at])));
+    let mut lines = upwards.map(|at| cuts[at].clone()).collect_vec();
+    lines.reverse();
+    Seams { cost: costs[last], lines }
+}
+
+fn cut_loss(line: &[bool], cut: &[usize]) -> usize {
+    if let &[x, next] = cut
+        && next == x + 1
+        && line[x] != line[next]
+        && [x - 2, x + 2].iter().any(|&other| line[other..other + 2] == line[x..x + 2])
+    {
+        return WHOLE_PERIOD;
+    }
+    cut.iter().map(|&x| loss(line, x)).sum()
 }
 
 fn loss(line: &[bool], x: usize) -> usize {
@@ -67,16 +125,11 @@ fn loss(line: &[bool], x: usize) -> usize {
     }
 }
 
-/// Between its two ends a bend shifts one line against the other.
-fn bend(above: &[bool], from: usize, below: &[bool], to: usize) -> usize {
-    if from == to {
-        return 0;
-    }
-    let (first, last) = (from.min(to), from.max(to));
-    let kept = |line: &[bool], gone, x: usize| line[x + usize::from(x >= gone)];
-    let before = (first..=last).filter(|&x| above[x] != below[x]).count();
-    let after = (first..last).filter(|&x| kept(above, from, x) != kept(below, to, x)).count();
-    1 + KINK * before.abs_diff(after)
+/// A bend shifts part of one line against the other. Both are given as what each cut leaves of them.
+fn bend(above: &[u32], from: usize, below: &[u32], to: usize) -> usize {
+    let edge = |upper: usize, lower: usize| (above[upper] ^ below[lower]).count_ones();
+    let straight = edge(from, from).midpoint(edge(to, to));
+    1 + KINK * edge(from, to).abs_diff(straight) as usize
 }
 
 #[cfg(test)]
@@ -94,6 +147,12 @@ mod tests {
             assert_eq!(narrowed(&line.repeat(3), Narrowing::Seam).matches('#').count(), 3);
         }
         assert_eq!(narrowed("#.....#", Narrowing::Drop), "#-----");
+    }
+
+    #[test]
+    fn a_wide_dither_stays_even() {
+        let image = "#.#.#.#.#.#.#. ".repeat(2);
+        assert_eq!(narrowed(&image, Narrowing::Seam), "#-#-#-#-#-#- #-#-#-#-#-#-");
     }
 
     #[test]

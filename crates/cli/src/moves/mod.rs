@@ -1,0 +1,126 @@
+//! `pmd85 moves`: look at a character's moves.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use gfx::{Picture, Pixel};
+use indexmap::IndexMap;
+use miette::{IntoDiagnostic, Result, miette};
+use moves::{Film, FilmOptions, Set};
+use project::disk::{self, Seal};
+use project::{Folder, slashed};
+
+use crate::emulator::pictures::{animation_path, has_extension};
+
+/// The colours of `Pixel::Unlit`, `Lit` and `Transparent`.
+const PALETTE: [u8; 9] = [0, 0, 0, 255, 255, 255, 48, 64, 128];
+/// A tick of the game, in the hundredths of a second that a GIF counts.
+const TICK: u16 = 8;
+
+#[derive(clap::Subcommand)]
+#[command(defer = true)]
+pub(crate) enum Command {
+    /// Look at a character's moves
+    #[command(subcommand)]
+    Moves(Verb),
+}
+
+#[derive(clap::Subcommand)]
+#[command(defer = true)]
+pub(crate) enum Verb {
+    /// Draw moves as a strip of their ticks, or as an animation
+    Draw(Draw),
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pmd85 moves draw assets/moves/player.ron running_jump -o jump.gif
+  pmd85 moves draw assets/moves/player.ron strike parry --opponent guard --boxes -o fight.png")]
+pub(crate) struct Draw {
+    /// A set of moves
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    /// The names of the moves [default: all]
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+    /// A .png for a strip with a row for each move, or a .gif for an animation
+    #[arg(short, long, value_name = "FILE", value_parser = animation_path)]
+    output: PathBuf,
+    /// Show this opponent's frames
+    #[arg(long, value_name = "NAME")]
+    opponent: Option<String>,
+    /// Outline the box that collides
+    #[arg(long)]
+    boxes: bool,
+    /// Enlarge the picture
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=8))]
+    scale: u8,
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<()> {
+        let Self::Moves(Verb::Draw(command)) = self;
+        command.run()
+    }
+}
+
+impl Draw {
+    fn run(self) -> Result<()> {
+        let (folder, path) = (Folder::default(), slashed(&self.file.to_string_lossy()));
+        let set = Set::load_draft(&folder, &path, &folder.read(&path)?)?;
+        let moves = match &self.moves[..] {
+            [] => (0..set.moves.len()).collect(),
+            names => {
+                names.iter().map(|it| find("move", it, &set.moves)).collect::<Result<Vec<_>>>()?
+            }
+        };
+        let opponent = self.opponent.map(|it| find("opponent", &it, &set.opponents)).transpose()?;
+        let opponent = opponent.map(|index| &set.opponents[index]);
+        let film = Film::new(&set, &moves, FilmOptions { opponent, boxes: self.boxes });
+        let file = if has_extension(&self.output, "gif") {
+            gif(&film.stills()?, self.scale.into())?
+        } else {
+            png(&film.strip()?, self.scale.into()).into_diagnostic()?
+        };
+        Ok(disk::write(self.output, &Seal::picture(file), &folder.inputs())?)
+    }
+}
+
+fn find<T>(what: &str, name: &str, known: &IndexMap<String, T>) -> Result<usize> {
+    known.get_index_of(name).ok_or_else(|| {
+        let help = ron_file::suggestion(name, known.keys().map(String::as_str));
+        miette!(help = help, "the set has no {what} `{name}`")
+    })
+}
+
+fn png(picture: &Picture, scale: usize) -> Result<Vec<u8>, png::EncodingError> {
+    let mut file = Vec::new();
+    let [width, height] = [picture.width(), picture.height()].map(|side| (side * scale) as u32);
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(&PALETTE);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&indices(picture, scale))?;
+    writer.finish()?;
+    Ok(file)
+}
+
+fn gif(stills: &[Picture], scale: usize) -> Result<Vec<u8>> {
+    let side = |pixels: usize| {
+        u16::try_from(pixels * scale).map_err(|_| miette!("the move goes too far for a GIF"))
+    };
+    let (width, height) = (side(stills[0].width())?, side(stills[0].height())?);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &PALETTE).into_diagnostic()?;
+    encoder.set_repeat(gif::Repeat::Infinite).into_diagnostic()?;
+    for still in stills {
+        let frame = gif::Frame::from_indexed_pixels(width, height, indices(still, scale), None);
+        encoder.write_frame(&gif::Frame { delay: TICK, ..frame }).into_diagnostic()?;
+    }
+    encoder.into_inner().into_diagnostic()
+}
+
+fn indices(picture: &Picture, scale: usize) -> Vec<u8> {
+    let widen =
+        |line: &[Pixel]| line.iter().flat_map(|&it| vec![it as u8; scale]).collect::<Vec<_>>();
+    picture.lines().flat_map(|line| widen(line).repeat(scale)).collect()
+}
