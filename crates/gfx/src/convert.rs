@@ -261,11 +261,6 @@ impl Converted {
         self.book.len() + self.bytes.len()
     }
 
-    /// The code book, and the bytes of the images.
-    pub fn parts(&self) -> (&[u8], &[u8]) {
-        (&self.book, &self.bytes)
-    }
-
     /// The video bytes, if the set is one bitmap that fills the screen and is not packed.
     pub fn screen(&self) -> Option<&[u8]> {
         let [Entry { frame: Frame { picture, .. }, .. }] = &self.entries[..] else { return None };

@@ -59,12 +59,7 @@ impl Compiled {
         file.label("frame_classes").bytes(&tables.classes.iter().flatten().copied().collect_vec());
         write_sequences(&mut file, name, &Sequences::compile(set, &tables.order, &moves));
         write_swords(&mut file, name, set, &sprites);
-        file.section(&format!("characters.{name}.book"))
-            .label("character_book")
-            .bytes(&sprites.book);
-        file.section(&format!("characters.{name}.frames"))
-            .label("character_pictures")
-            .bytes(&pictures);
+        write_pictures(&mut file, name, &sprites.book, &pictures);
         if let Some(star) = set.star {
             file.section(&format!("characters.{name}.star")).label("star_picture");
             file.bytes(sprites.of_picture(star));
@@ -99,6 +94,22 @@ fn write_sequences(file: &mut IncludeFile, name: &str, sequences: &Sequences) {
     }
     file.label("moves_entries").addresses(entries.iter().map(|at| format!("moves_steps+{at}")));
     file.label("moves_steps").bytes(bytes);
+}
+
+fn write_pictures(file: &mut IncludeFile, name: &str, book: &[u8], pictures: &[u8]) {
+    file.section(&format!("characters.{name}.frames")).label("character_pictures").bytes(pictures);
+    file.assert(
+        "!linked(sprite_strip)",
+        "characters are compact sprites: write `SPRITE_COMPACT equ 1` before the first include",
+    );
+    if !book.is_empty() {
+        file.assert(
+            "!linked(sprite_draw) || linked(sprite_use_aligned_book) && linked(character_book)",
+            "characters need their code book: call sprite_use_aligned_book with character_book",
+        );
+    }
+    file.section(&format!("characters.{name}.book"));
+    file.align(if book.is_empty() { 1 } else { 256 }).label("character_book").bytes(book);
 }
 
 fn write_swords(file: &mut IncludeFile, name: &str, set: &Set, sprites: &Sprites) {

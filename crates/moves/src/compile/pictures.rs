@@ -1,17 +1,18 @@
 //! Pictures as sprites, whose origin is the front end of their bottom line.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
-use gfx::{Graphics, Origin};
+use gfx::{CompactBook, Origin};
+use itertools::Itertools;
 use miette::{Result, miette};
 
-use crate::{Set, Sword};
+use crate::{Frame, Mark, Role, Set, Sword};
 
 /// A picture, and whether it is drawn one pixel forward. Sprites move in steps of two pixels.
 type Placed = (usize, bool);
 
 pub(super) struct Sprites {
-    /// What `sprite_use_book` takes.
+    /// What `sprite_use_aligned_book` takes. A small set has none.
     pub(super) book: Vec<u8>,
     pub(super) encoded: BTreeMap<Placed, Vec<u8>>,
 }
@@ -19,31 +20,26 @@ pub(super) struct Sprites {
 impl Sprites {
     pub(super) fn encode(set: &Set) -> Result<Self> {
         let replacements = set.opponents.values().flat_map(|it| it.frames.values());
-        let bodies = set.frames.values().chain(replacements).filter_map(|frame| frame.picture);
-        let wanted: BTreeSet<Placed> = bodies
-            .chain(set.star)
-            .map(|it| (it, false))
-            .chain(set.swords.iter().map(placed))
-            .collect();
-        let (mut book, mut encoded) = (Vec::new(), BTreeMap::new());
-        for (index, is_forward) in wanted {
-            let (path, picture) = set.pictures.get_index(index).expect("the set has its pictures");
-            let origin = Origin::At(is_forward.into(), picture.height() as i16 - 1);
-            let files = vec![path.clone()];
-            let recipe = Graphics {
-                files,
-                origin,
-                outline: true,
-                trim: true,
-                book: gfx::BookChoice::Outlined,
-                ..Graphics::default()
-            };
-            let converted = recipe.convert(&[picture.to_png()])?;
-            let (its_book, bytes) = converted.parts();
-            book = its_book.to_vec();
-            encoded.insert((index, is_forward), bytes.to_vec());
+        let bodies = set.frames.values().chain(replacements);
+        let bodies = bodies.filter_map(|frame| Some(((frame.picture?, false), is_urgent(frame))));
+        let swords = set.swords.iter().map(|sword| (placed(sword), true));
+        let mut wanted = BTreeMap::<Placed, bool>::new();
+        for (placed, is_urgent) in
+            bodies.chain(swords).chain(set.star.map(|it| ((it, false), false)))
+        {
+            *wanted.entry(placed).or_default() |= is_urgent;
         }
-        Ok(Self { book, encoded })
+        let frames = wanted.keys().map(|&(index, is_forward)| {
+            let (path, picture) = (&set.pictures.keys()[index], set.pictures[index].clone());
+            let origin = Origin::At(is_forward.into(), picture.height() as i16 - 1);
+            gfx::Frame::new(path, picture, origin)
+        });
+        let frames = frames.collect_vec();
+        let book = CompactBook::train(&frames)?;
+        let encoded = wanted.into_iter().zip(&frames).map(|((placed, is_urgent), frame)| {
+            Ok((placed, book.encode(frame, is_urgent.then_some(0))?.bytes))
+        });
+        Ok(Self { encoded: encoded.collect::<Result<_>>()?, book: book.to_bytes() })
     }
 
     pub(super) fn of_picture(&self, picture: usize) -> &[u8] {
@@ -59,6 +55,12 @@ impl Sprites {
     pub(super) fn block(&self, start: usize) -> SpriteBlock<'_> {
         SpriteBlock { sprites: self, start, bytes: Vec::new(), offsets: HashMap::new() }
     }
+}
+
+/// Whether speed counts for more than size: most ticks are spent running, and the slowest in fights.
+fn is_urgent(frame: &Frame) -> bool {
+    matches!(frame.role, Role::Run | Role::Stride)
+        || frame.sword.is_some() && frame.marks.contains(&Mark::FallsFight)
 }
 
 fn placed(sword: &Sword) -> Placed {
