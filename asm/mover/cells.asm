@@ -113,43 +113,45 @@ mover_offer_room:
         mvi     e, ROOM_CELLS
         ; Falls through.
 
-; Starts the motions that a table gives for the kinds of some cells, where those are at rest.
+; Starts the motions that a table gives for the kinds of some cells, where those are at rest, in
+; the order of the cells.
 ;
 ; In:       B = room, C = the first cell, E = how many
 ;           HL = rows of `moves`, then KINDS_END; D = a note for the motions
 ; Clobbers: A, HL, flags
 mover_offer:
-        mov     a, m
-        ora     a
-        rm
         push    b
         push    d
         push    h
         call    mover_kind
-        xthl
-        mov     a, m
-        inx     h
-        mov     c, m
-        inx     h
-        mov     b, m
-        inx     h
-        xthl
-.cell:  cmp     m
+        pop     b
+.cell:  push    b
+.row:   ldax    b
+        inx     b
+        cmp     m
         cz      .start
+        inx     b
+        inx     b
+        ora     a
+        jp      .row
+        pop     b
         inx     h
         dcr     e
         jnz     .cell
-        pop     h
         pop     d
         pop     b
-        jmp     mover_offer
+        ret
 
-.start: push    h                       ; HL = the kind's address, BC = the motion.
+.start: push    h                       ; HL = the kind's address, BC = that of the motion's.
         push    d
         push    b
         push    b
         call    mover_locate.from_kind
         pop     h
+        mov     a, m
+        inx     h
+        mov     h, m
+        mov     l, a
         call    mover_start_idle
         pop     b
         pop     d

@@ -26,9 +26,11 @@ gate_open:
 gate_rise:
         call    gate_lift
         jnc     .top
+        in_play call hear_rattle
         call    mover_show
         jmp     gate_rise
 .top:   mvi     a, GATE_HELD
+        in_play call hear_click
         call    mover_show
 .sink:  call    gate_sink
         ora     a
@@ -39,6 +41,13 @@ gate_rise:
 
 ; What an opener that is held down for good does to the gate at the place BC.
 gate_jam:
+        if      MOVER_IN_PLAY           ; One that is open jams at once.
+        cpi     GATE_OPEN
+        jc      .start
+        mvi     a, GATE_JAMMED
+        stax    b
+        endif
+.start:
         lxi     h, .rise
         jmp     mover_start
 .lifted:
@@ -66,11 +75,31 @@ gate_sink:
         dcr     a
         cpi     GATE_OPEN
         jnc     mover_store
+        in_play call gate_creak
         mov     e, a
         ani     DOOR_LINE - 1
         adi     low(1 - DOOR_LINE)      ; Carry on the first state of a lower line.
         mov     a, e
         jmp     mover_show_if
+
+        section mover.gate.creak
+
+; A sinking gate is heard in its odd states A, if its place BC is in the room on screen.
+;
+; Clobbers: D, HL, flags
+gate_creak:
+        push    psw
+        push    b
+        rrc
+        cc      .odd
+        pop     b
+        pop     psw
+        ret
+.odd:   call    mover_cell
+        lda     background_room
+        cmp     b
+        rnz
+        jmp     hear_rattle
 
         section mover.gate.close
 
@@ -89,6 +118,7 @@ gate_drop:
         sui     DOOR_DROP_3
         call    .fall
 .shut:  xra     a
+        in_play call hear_thud
         jmp     mover_finish
 .fall:  jnc     mover_show
         pop     h
@@ -108,10 +138,17 @@ exit_open:
 
 exit_rise:
         adi     DOOR_LINE
-        call    mover_show
         cpi     EXIT_OPEN
-        jc      exit_rise
-        jmp     mover_stop
+        jnc     .top
+        in_play call hear_rattle
+        call    mover_show
+        jmp     exit_rise
+.top:   if      MOVER_IN_PLAY
+        push    b
+        call    on_exit_open
+        pop     b
+        endif
+        jmp     mover_finish
 
         section mover.exit.slam
 
@@ -119,6 +156,7 @@ exit_rise:
 ; before background_enter, so that the first picture shows it open.
 mover_slam:
         lda     level + LEVEL_START_ROOM
+.in_room:
         mov     b, a
         lxi     h, .motions
         mvi     d, 0
@@ -139,4 +177,5 @@ exit_slam:
         sui     DOOR_DROP_2
         call    mover_show
         ani     EXIT_ENTRANCE
+        in_play call hear_thud
         jmp     mover_finish

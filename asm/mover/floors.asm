@@ -12,6 +12,7 @@ EMPTY_STRIPED   equ     1
 SLAB_GRAVITY    equ     3               ; Lines per frame, per frame.
 SLAB_TOP_SPEED  equ     30
 SLAB_ROW        equ     63              ; Lines from one floor to the next.
+SLAB_MEETS      equ     MOVER_IN_PLAY ? 3 : 0   ; The height at which it meets a tile.
 
         section mover.loose.shake
 
@@ -33,6 +34,11 @@ loose_shake:
         mvi     a, LOOSE_SHAKEN
 .rattle:
         call    mover_show
+        if      MOVER_IN_PLAY           ; In a last stand it counts on through 0, and falls.
+        lacks   plan.flags, PLAN_LAST_STAND
+        ldax    b
+        jnz     loose_give.tilt
+        endif
         inr     a
         cpi     LOOSE_SHAKEN + LOOSE_SHAKES
         jc      .rattle
@@ -59,6 +65,7 @@ mover_loosen:
         ani     15
         cma
         inr     a
+        in_play call mover_show
         jmp     loose_give.tilt
 
         section mover.loose.fall
@@ -81,6 +88,9 @@ loose_give:
         jmp     .tilt
 
 loose_break:
+        lxi     d, 0
+.knocked:                               ; With a slab's memo.
+        push    d
         call    mover_cell
         push    b
         if      exists(STRIPED_SET)
@@ -93,7 +103,7 @@ loose_break:
 .hole:  mvi     e, KIND_EMPTY
         call    background_set_tile
         pop     b
-        lxi     d, 0
+        pop     d
         ; Falls through.
 
 ; A slab keeps more than other objects. In place of a place it has B = room and C = cell, which
@@ -104,6 +114,14 @@ slab_fall:
         mov     a, e
         adi     SLAB_ROW
         mov     e, a
+        if      MOVER_IN_PLAY           ; A room is a floor's edge higher than its rows.
+        mov     a, c
+        cpi     ROOM_COLUMNS
+        jnc     .in_air
+        rept    SLAB_MEETS
+        inr     e
+        endm
+        endif
 .in_air:
         pop     h
         push    h
@@ -114,16 +132,18 @@ slab_fall:
         lda     background_room
         cmp     b
         cz      slab_seen
-        call    mover_wait
-        mov     a, d
-        cpi     SLAB_TOP_SPEED
+.wait:  call    mover_wait
+.waiting:
+        in_play jmp .wait               ; mover_drop_slabs moves it instead.
+.move:  mov     a, d
+        cpi     SLAB_TOP_SPEED - 1
         jnc     .drop
         adi     SLAB_GRAVITY
         mov     d, a
 .drop:  mov     a, e
         sub     d
         mov     e, a
-        dcr     a
+        sui     SLAB_MEETS + 1
         jp      .in_air
 
         push    b
@@ -131,11 +151,21 @@ slab_fall:
         call    mover_locate
         cpi     KIND_LOOSE
         jnz     .no_loose
+        if      MOVER_IN_PLAY
+        pop     d
+        call    slab_knock
+        push    d
+        else
         lxi     h, loose_break
         call    mover_start
+        endif
         xra     a                       ; It is as good as empty.
 .no_loose:
+        if      MOVER_IN_PLAY
+        ora     a                       ; Even the top of a pillar stops it.
+        else
         call    mover_lacks_floor
+        endif
         pop     d
         jnz     .land
         pop     b
@@ -144,6 +174,14 @@ slab_fall:
 .land:  push    psw
         lxi     d, gate_jam
         call    plate_work
+        if      MOVER_IN_PLAY
+        call    hear_crash
+        pop     psw
+        pop     b
+        push    b
+        push    psw
+        call    shake_row
+        endif
         pop     psw
         pop     b
         call    mover_traits
@@ -152,3 +190,32 @@ slab_fall:
         mvi     a, 0
         cnz     mover_put
         jmp     mover_stop
+
+        section mover.loose.knock
+
+; A slab knocks out the loose floor at the place BC, which then falls a little below it.
+;
+; In:       DE = the slab's memo
+; Out:      D = its speed from now on, which is half
+; Clobbers: A, BC, HL, flags
+slab_knock:
+        mov     a, d
+        ora     a
+        rar
+        mov     d, a
+        push    d
+        lxi     h, loose_break.knocked
+        call    mover_start.noted
+        pop     d
+        rnc
+        rept    Mover.size - 1 - Mover.memo
+        dcx     h
+        endm
+        mov     a, e
+        sui     6
+        mov     m, a
+        push    d
+        lxi     d, loose_break.knocked
+        call    mover_hasten
+        pop     d
+        ret

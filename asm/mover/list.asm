@@ -83,9 +83,9 @@ mover_wait:
 ; Runs the entry at HL and all after it.
 mover_next:
         mvi     a, low(mover_list)      ; This is mover_end.
-        cmp     l
+.test:  cmp     l                       ; mover_hasten changes this.
         rz
-        mov     c, m
+.run:   mov     c, m
         inx     h
         mov     b, m
         inx     h
@@ -125,30 +125,30 @@ mover_stop:
         call    mover_remove
         jmp     mover_next
 
-; Removes an entry by moving the last one into its room.
+; Removes an entry. The others keep their order, and so do the random bytes that they draw.
 ;
 ; In:       HL = just past the entry
 ; Out:      HL = the entry
 ; Clobbers: A, B, DE, flags
 mover_remove:
-        lda     mover_end
-        mov     d, h
-        mov     e, l
-.seek:  cmp     e                       ; Entry by entry, as the list may be longer than a page.
+        xchg
+        lxi     h, -Mover.size
+        dad     d
+        push    h
+.entry: lda     mover_end               ; Entry by entry, as the list may be longer than a page.
+        cmp     e
         jz      .last
-        rept    Mover.size
-        inx     d
-        endm
-        jmp     .seek
-.last:  mvi     b, Mover.size
-.byte:  dcx     d
-        dcx     h
-        ldax    d
+        mvi     b, Mover.size
+.byte:  ldax    d
         mov     m, a
+        inx     d
+        inx     h
         dcr     b
         jnz     .byte
-        mov     a, e
+        jmp     .entry
+.last:  mov     a, l
         sta     mover_end
+        pop     h
         ret
 
         section mover.start
@@ -174,7 +174,7 @@ mover_start_idle:
 ; Clobbers: A, DE, HL
 mover_start:
         mvi     d, 0
-        push    h
+.noted: push    h                       ; With the note D.
         call    mover_find
         jc      .write
 .append:

@@ -1,6 +1,10 @@
 ; Weight on a cell, and plates with their links.
         once
 
+; A plate's timer is in the bits of its first link that the room leaves free. It runs down to 1.
+PLATE_TICK      equ     LEVEL_MAX_ROOMS + 1
+PLATE_PRESSED   equ     5 * PLATE_TICK
+
         section mover.tread
 
 ; Somebody stands on a cell: a plate goes down, spikes spring, a loose floor gives way. Call it in
@@ -19,16 +23,31 @@ mover_tread:
         pop     b
         rnz
         lxi     h, plate_press
+        if      MOVER_IN_PLAY           ; It steps before he treads, so this would show late.
+        call    mover_start
+        ldax    b
+        sui     PLATE_DOWN
+        rnc
+        jmp     mover_draw
+        else
         jmp     mover_start
+        endif
 
 plate_press:
+        call    plate_link
+        mov     a, m
+        sui     PLATE_TICK
+        mov     m, a
+        cpi     2 * PLATE_TICK
+        ldax    b
+        jc      .up
         sui     PLATE_DOWN              ; If it was up, this sets the bit and carry.
         jc      .down
         ldax    b
 .down:  call    mover_show_if
-        call    mover_wait
-        call    mover_wait
-        xri     PLATE_DOWN
+        jmp     plate_press
+.up:    ani     PLATE_DOWN - 1
+        in_play call hear_click
         jmp     mover_finish
 
         section mover.weigh
@@ -40,7 +59,12 @@ mover_weigh:
         push    b
         call    mover_locate
         push    psw
-        lxi     d, gate_jam
+        if      MOVER_IN_PLAY           ; In the original, an opener then works the level's first link.
+        cpi     KIND_OPENER
+        jnz     .work
+        mvi     m, 0
+        endif
+.work:  lxi     d, gate_jam
         call    plate_work
         pop     d                       ; D = the kind.
         pop     b
@@ -67,13 +91,20 @@ plate_work:
         cpi     KIND_CLOSER
         rnz
         lxi     d, gate_close
-.chain: assert  LINK_SIZE == 2 && PLATE_DOWN == 80h
-        ldax    b
-        add     a
-        adi     low(level + LEVEL_LINKS)
-        mov     l, a
-        mvi     h, high(level + LEVEL_LINKS)
-.link:  mov     b, m
+.chain: call    plate_link
+        mov     a, m
+        if      MOVER_IN_PLAY
+        cpi     2 * PLATE_TICK
+        cc      hear_click
+        cc      make_noise
+        mov     a, m
+        endif
+        ani     LEVEL_MAX_ROOMS
+        ori     PLATE_PRESSED
+        mov     m, a
+.link:  mov     a, m
+        ani     LEVEL_MAX_ROOMS
+        mov     b, a
         inx     h
         mov     a, m
         ani     LINK_LAST - 1
@@ -101,3 +132,15 @@ plate_work:
         ldax    b
         xchg
         pchl
+
+; In:       BC = a plate's place
+; Out:      HL = its first link
+; Clobbers: A, flags
+plate_link:
+        assert  LINK_SIZE == 2 && PLATE_DOWN == 80h
+        ldax    b
+        add     a
+        adi     low(level + LEVEL_LINKS)
+        mov     l, a
+        mvi     h, high(level + LEVEL_LINKS)
+        ret

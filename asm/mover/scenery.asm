@@ -4,6 +4,12 @@
 FLASK_PHASES    equ     8
 SWORD_PAUSE     equ     40              ; Frames at least from one glint to the next.
 
+; Ends the first step of a motion, which only chooses the state A. The game takes that step on
+; entering the room, and a program that does not goes straight on.
+chosen  macro
+        in_play call mover_store
+        endm
+
         section mover.enter
 
 ; Tells the mover that background_enter has drawn a room. The scenery of the last room, and whatever
@@ -50,6 +56,7 @@ mover_offer_scenery:
 torch_burn:
         call    mover_random
         ani     15
+        chosen
 .flicker:
         mov     e, a
         call    mover_random
@@ -72,6 +79,7 @@ flask_bubble:
         xra     e
         ani     FLASK_PHASES - 1
         xra     e
+        chosen
 .rise:  ani     low(0FFh << POTION_SHIFT) | (FLASK_PHASES - 1)  ; The last phase becomes 0.
         inr     a
         call    mover_show
@@ -80,6 +88,7 @@ flask_bubble:
 sword_glint:
         call    mover_random
         ani     31
+        chosen
         dcr     a
         jnz     .show
 .pause: call    mover_random

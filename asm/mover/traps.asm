@@ -23,6 +23,8 @@ spikes_trigger:
 
 spikes_spring:
         inr     a
+        in_play cpi 1
+        in_play cz hear_click
         call    mover_show
         cpi     SPIKES_OUT
         jc      spikes_spring
@@ -60,8 +62,7 @@ mover_alert:
         push    d
         call    mover_locate
         xri     KIND_SLICER
-        lxi     h, slicer_run
-        cz      mover_start_idle
+        cz      .start
         pop     d
         pop     b
         jnc     .next
@@ -76,22 +77,45 @@ mover_alert:
         jnz     .cell
         ret
 
+.start: ldax    b                       ; Carry if it does. One in mid-stroke is passed over.
+        dcr     a
+        ani     SLICER_PHASES
+        cpi     SLICER_AT_REST - 1
+        cmc
+        lxi     h, slicer_run
+        cc      mover_start.noted
+        ret
+
 ; Its note is the phase to start in.
 slicer_run:
         ani     SLICER_BLOOD
         ora     d
         call    mover_show
-.frame: ani     SLICER_PHASES
-        cpi     SLICER_AT_REST
-        jc      .turn
-        lhld    slicer_row
+.frame: lhld    slicer_row
         mov     a, b
         cmp     h
-        jnz     mover_stop
+        jnz     .unwanted
         mov     a, c
         sub     l
         cpi     ROOM_COLUMNS
-        jnc     mover_stop
+        if      MOVER_IN_PLAY
+        jnc     .unwanted
+        ldax    b
+        cma
+        ani     0
+slicer_needs    equ     $ - 1           ; A bit that its state must have.
+        jz      .turn
+        else
+        jc      .turn
+        endif
+.unwanted:
+        ldax    b
+        inr     a
+        mov     e, a
+        ani     SLICER_PHASES
+        cpi     SLICER_AT_REST
+        mov     a, e
+        jnc     mover_finish
 .turn:  call    slicer_turn
         jmp     .frame
 
@@ -104,6 +128,8 @@ slicer_turn:
         mov     e, a
         ani     SLICER_PHASES
         jz      .again
+        in_play cpi SLICER_SHUT
+        in_play cz hear_clash
         cpi     SLICER_AT_REST
         mov     a, e
         jmp     mover_show_if

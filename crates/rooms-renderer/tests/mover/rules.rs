@@ -76,7 +76,12 @@ impl Rules {
     pub(crate) fn alert(&mut self, row: RoomCell) {
         self.row = Some(row);
         let phases = [15, 12, 9, 6, 13, 10, 7, 14, 11, 8];
-        for (place, phase) in self.idle(row, Kind::Slicer).into_iter().zip(phases) {
+        let places = (row.cell..row.cell + ROW).map(|cell| RoomCell { cell, ..row });
+        let is_ready =
+            |tile: Tile| tile.kind == Kind::Slicer && !(1..6).contains(&(tile.state & 0x7F));
+        for (place, phase) in
+            Vec::from_iter(places.filter(|&it| is_ready(self.level[it]))).into_iter().zip(phases)
+        {
             self.start(place, Motion::SlicerStarts { phase });
         }
     }
@@ -121,10 +126,8 @@ impl Rules {
             Motion::SlicerStarts { phase } => (state & 0x80 | phase, Some(Motion::Slicer)),
             Motion::Slicer => {
                 let row = RoomCell { cell: place.cell / ROW * ROW, ..place };
-                if state & 0x7F >= 6 && self.row != Some(row) {
-                    return None;
-                }
-                (state & 0x80 | ((state & 0x7F) % 15 + 1), Some(motion))
+                let phase = (state & 0x7F) % 15 + 1;
+                (state & 0x80 | phase, until(phase >= 6 && self.row != Some(row)))
             }
             Motion::Shake { next: 132 } => (0, None),
             Motion::Shake { next } => (next, Some(Motion::Shake { next: next + 1 })),
