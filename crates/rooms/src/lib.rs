@@ -41,10 +41,11 @@ pub const KIND: AssetKind = AssetKind {
     convert: |setup| Ok(Box::new(Rooms::convert(Manifest::new(setup)?)?)),
 };
 
-static ENGINE: [(&str, include_dir::Dir); 3] = [
+static ENGINE: [(&str, include_dir::Dir); 4] = [
     ("background", include_dir!("$CARGO_MANIFEST_DIR/../../asm/background")),
     ("level", include_dir!("$CARGO_MANIFEST_DIR/../../asm/level")),
     ("mover", include_dir!("$CARGO_MANIFEST_DIR/../../asm/mover")),
+    ("play", include_dir!("$CARGO_MANIFEST_DIR/../../asm/play")),
 ];
 
 /// A project's levels and tile sets, ready for the assembler.
