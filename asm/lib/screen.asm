@@ -81,7 +81,7 @@ screen_fill:
         jnz     screen_fill
         ret
 
-        section lib.screen.save
+        section lib.screen.save, reads_screen
 
 ; Copies a rectangle to memory, line after line, as screen_copy takes it.
 ;
@@ -95,7 +95,7 @@ screen_save:
         xra     a
         jmp     screen_transfer
 
-        section lib.screen.move
+        section lib.screen.move, reads_screen
 
 ; Copies one rectangle to another, from the top down. Either may lie in the hidden columns.
 ;

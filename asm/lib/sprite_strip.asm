@@ -88,7 +88,7 @@ sprite_lines_to_bytes macro
         mov     d, a
         endm
 
-        section lib.sprite.strip
+        section lib.sprite.strip, reads_screen
 
 ; Draws the strips from .next on, and returns to the caller of sprite_draw.
 sprite_strip:

@@ -153,7 +153,7 @@ zx0_unpack:
         assert  $ - zx0_unpack <= 100
 
 ; The same for a packed picture. It leaves the hidden columns as they are, and takes twice the time.
-        section lib.zx0_screen
+        section lib.zx0_screen, reads_screen
 zx0_unpack_screen:
         zx0_routine ZX0_V2, inx, 1
 

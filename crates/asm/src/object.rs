@@ -27,8 +27,8 @@ pub(crate) struct Object {
     pub(crate) guesses: Vec<Guess>,
     /// The values that variables were given before they were known.
     pub(crate) assignments: Vec<Expr>,
-    /// The constants that were defined as `$`, and so are labels in all but name.
-    pub(crate) here: Vec<(Name, SectionOffset)>,
+    /// The constants that were defined as `$` or `$ + n`, and so are labels in all but name.
+    pub(crate) here: Vec<(Name, Pointer)>,
     pub(crate) messages: Vec<Message>,
     pub(crate) entry: Option<Expr>,
     pub(crate) rows: Vec<Row>,
@@ -86,6 +86,14 @@ pub(crate) struct SectionOffset {
     pub(crate) offset: u32,
 }
 
+/// An address, as the place from which it is counted.
+#[derive(Clone, Copy)]
+pub(crate) struct Pointer {
+    pub(crate) base: SectionOffset,
+    /// Nothing is added to the base.
+    pub(crate) is_exact: bool,
+}
+
 /// A named section, or the nameless block that an `org` starts.
 #[derive(Default)]
 pub(crate) struct Section {
@@ -135,6 +143,8 @@ pub(crate) struct Placement {
     pub(crate) over: Option<Name>,
     /// It holds nothing while a picture is unpacked over it.
     pub(crate) scratch: bool,
+    /// Its code reads the screen, whose lower half model 3 covers with its ROM.
+    pub(crate) reads_screen: bool,
 }
 
 #[derive(Clone, Copy)]

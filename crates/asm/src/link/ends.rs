@@ -10,12 +10,11 @@ use crate::Severity;
 use crate::expression::{Binary, Expr, Node};
 use crate::fault::Fault;
 use crate::names::Name;
-use crate::object::{Object, Piece, Placement, Section, SectionId, SectionOffset};
+use crate::object::{Object, Patch, Piece, Placement, Pointer, Section, SectionId, SectionOffset};
 use crate::symbols::{Definition, Recipe, Symbols, shown};
 
 /// With the name of a table, these make the name of its end.
 const END_WORDS: [&str; 4] = ["end", "top", "last", "limit"];
-const LXI_SP: u8 = 0x31;
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Sequel {
@@ -43,6 +42,8 @@ struct Facts {
     is_end_used: bool,
     /// Its end is what SP is set to.
     is_stack: bool,
+    /// An address that is counted from its end lies further on.
+    is_end_passed: bool,
 }
 
 impl<'a> Ends<'a> {
@@ -50,7 +51,8 @@ impl<'a> Ends<'a> {
     pub(super) fn new(object: &'a Object, symbols: &'a Symbols, order: &[u32]) -> Self {
         let mut sections = vec![Facts::default(); object.sections.len()];
         let labels = symbols.iter().filter_map(|(name, symbol)| Some((name, symbol.place()?)));
-        for (name, SectionOffset { section, offset }) in labels.chain(object.here.iter().copied()) {
+        let here = object.here.iter().map(|&(name, pointer)| (name, pointer.base));
+        for (name, SectionOffset { section, offset }) in labels.chain(here) {
             sections[section].labels.push((name, offset));
         }
         let mut pointers = Pointers {
@@ -61,20 +63,24 @@ impl<'a> Ends<'a> {
         };
         for &index in order {
             if let Recipe::Expression(expr) = object.formulas[index as usize].recipe {
-                pointers.formulas[index as usize] = pointers.base(expr);
+                pointers.formulas[index as usize] = pointers.pointer(expr);
             }
         }
         for patch in &object.patches {
-            let Some(SectionOffset { section: id, offset }) = pointers.base(patch.expr) else {
-                continue;
-            };
+            let Some(Pointer { base, is_exact }) = pointers.pointer(patch.expr) else { continue };
+            let SectionOffset { section: id, offset } = base;
             let (section, facts) = (&object.sections[id], &mut sections[id]);
             let is_end = offset as usize >= section.bytes.len();
             let is_late = section.last_instruction.is_some_and(|last| offset as usize >= last.end);
-            let opcode = object.sections[patch.expr.section].bytes[..patch.offset as usize].last();
             facts.is_entered_late |= patch.is_target && (is_end || is_late);
-            facts.is_end_used |= is_end;
-            facts.is_stack |= is_end && opcode == Some(&LXI_SP);
+            let is_exact = is_exact && offset as usize == section.bytes.len();
+            match Purpose::of(patch, object) {
+                _ if !is_end => {}
+                Purpose::Comparing => {}
+                Purpose::Stack if is_exact => facts.is_stack = true,
+                Purpose::Stack => (facts.is_end_used, facts.is_end_passed) = (true, true),
+                Purpose::Other => facts.is_end_used = true,
+            }
         }
         for SectionOffset { section, offset } in
             object.assignments.iter().filter_map(|&it| pointers.base(it))
@@ -96,7 +102,7 @@ impl<'a> Ends<'a> {
         let last = self.object.sections[id].last_instruction?;
         let opcode = &OPCODES[usize::from(last.opcode)];
         let offset = (last.end - usize::from(opcode.size)) as u32;
-        (opcode.intel.mnemonic == "call" && !self.sections[id].is_entered_late)
+        (["call", "rst"].contains(&opcode.intel.mnemonic) && !self.sections[id].is_entered_late)
             .then_some(SectionOffset { section: id, offset })
     }
 
@@ -109,6 +115,7 @@ impl<'a> Ends<'a> {
         let sequel = if runs_on { self.after_code(id)? } else { Sequel::Free };
         match (sequel, self.loose_label(id)) {
             (Sequel::Free, Some(label)) => self.after_label(id, label),
+            (Sequel::Free, None) => Ok(self.rest_of_data(id).map_or(sequel, Sequel::Tied)),
             _ => Ok(sequel),
         }
     }
@@ -188,6 +195,24 @@ impl<'a> Ends<'a> {
         ))
     }
 
+    /// The next section, if it has no label and so can only be reached from the data before it.
+    fn rest_of_data(&self, id: SectionId) -> Option<SectionId> {
+        let sections = &self.object.sections;
+        let next = self.pieces_after(id).next()?;
+        let (section, follower) = (&sections[id], &sections[next.section]);
+        let is_reached = !self.sections[next.section].labels.is_empty()
+            || follower.placement.keep
+            || follower.placement.address.is_some();
+        let is_ended =
+            self.sections[id].labels.iter().any(|it| it.1 as usize == section.bytes.len());
+        let is_rest = !(is_reached || is_ended)
+            && section.last_opcode().is_none()
+            && follower.last_instruction.is_none()
+            && !(section.bytes.is_empty() || follower.bytes.is_empty())
+            && self.object.include_depth(next.section) == self.object.include_depth(id);
+        (is_rest && can_follow(section, next, sections)).then_some(next.section)
+    }
+
     fn pieces_after(&self, id: SectionId) -> impl Iterator<Item = &Piece> {
         let (section, pieces) = (&self.object.sections[id], &self.object.pieces);
         // A piece that an included file has opened is next only if the includer has not gone on.
@@ -211,7 +236,8 @@ impl<'a> Ends<'a> {
                 || section.bytes.is_empty() && section.span.is_none() && self.symbols[name].used
         };
         let mut labels = facts.labels.iter().filter(is_at_end).map(|it| it.0);
-        labels.find(|&name| is_used(name) && !facts.is_stack && !self.marks_end(name, id))
+        let is_mark = |name| !facts.is_end_passed && (facts.is_stack || self.marks_end(name, id));
+        labels.find(|&name| is_used(name) && !is_mark(name))
     }
 
     /// Whether `label` is named like `table_end` or `table.top`, after something in its section.
@@ -228,34 +254,67 @@ impl<'a> Ends<'a> {
     }
 }
 
+/// What an instruction does with the address in its operand.
+enum Purpose {
+    Stack,
+    Comparing,
+    Other,
+}
+
+impl Purpose {
+    fn of(patch: &Patch, object: &Object) -> Self {
+        const LXI_SP: u8 = 0x31;
+        let (bytes, at) = (&object.sections[patch.expr.section].bytes, patch.offset as usize);
+        let (opcode, next) = (bytes[..at].last(), bytes.get(at + usize::from(patch.field.width)));
+        let mnemonic = |&byte: &u8| OPCODES[usize::from(byte)].intel.mnemonic;
+        match (opcode.map(mnemonic), next.map(mnemonic)) {
+            _ if opcode == Some(&LXI_SP) => Self::Stack,
+            (Some("lxi"), Some("sphl")) => Self::Stack,
+            (Some("cpi"), _) | (Some("mvi"), Some("cmp")) if patch.field.width == 1 => {
+                Self::Comparing
+            }
+            _ => Self::Other,
+        }
+    }
+}
+
 /// Finds the label from which an address is counted.
 struct Pointers<'a> {
     object: &'a Object,
     symbols: &'a Symbols,
-    here: FxHashMap<Name, SectionOffset>,
-    formulas: Vec<Option<SectionOffset>>,
+    here: FxHashMap<Name, Pointer>,
+    formulas: Vec<Option<Pointer>>,
 }
 
 impl Pointers<'_> {
-    /// `None` if `expr` subtracts or compares, as it then measures, or points before the label.
     fn base(&self, expr: Expr) -> Option<SectionOffset> {
+        self.pointer(expr).map(|it| it.base)
+    }
+
+    /// `None` if `expr` subtracts or compares, as it then measures, or points before the label.
+    fn pointer(&self, expr: Expr) -> Option<Pointer> {
         let nodes = &self.object.nodes[expr.nodes()];
         let measures =
             |it: &Node| matches!(it, Node::Binary(Binary::Subtract | Binary::Compare(_), _));
         if nodes.iter().any(measures) {
             return None;
         }
-        nodes.iter().find_map(|node| match *node {
-            Node::Offset(section, distance) => Some(SectionOffset {
+        let exactly = |base| Pointer { base, is_exact: true };
+        let first = nodes.iter().find_map(|node| match *node {
+            Node::Offset(section, distance) => Some(exactly(SectionOffset {
                 section,
                 offset: self.object.sections[section].offset_at(distance),
-            }),
+            })),
             Node::Symbol { name, .. } => match self.symbols[name].definition {
                 Definition::Formula(index) => self.formulas[index as usize],
-                _ => self.symbols[name].place().or_else(|| self.here.get(&name).copied()),
+                _ => self.symbols[name]
+                    .place()
+                    .map(exactly)
+                    .or_else(|| self.here.get(&name).copied()),
             },
             _ => None,
-        })
+        })?;
+        Some(Pointer { is_exact: first.is_exact && nodes.len() == 1, ..first })
     }
 }
 

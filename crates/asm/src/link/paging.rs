@@ -82,7 +82,7 @@ struct Walk<'a> {
 struct State {
     at: SectionOffset,
     has_rom: bool,
-    /// The value of A, just after it was loaded with a constant.
+    /// The value of A, while it holds a constant that was loaded.
     a: Option<u8>,
 }
 
@@ -204,8 +204,17 @@ impl Walk<'_> {
 fn a_after(state: State, instruction: &Instruction) -> Option<u8> {
     match instruction.operand {
         Operand::Number(value) if instruction.is_with("mvi", "a") => Some(value as u8),
-        _ => state
-            .a
-            .filter(|_| ["sta", "jmp", "out", "di", "lxi"].iter().any(|it| instruction.is(it))),
+        _ => state.a.filter(|_| keeps_a(instruction)),
     }
+}
+
+fn keeps_a(instruction: &Instruction) -> bool {
+    const NEVER_CHANGE_A: [&str; 14] = [
+        "nop", "di", "ei", "out", "sta", "stax", "lxi", "lhld", "shld", "inx", "dcx", "xchg",
+        "sphl", "push",
+    ];
+    let changes_other = |it: &&str| instruction.is(it) && !instruction.is_with(it, "a");
+    instruction.opcode.flow != Flow::Next
+        || NEVER_CHANGE_A.contains(&instruction.opcode.intel.mnemonic)
+        || ["mov", "mvi", "inr", "dcr"].iter().any(changes_other)
 }

@@ -124,7 +124,7 @@ impl<'a> Room<'a> {
         }
     }
 
-    /// Reports the sections in the hidden columns that the program cannot count on.
+    /// Reports the parts of the screen and its hidden columns that the program cannot count on.
     pub(super) fn check(
         &self,
         object: &Object,
@@ -154,9 +154,19 @@ impl<'a> Room<'a> {
             }
         }
         let rom = Model::Three.rom().start as usize..MEMORY_SIZE;
-        let is_floating = |id: SectionId| object.sections[id].placement.address.is_none();
-        if let Some((id, _)) =
-            hidden.into_iter().find(|(id, range)| is_floating(*id) && meets(range, &rom))
+        let is_put_there = |id: SectionId| {
+            let placement = object.sections[id].placement;
+            placement.address.is_none() && placement.region.is_some()
+        };
+        let under_rom = hidden.into_iter().find(|(id, at)| is_put_there(*id) && meets(at, &rom));
+        let is_reader = |id: &SectionId| object.sections[*id].placement.reads_screen;
+        // An unpacker reads what it has written.
+        let unpacker = unpacking::unpacker(symbols, reach)
+            .filter(|_| self.pictures.iter().any(|it| meets(it, &rom)));
+        let reader = reach.live().find(is_reader).or(unpacker.map(|it| it.section));
+        let problem = (under_rom.map(|it| (it.0, "lies under")))
+            .or(reader.map(|id| (id, "reads the screen under")));
+        if let Some((id, problem)) = problem
             && (self.models.is_empty() || self.models.contains(&Model::Three))
             && let Some(start) = reach.start.filter(|_| reach.is_whole_program)
             && !paging::analyze(&Code::new(object, symbols, reach, order), reach, start).hides_rom
@@ -164,7 +174,7 @@ impl<'a> Room<'a> {
             let help =
                 "start the program with `call system_init`, or leave model 3 out of its models";
             faults.push(
-                fault(id, "lies under the ROM of model 3, which the program never hides")
+                fault(id, &format!("{problem} the ROM of model 3, which the program never hides"))
                     .with_help(help),
             );
         }

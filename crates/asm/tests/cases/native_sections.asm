@@ -327,3 +327,83 @@ play:   lda     title
         section level
 level:  ds      100
         end     start
+;;; nor is one that goes to SP through HL
+        section helper
+helper: ret
+        org     0
+start:  lxi     h, top                  ; => 21 07 00
+        sphl                            ; => F9
+        jmp     helper                  ; => C3 07 00 C9
+top:
+        end     start
+;;; a stack that starts some way behind the code has that memory to itself
+        section helper
+helper: ret                             ; => C9
+        section main
+start:  lxi     sp, free + 64           ; => 31 47 00
+        jmp     helper                  ; => C3 00 00
+free:
+        end     start
+;;; also if a constant says how far
+        section helper
+helper: ret                             ; => C9
+        section main
+start:  lxi     sp, main_top            ; => 31 47 00
+        jmp     helper                  ; => C3 00 00
+main_top equ    $ + 64
+        end     start
+;;; so no section is put between a block and its stack
+        section helper
+helper: ret
+        org     0
+start:  lxi     sp, stack
+        jmp     helper
+stack   equ     $+100                   ; error: `stack` has no size
+        end     start
+;;; a label that is only compared marks an end
+        section helper
+helper: ret
+        org     0
+start:  cpi     low(done)               ; => FE 09
+        mvi     a, high(done)           ; => 3E 00
+        cmp     h                       ; => BC
+        jmp     helper                  ; => C3 09 00
+        db      7                       ; => 07 C9
+done:
+        end     start
+;;; data with no label goes on from the data before it
+        section main, at 0
+        lda     table + 2               ; => 3A 06 00
+        ret                             ; => C9
+        section table
+table:  db      1, 2                    ; => 01 02
+        section table.more
+        db      3                       ; => 03
+;;; a restart that never returns may end a section
+        section main, at 0
+        lda     table                   ; => 3A 08 00
+        rst     0                       ; => C7 00 00 00 00
+        section table, align 8
+table:  db      1                       ; => 01
+;;; code that reads the screen needs the ROM of model 3 hidden
+        section main
+start:  call    peek
+        hlt
+        section peek, reads_screen      ; error: section `peek` reads the screen under the ROM of model 3
+peek:   mov     a, m
+        ret
+        end     start
+;;; which a program may do by itself
+        section main
+start:  mvi     a, 82h                  ; => 3E 82
+        mov     b, a                    ; => 47
+        out     0F7h                    ; => D3 F7
+        jmp     peek                    ; => C3 08 00
+        section peek, reads_screen
+peek:   mov     a, m                    ; => 7E
+        ret                             ; => C9
+        end     start
+;;; a program that chooses the screen for its `ram` is taken at its word
+        region  ram, 0E030h, 0FF00h
+        section main
+start:  jmp     start                   ; => C3 30 E0

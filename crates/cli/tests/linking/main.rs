@@ -157,6 +157,31 @@ last:   ds      230, 5";
 }
 
 #[test]
+fn a_program_that_reads_the_screen_of_model_3_must_hide_its_rom() {
+    let unpack = "lxi b, SCREEN\n lxi d, picture.packed\n call zx0_unpack";
+    for code in ["call screen_save", "call screen_move", "call zx0_unpack_screen", unpack] {
+        let source = |opening: &str| {
+            format!(
+                r#"
+        include "lib/screen.asm"
+        include "lib/system.asm"
+        include "lib/zx0.asm"
+        section main
+start:  {opening}
+        {code}
+        hlt
+        section picture, packed
+        ds      200 * LINE_STRIDE, 7"#
+            )
+        };
+        let refusal = format!("{:?}", assemble(&source(""), &[]).unwrap_err());
+        assert!(refusal.contains("call system_init"), "{refusal}");
+        assemble(&source(""), &[Model::One, Model::TwoA]).unwrap();
+        assemble(&source("call system_init"), &[]).unwrap();
+    }
+}
+
+#[test]
 fn a_variable_in_the_hidden_columns_keeps_clear_of_a_packed_picture() {
     let source = |lines: usize, attribute: &str| {
         format!(

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::fault::{Fault, Outcome};
 use crate::names::Name;
+use crate::object::Pointer;
 use crate::pass::evaluator::emitter::Operand;
 use crate::pass::evaluator::lexer::Word;
 use crate::pass::evaluator::{Evaluator, Purpose};
@@ -78,10 +79,14 @@ pub(crate) fn assign(
 ) -> Outcome {
     let name = eval.resolver().defined_name(word, false);
     let start = cursor.position();
-    let is_dollar = cursor.peek() == b'$';
+    let mut ahead = *cursor;
+    let is_dollar = !is_variable && ahead.eat(b'$');
     let result = assigned_value(eval, is_variable, cursor);
-    if is_dollar && !is_variable && cursor.since(start).end == start + 1 {
-        eval.emitter.object.here.push((name, eval.emitter.place()));
+    if is_dollar {
+        let is_exact = cursor.since(start).end == start + 1;
+        if is_exact || ahead.eat(b'+') {
+            eval.emitter.object.here.push((name, Pointer { base: eval.emitter.place(), is_exact }));
+        }
     }
     if eval.language.rules.names.constants_own_locals {
         eval.resolver().defined_name(word, true);

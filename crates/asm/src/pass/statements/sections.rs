@@ -13,9 +13,19 @@ use crate::symbols::{Definition, Recipe, Symbol};
 use crate::syntax::Cursor;
 use crate::{Region, limits};
 
-const ATTRIBUTES: [&str; 11] = [
-    "at", "align", "nocross", "in", "keep", "overlay", "over", "with", "packed", "scratch",
+const ATTRIBUTES: [&str; 12] = [
+    "at",
+    "align",
+    "nocross",
+    "in",
+    "keep",
+    "overlay",
+    "over",
+    "with",
+    "packed",
+    "scratch",
     "stride",
+    "reads_screen",
 ];
 
 #[derive(Default)]
@@ -173,6 +183,7 @@ fn attribute(eval: &mut Evaluator, section: &mut Section, cursor: &mut Cursor) -
             section.companions.push(eval.lexer().expect_name(cursor, "the name of a section")?)
         }
         b"scratch" => placement.scratch = true,
+        b"reads_screen" => placement.reads_screen = true,
         b"packed" => placement.packed = true,
         b"stride" => {
             let (stride, span) = eval.constant(cursor)?;
