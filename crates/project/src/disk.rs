@@ -15,6 +15,7 @@ use std::time::SystemTime;
 
 use itertools::Itertools;
 use miette::Diagnostic;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::OUTPUT_FOLDER;
 pub use seal::Seal;
@@ -58,6 +59,28 @@ impl Error {
         let cause = std::error::Error::source(self).unwrap_or(self);
         format!("cannot read `{name}`: {cause}")
     }
+}
+
+/// The files with `extension` in a folder and below it, by name, without hidden ones. `None` if
+/// `folder` is not a folder.
+pub fn files_in(folder: &Path, extension: &str) -> Result<Option<Vec<PathBuf>>, Error> {
+    if !folder.is_dir() {
+        return Ok(None);
+    }
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let failed = |error: walkdir::Error| Error::Read {
+        path: error.path().unwrap_or(folder).to_owned(),
+        source: error.into(),
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
+    entries
+        .map_ok(DirEntry::into_path)
+        .filter_ok(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)))
+        .try_collect()
+        .map(Some)
+        .map_err(failed)
 }
 
 /// Reads a file of at most [`FILE_LIMIT`] bytes.

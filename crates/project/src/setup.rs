@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::hash::Hash;
 
+use itertools::Itertools;
 use miette::Result;
 use ron_file::Document;
 use serde::Serialize;
@@ -178,7 +179,7 @@ impl Setup {
 /// Refuses a key of the manifest or of a program that neither this crate nor an asset kind reads.
 fn check_keys(document: &Document, kinds: AssetKinds) -> Result<(), ron_file::Error> {
     let known = |general: &[&'static str], of_kind: fn(&AssetKind) -> &'static [&'static str]| {
-        general.iter().chain(kinds.0.iter().flat_map(of_kind)).copied().collect::<Vec<_>>()
+        general.iter().chain(kinds.0.iter().flat_map(of_kind)).copied().unique().collect_vec()
     };
     let root = document.root();
     document.check_keys(root, &known(names_of::<Manifest>(), |kind| (kind.manifest_keys)()))?;

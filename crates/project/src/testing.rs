@@ -7,10 +7,9 @@ use std::path::Path;
 use itertools::Itertools;
 use miette::{IntoDiagnostic, Result};
 use tester::{Outcome, Subject, Suite};
-use walkdir::{DirEntry, WalkDir};
 
-use crate::Project;
 use crate::folder::beside;
+use crate::{Project, disk};
 
 impl Project {
     /// The manifest's test files, and the `.ron` files in its test folders, by their paths from
@@ -19,22 +18,15 @@ impl Project {
         let mut files = Vec::new();
         for path in &self.setup.manifest.tests {
             let root = self.folder().root().join(&**path);
-            if !root.is_dir() {
+            let Some(found) = disk::files_in(&root, "ron")? else {
                 self.setup.read("tests", path)?;
                 files.push(path.to_string());
                 continue;
-            }
-            let is_shown = |entry: &DirEntry| {
-                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
             };
-            for entry in WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(is_shown)
-            {
-                let entry = entry.into_diagnostic()?;
-                if entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) {
-                    let inner = entry.path().strip_prefix(&root).into_diagnostic()?;
-                    let parts = inner.iter().map(|part| Path::new(part).display());
-                    files.push(format!("{}/{}", path.trim_end_matches('/'), parts.format("/")));
-                }
+            for file in found {
+                let inner = file.strip_prefix(&root).into_diagnostic()?;
+                let parts = inner.iter().map(|part| Path::new(part).display());
+                files.push(format!("{}/{}", path.trim_end_matches('/'), parts.format("/")));
             }
         }
         Ok(files)
