@@ -12,8 +12,13 @@ use miette::{IntoDiagnostic, Result};
 use crate::tool::{self, Tool};
 
 /// The example is named in parts, to leave its outputs behind.
-const FILES: [&str; 4] =
-    ["README.md", "LICENSE", "examples/windfall/README.md", "examples/windfall/build/project.ron"];
+const FILES: [&str; 5] = [
+    "README.md",
+    "CHANGELOG.md",
+    "LICENSE",
+    "examples/windfall/README.md",
+    "examples/windfall/build/project.ron",
+];
 const FOLDERS: [&str; 3] = ["docs", "examples/windfall/asm", "examples/windfall/assets"];
 
 pub(crate) fn run() -> Result<()> {
