@@ -51,6 +51,22 @@ fn our_levels_have_no_faults() {
 }
 
 #[test]
+fn check_points_at_an_event_whose_tile_the_set_lacks() {
+    let folder = project("          ");
+    let (path, event) = (folder.path().join(LEVEL), "Bridge(room: 1, row: 0, columns: (1, 2))");
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, text.replace("rooms:", &format!("plan: (events: [{event}]), rooms:")))
+        .unwrap();
+    fs::write(folder.path().join("assets/set.ron"), "(edge: 4, kinds: {Empty: (), Wall: ()})")
+        .unwrap();
+    let (status, text) = level(&folder, &["check"]);
+    assert!(
+        status == 1 && text.contains("no floor for this event") && text.contains(":2:17"),
+        "{text}"
+    );
+}
+
+#[test]
 fn check_points_at_a_piece_that_the_set_lacks() {
     let folder = project("___*______");
     for arguments in [&["check"][..], &["check", LEVEL], &["check", LEVEL, LEVEL]] {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use include_file::IncludeFile;
 
+use crate::plan::Event;
 use crate::{Barrier, Kind, Kinds, Level, Motion, RoomCell, Side, Tile, Traits};
 
 /// The path under which the mover includes [`include`].
@@ -114,7 +115,8 @@ fn write_motion(file: &mut IncludeFile, kind: Kind, routine: &str) {
 }
 
 /// The most objects that a player can have moving at once: every door that a plate works, since
-/// doors take long, all that moves in his room, and the traps of the room that he has just left.
+/// doors take long, all that moves in his room or falls from its ceiling, and the traps of the room
+/// that he has just left.
 pub(crate) fn most_moving(level: &Level, kinds: &Kinds) -> usize {
     let mut doors = BTreeSet::new();
     for &target in level.links.values().flatten() {
@@ -131,7 +133,20 @@ pub(crate) fn most_moving(level: &Level, kinds: &Kinds) -> usize {
     let around = |&room: &u8| {
         let neighbours = Side::ALL.into_iter().filter_map(|side| level.neighbour(room, side));
         let left = neighbours.map(|room| count(room, |it| matches!(it, Motion::Triggered { .. })));
-        count(room, |motion| *motion != Motion::Still) + left.max().unwrap_or(0)
+        count(room, |motion| *motion != Motion::Still)
+            + left.max().unwrap_or(0)
+            + ceiling(level, room)
     };
     doors.len() + level.rooms.keys().map(around).max().unwrap_or(0)
+}
+
+/// How many loose floors the level's events set off above `room`.
+fn ceiling(level: &Level, room: u8) -> usize {
+    let floors = |event: &Event| match *event {
+        Event::Ceiling { room: below, columns: (first, last) } if below == room => {
+            (first..=last).len()
+        }
+        _ => 0,
+    };
+    level.plans.values().flat_map(|plan| &plan.events).map(floors).sum()
 }

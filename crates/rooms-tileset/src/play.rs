@@ -49,7 +49,16 @@ impl TileSet {
             let help = "put the `c` of its `Wall` under `ByState([(\"0-254\", [...])])`";
             Fault::new(Subject::Key("corner"), message).with_help(help)
         });
-        tile_faults.chain(corner_fault).collect()
+        let events = level.plans.iter().flat_map(|(&start, plan)| {
+            (0..)
+                .zip(&plan.events)
+                .map(move |(index, event)| (Subject::Event { start, index }, event))
+        });
+        let event_faults = events.filter_map(|(subject, event)| {
+            let noun = &self.kinds[event.makes().filter(|&kind| !self.has(kind))?].noun;
+            Some(Fault::new(subject, format!("the tile set `{name}` has no {noun} for this event")))
+        });
+        tile_faults.chain(corner_fault).chain(event_faults).collect()
     }
 
     /// Whether it draws states differently between which the mover would step without a redraw.

@@ -116,6 +116,7 @@ fn a_level_gets_those_events_of_its_number_that_fit() {
     let mut file = file();
     put(&mut file, 1, 15, Kind::Bones.number(), 0);
     put(&mut file, 1, 13, Kind::Opener.number(), 0);
+    file[LINK_LOW] = LAST_LINK | (1 << 5) | 11;
     let Converted { level, misfits, .. } = read(3, &file).unwrap();
     let events = &level.plans[&0].events;
     assert!(matches!(events[..], [Event::Skeleton { .. }, Event::SkeletonLands { .. }]));

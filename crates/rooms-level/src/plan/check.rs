@@ -1,5 +1,6 @@
 //! Whether a plan fits its level.
 
+use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
 use super::{Event, Flag, MAX_HEALTH, Opening, Plan, Way};
@@ -7,6 +8,9 @@ use crate::{COLUMNS, Fault, Kind, Kinds, Level, Pose, ROWS, RoomCell, Side, Subj
 
 /// The values of x that lie in a room's picture.
 const PICTURE: RangeInclusive<u8> = 58..=197;
+
+/// The thief's steps are counted out: he comes in along this row, and stops at this column.
+const THIEF_STOP: (usize, usize) = (0, 3);
 
 type Check<T = ()> = Result<T, String>;
 
@@ -21,7 +25,9 @@ impl Level {
             ];
             let keys = keys.map(|(key, check)| (Subject::Plan { start, key }, check));
             let events = plan.events.iter().enumerate().map(|(index, &event)| {
-                (Subject::Event { start, index }, self.check_event(event, kinds))
+                let check =
+                    self.check_event(event, kinds).and(check_repeat(event, &plan.events[..index]));
+                (Subject::Event { start, index }, check)
             });
             let failed = |(subject, check): (_, Check)| Some(Fault::new(subject, check.err()?));
             faults.extend(keys.into_iter().chain(events).filter_map(failed));
@@ -57,29 +63,33 @@ impl Level {
                 Ok(())
             }
             Event::Skeleton { bones, player_column } => {
-                holds(bones, Kind::Bones).and(column(player_column))
+                holds(bones, Kind::Bones).and(column(player_column)).and(self.exit())
             }
             Event::SkeletonLands { row: at, x, .. } => row(at).and(within("x", x, PICTURE)),
-            Event::Mirror { at } => holds(at, Kind::Floor),
+            Event::Mirror { at } => holds(at, Kind::Floor).and(self.exit()),
             Event::Thief { flask, gate } => {
-                if (flask.room, flask.row()) != (gate.room, gate.row()) {
-                    return Err("the flask and the gate are not in one row of one room".to_owned());
+                let (row, column) = THIEF_STOP;
+                if (flask.row(), flask.column()) != THIEF_STOP {
+                    return Err(format!(
+                        "the thief reaches only a flask in row {row}, column {column}"
+                    ));
+                }
+                if gate.room != flask.room || gate.cell > flask.cell {
+                    return Err("the gate is not to the left of the flask".to_owned());
                 }
                 holds(flask, Kind::Flask).and(holds(gate, Kind::Gate))
             }
             Event::Watcher { row: at, x, player_x, .. } => {
                 row(at).and(within("x", x, PICTURE)).and(within("x", player_x, PICTURE))
             }
-            Event::Mouse { row: at, .. } => row(at),
+            Event::Mouse { row: at, .. } => row(at).and(self.exit()),
             Event::Duel { sword, leaving } => self.way(leaving).and(holds(sword, Kind::Sword)),
             Event::Bridge { row: at, columns, .. } => row(at).and(span(columns)).map(drop),
             Event::Ceiling { room, columns } => {
                 let above = self.way(Way { room, side: Side::Up })?;
-                let cell = |column: u8| RoomCell::new(above, ROWS - 1, column.into());
-                if span(columns)?.any(|column| self[cell(column)].kind == Kind::Loose) {
-                    return Ok(());
-                }
-                Err(format!("room {above}, above room {room}, has no loose floor in these columns"))
+                let cells = span(columns)?.map(|it| RoomCell::new(above, ROWS - 1, it.into()));
+                let mut filled = cells.filter(|&cell| self[cell].kind != Kind::Empty);
+                filled.try_for_each(|cell| holds(cell, Kind::Loose))
             }
             Event::Abyss { .. } | Event::Goal { .. } | Event::Tune { .. } => Ok(()),
         }
@@ -87,6 +97,14 @@ impl Level {
 
     fn room(&self, room: u8) -> Check {
         self.rooms.get(&room).map(drop).ok_or_else(|| format!("there is no room {room}"))
+    }
+
+    fn exit(&self) -> Check {
+        let mut targets = self.links.values().flatten();
+        if targets.any(|&target| self[target].kind == Kind::ExitLeft) {
+            return Ok(());
+        }
+        Err("this event waits for an exit to open, and no plate works one".to_owned())
     }
 
     /// The room that it leads to.
@@ -112,6 +130,19 @@ impl Level {
             kind => Err(format!("{place} has no {wanted}, but the {}", kinds[kind].noun)),
         }
     }
+}
+
+/// The game remembers how far these events have got in one variable each.
+fn check_repeat(event: Event, earlier: &[Event]) -> Check {
+    use Event::{Checkpoint, Duel, Mirror, Mouse, Tune};
+    let is_single = matches!(
+        event,
+        Checkpoint { .. } | Duel { .. } | Mirror { .. } | Mouse { .. } | Tune { .. }
+    );
+    if is_single && earlier.iter().any(|other| discriminant(other) == discriminant(&event)) {
+        return Err("a plan can have only one such event".to_owned());
+    }
+    Ok(())
 }
 
 fn check_flags(plan: &Plan) -> Check {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub use include::{INCLUDE_NAME, Placed, include};
 
-use crate::{Pose, RoomCell, Side};
+use crate::{Kind, Pose, RoomCell, Side};
 
 /// The most health that anybody can have.
 pub const MAX_HEALTH: u8 = 10;
@@ -146,6 +146,16 @@ impl Opening {
 }
 
 impl Event {
+    /// The kind of tile that it puts into the level, which the tile set must be able to show.
+    pub fn makes(self) -> Option<Kind> {
+        match self {
+            Event::Mirror { .. } => Some(Kind::Mirror),
+            Event::Checkpoint { removed: Some(_), .. } => Some(Kind::Empty),
+            Event::Skeleton { .. } | Event::Duel { .. } | Event::Bridge { .. } => Some(Kind::Floor),
+            _ => None,
+        }
+    }
+
     /// Every room that it names.
     fn rooms_mut(&mut self) -> Vec<&mut u8> {
         match self {

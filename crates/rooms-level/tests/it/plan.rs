@@ -19,7 +19,7 @@ const LEVEL: &str = r###########"(
             Skeleton(bones: (room: 1, row: 1, column: 5), player_column: 2),
             SkeletonLands(room: 2, row: 1, x: 133),
             Mirror(at: (room: 2, row: 1, column: 8)),
-            Thief(flask: (room: 2, row: 1, column: 3), gate: (room: 2, row: 1, column: 1)),
+            Thief(flask: (room: 2, row: 0, column: 3), gate: (room: 2, row: 0, column: 1)),
             Watcher(room: 1, row: 1, x: 81, player_x: 128),
             Abyss(room: 2),
             Mouse(room: 2, row: 0),
@@ -32,11 +32,11 @@ const LEVEL: &str = r###########"(
         ],
     ),
     map: ["3", "1 2"],
-    legend: {'A': Gate, 'B': Gate, 'a': Opener("A"), 'b': Closer("BA")},
+    legend: {'A': Gate, 'B': Gate, 'X': Exit, 'a': Opener("AX"), 'b': Closer("BA")},
     rooms: {
         1: (rows: ["#         ", "#__a_&_B__", "##########"]),
-        2: (rows: ["         #", "_A_1_/_b_#", "##########"]),
-        3: (rows: ["          ", "          ", "___~~_____"]),
+        2: (rows: ["_A_1 X]  #", "_____/_b_#", "##########"]),
+        3: (rows: ["          ", "          ", "__~~ ~~~__"]),
     },
 )
 "###########;
@@ -57,7 +57,7 @@ fn a_plan_becomes_macro_calls() {
         level_plan 7, 1, 11, FACING_RIGHT, 5, 1, OPENING_RUN, PLAN_UNARMED + PLAN_LAST_STAND \
         event_press 1, 13 event_checkpoint 1, ROOM_RIGHT, 2, 10, FACING_LEFT, 0, 0 \
         event_skeleton 1, 15, 2 event_skeleton_lands 2, 1, 133 event_mirror 2, 18 \
-        event_thief 2, 13, 11 event_watcher 1, 1, 81, 128 event_abyss 2 event_mouse 2, 0 \
+        event_thief 2, 3, 1 event_watcher 1, 1, 81, 128 event_abyss 2 event_mouse 2, 0 \
         event_duel 2, 15, 2, ROOM_LEFT event_bridge 1, 16, 19 event_goal 3 event_ceiling 1, 22, 27 \
         event_vizier 2, 17 event_tune 2, TUNE_DEATH_IN_FIGHT events_end";
     assert!(words.ends_with(expected), "{source}");
@@ -96,11 +96,17 @@ fn a_merge_renumbers_the_second_plan_and_both_are_written_back() {
 
 #[test]
 fn a_merge_does_not_drop_what_an_event_needs() {
-    let event = "plan: (events: [Skeleton(bones: (room: 1, row: 1, column: 4), player_column: 1)])";
-    let crypt = HALL.replacen("__________", "____&_____", 1);
-    let crypt = parse(crypt.replace("rooms:", &format!("{event}, rooms:"))).unwrap();
-    let error = merge(&parse(HALL).unwrap(), &crypt, Seam::Keep(1, 1)).unwrap_err();
-    assert!(error.to_string().ends_with("room 1, row 1, column 4 has no bones, but the floor"));
+    let boneless = parse(LEVEL.replace("Skeleton(", "// (").replace('&', "_")).unwrap();
+    let seam = [1, 2, 3].map(|room| Seam::Keep(room, room));
+    let merged = rooms_level::merge(&boneless, &parse(LEVEL).unwrap(), &seam, &Kinds::default());
+    let message = merged.unwrap_err().to_string();
+    assert!(message.ends_with("room 1, row 1, column 5 has no bones, but the floor"), "{message}");
+}
+
+#[test]
+fn events_that_wait_for_an_exit_need_one() {
+    let faults = parse(LEVEL.replace("\"AX\"", "\"A\"")).unwrap_err().faults;
+    assert!(faults.len() == 3 && faults[0].to_string().ends_with("no plate works one"));
 }
 
 #[test]
@@ -117,12 +123,14 @@ fn what_does_not_fit_the_level_is_an_error_at_its_line() {
         ("x: 133", "x: 20", "x is 58 to 197, not 20"),
         ("row: 1, column: 8", "row: 3, column: 8", "row 3, column 8 is outside the room"),
         ("column: 8", "column: 9", "column 9 has no floor, but the wall"),
-        ("gate: (room: 2", "gate: (room: 1", "are not in one row of one room"),
+        ("gate: (room: 2", "gate: (room: 1", "the gate is not to the left of the flask"),
+        ("row: 0, column: 3", "row: 0, column: 4", "only a flask in row 0, column 3"),
+        ("Abyss(room: 2)", "Mirror(at: (room: 1, row: 1, column: 1))", "only one such event"),
         ("row: 0)", "row: 3)", "row is 0 to 2, not 3"),
         ("sword: (room: 2", "sword: (room: 1", "has no sword, but the bones"),
         ("(6, 9)", "(9, 6)", "so write (6, 9)"),
         ("Goal(room: 3)", "Goal(room: 4)", "there is no room 4"),
-        ("(2, 7)", "(5, 7)", "room 3, above room 1, has no loose floor in these columns"),
+        ("(2, 7)", "(2, 8)", "room 3, row 2, column 8 has no loose floor, but the floor"),
     ];
     for (from, to, message) in cases {
         assert_eq!(LEVEL.matches(from).count(), 1, "{from}");
