@@ -51,7 +51,7 @@ impl Game {
             let missing = || recording.error_at_start(format!("level {number} has no room {room}"));
             level.rooms.get(&room).copied().ok_or_else(missing)
         })?;
-        let mut play = Play::new(harness.clone(), &self.probe, &level.rooms, start);
+        let mut play = Play::new(harness.clone(), &self.probe, level, start);
         let line = self.begin(&mut play.harness, start, room);
         let line = line.and_then(|()| play.line(Input::default()));
         Ok((play, Tick { line: line.map_err(|cause| failure(recording, 0, &cause))?, time: None }))

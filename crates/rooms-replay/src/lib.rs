@@ -5,6 +5,7 @@
 //! ready in the emulator, and gives a [`Play`] for a header. Each tick of that gives a line again.
 
 mod asset;
+mod cells;
 mod files;
 mod game;
 mod header;

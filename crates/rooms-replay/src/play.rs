@@ -1,15 +1,15 @@
 //! A level being played, tick by tick.
 
-use std::collections::BTreeMap;
 use std::mem;
 
 use emulator::{Key, Machine};
 use miette::{Result, miette};
-use rooms_level::{CELLS, RoomCell};
+use rooms::GameLevel;
 use runner::Harness;
 
+use crate::cells::Cells;
 use crate::line::{Change, Figure, State};
-use crate::probe::{Cell, Probe};
+use crate::probe::Probe;
 use crate::{Input, Line, Start, TickKind};
 
 /// Every so many lines give the random seed.
@@ -18,19 +18,18 @@ const SEED_PERIOD: usize = 16;
 pub struct Play<'a> {
     pub(crate) harness: Harness,
     probe: &'a Probe,
-    /// For each room of the level's file, the number that the program has.
-    rooms: &'a BTreeMap<u8, u8>,
+    level: &'a GameLevel,
     gives_seed: bool,
     /// The number of the next line.
     next: usize,
     /// The room on screen, by the program's number.
     shown: u8,
+    cells: Cells<'a>,
     told: Told,
 }
 
-/// What the lines so far have said.
+/// What the lines so far have said, besides the cells.
 struct Told {
-    cells: Vec<[Cell; CELLS]>,
     most_health: u8,
     slow_fall: bool,
     upside_down: bool,
@@ -48,17 +47,26 @@ impl<'a> Play<'a> {
     pub(crate) fn new(
         harness: Harness,
         probe: &'a Probe,
-        rooms: &'a BTreeMap<u8, u8>,
+        level: &'a GameLevel,
         start: Start,
     ) -> Self {
+        let cells = Cells::new(level, probe.image(&harness.machine));
         let told = Told {
-            cells: rooms.values().map(|&room| probe.room(&harness.machine, room)).collect(),
             most_health: start.most_health(),
             slow_fall: false,
             upside_down: false,
             opponent: None,
         };
-        Self { harness, probe, rooms, gives_seed: start.seed().is_some(), next: 0, shown: 0, told }
+        Self {
+            harness,
+            probe,
+            level,
+            gives_seed: start.seed().is_some(),
+            next: 0,
+            shown: 0,
+            cells,
+            told,
+        }
     }
 
     pub fn machine(&mut self) -> &mut Machine {
@@ -104,7 +112,7 @@ impl<'a> Play<'a> {
             0 => 0,
             room => {
                 self.shown = room;
-                let in_file = self.rooms.iter().find(|&(_, &built)| built == room);
+                let in_file = self.level.rooms.iter().find(|&(_, &built)| built == room);
                 *in_file.ok_or_else(|| miette!("the player is in no room of this level's file"))?.0
             }
         };
@@ -122,18 +130,7 @@ impl<'a> Play<'a> {
 
     fn changes(&mut self) -> Vec<Change> {
         let (probe, machine) = (self.probe, &self.harness.machine);
-        let mut changes = Vec::new();
-        for ((&room, &built), told) in self.rooms.iter().zip(&mut self.told.cells) {
-            let cells = probe.room(machine, built);
-            for (cell, (now, before)) in (0..).zip(cells.into_iter().zip(mem::replace(told, cells)))
-            {
-                if now != before {
-                    let new_kind = (now.kind != before.kind).then_some(now.kind);
-                    let place = RoomCell { room, cell };
-                    changes.push(Change::Cell { place, new_kind, value: now.value });
-                }
-            }
-        }
+        let mut changes = self.cells.changes(probe.image(machine));
         let opponent = self.has_opponent().then(|| probe.figure(machine, &probe.opponent));
         let (most_health, seed) = (self.byte(probe.player.most), self.byte(probe.seed));
         let [slow_fall, upside_down] =

@@ -1,13 +1,10 @@
 //! Reads what a recording shows out of the game's memory.
 
 use emulator::Machine;
-use rooms_level::{CELLS, Facing, Kind, RoomCell, Tile, ram};
+use rooms_level::{Facing, ram};
 use runner::{Error, Harness};
 
 use crate::line::Figure;
-
-/// A plate's timer is the top of the first byte of its first link.
-const TIMER_SHIFT: u8 = 5;
 
 /// Where a program has its variables.
 pub(crate) struct Probe {
@@ -39,13 +36,6 @@ pub(crate) struct Character {
     pub(crate) most: u16,
 }
 
-/// A cell without what only changes its looks.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Cell {
-    pub(crate) kind: u8,
-    pub(crate) value: u8,
-}
-
 impl Probe {
     pub(crate) fn new(harness: &Harness, frame_numbers: [u8; 256]) -> Result<Self, Error> {
         Ok(Self {
@@ -73,23 +63,9 @@ impl Probe {
         }
     }
 
-    /// The cells of a room, by the number that the program has for it.
-    pub(crate) fn room(&self, machine: &Machine, room: u8) -> [Cell; CELLS] {
-        let level = &machine.ram()[self.level.into()..];
-        std::array::from_fn(|cell| {
-            let at = ram::cell_offset(RoomCell { room, cell: cell as u8 });
-            let (kind, state) = (level[at], level[at + ram::ROOM_STATES]);
-            let value = match Kind::BUILT_IN.get(usize::from(kind)) {
-                Some(Kind::Spikes | Kind::Gate | Kind::Loose | Kind::Slicer) => state,
-                Some(Kind::ExitLeft) => state & !Tile::ENTRANCE,
-                Some(Kind::Flask) => state >> Tile::POTION_SHIFT,
-                Some(Kind::Opener | Kind::Closer) => {
-                    level[ram::link_offset(state & !Tile::PLATE_DOWN)] >> TIMER_SHIFT
-                }
-                _ => 0,
-            };
-            Cell { kind, value }
-        })
+    /// The bytes of the level.
+    pub(crate) fn image<'a>(&self, machine: &'a Machine) -> &'a [u8] {
+        &machine.ram()[self.level.into()..][..ram::SIZE]
     }
 }
 

@@ -22,7 +22,8 @@ pub(crate) enum Command {
     /// Run a program in the emulator
     ///
     /// In the window, Ctrl with R starts again, Backspace resets, S takes a screenshot, P pauses,
-    /// F switches fast loading, T works the tape's motor, Left rewinds and Q quits.
+    /// F switches fast loading, T works the tape's motor, Left rewinds, J makes the cursor keys a
+    /// joystick and Q quits.
     Run(Box<run::Run>),
     /// Show where a program's clocks go, by routine and by source line
     Profile(Box<profile::Profile>),

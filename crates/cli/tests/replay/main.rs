@@ -18,6 +18,7 @@ const MANIFEST: &str = r#"(
 const LEVEL: &str = r#"(
     tile_set: "bare",
     start: (room: 1, row: 1, column: 0, facing: Right),
+    plan: (twins: [(cell: (room: 9, row: 0, column: 5), of: (room: 1, row: 1, column: 2))]),
     map: ["1 2"],
     rooms: {
         1: (rows: ["          ", "__^_______", "          "]),
@@ -30,7 +31,7 @@ const RECORDING: &str = "level 2
 begin 4 7
 0 --- 0 100 0 R 1 0 0 4 1 0 seed=7
 1 R-- 0 150 0 R 1 0 0 4 1 0
-2 RD- 0 60 0 R 2 0 0 4 1 0 1.12=1 opp=0,17,0,R,0,0
+2 RD- 0 60 0 R 2 0 0 4 1 0 1.12=1 9.5=1 opp=0,17,0,R,0,0
 3 --B 0 60 0 R 2 0 0 4 1 2
 4 -U- 0 60 0 R 2 0 0 4 1 0 exit
 ";

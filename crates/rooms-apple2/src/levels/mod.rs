@@ -6,6 +6,7 @@
 pub(crate) mod dos;
 mod file;
 mod plans;
+mod twins;
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
@@ -73,7 +74,8 @@ pub(crate) fn read(number: u8, bytes: &[u8]) -> Result<Converted, Vec<String>> {
     level.settle_exits();
     converter.check_potions(&level);
     converter.remove_half_windows(&mut level);
-    let misfits = plans::add(&mut level, number, &converter.kinds);
+    let twins = twins::find(file, &level);
+    let misfits = plans::add(&mut level, number, twins, &converter.kinds);
     converter.faults.extend(level.faults(&converter.kinds));
 
     let Converter { changes, faults, .. } = converter;

@@ -1,11 +1,11 @@
 //! What the game does in each level because of its number, which no level file says.
 
-use rooms_level::plan::{Event, Flag, Opening, Plan, Tune, Way};
+use rooms_level::plan::{Event, Flag, Opening, Plan, Tune, Twin, Way};
 use rooms_level::{Facing, Kinds, Level, Pose, RoomCell, Side};
 
 /// Gives `level` the plan of level `number`, and says what was left out because it does not fit.
-pub(super) fn add(level: &mut Level, number: u8, kinds: &Kinds) -> Vec<String> {
-    let mut plan = original(number);
+pub(super) fn add(level: &mut Level, number: u8, twins: Vec<Twin>, kinds: &Kinds) -> Vec<String> {
+    let mut plan = Plan { twins, ..original(number) };
     let mut misfits = Vec::new();
     let mut fits = |check: Result<(), String>| check.map_err(|why| misfits.push(why)).is_ok();
     plan.events.retain(|&event| fits(level.check_event(event, kinds)));
@@ -43,7 +43,7 @@ fn original(number: u8) -> Plan {
         _ => (Opening::Turn, vec![]),
     };
     let opponent = Some(opponent.to_owned());
-    Plan { opponent, guard_health, opening, flags, events: events(number) }
+    Plan { opponent, guard_health, opening, flags, events: events(number), twins: Vec::new() }
 }
 
 fn events(number: u8) -> Vec<Event> {

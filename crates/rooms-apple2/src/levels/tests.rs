@@ -124,3 +124,17 @@ fn a_level_gets_those_events_of_its_number_that_fit() {
     assert_eq!(level.first_link, Some(RoomCell { room: 1, cell: 13 }));
     assert_eq!(read(1, &file).unwrap().level.start.facing, Facing::Right, "he does not turn");
 }
+
+#[test]
+fn cells_of_leftover_rooms_that_move_with_the_level_are_twins() {
+    let mut file = file();
+    put(&mut file, 2, 7, Kind::Closer.number(), 9);
+    put(&mut file, 2, 8, Kind::Opener.number(), 10);
+    let twins = |file: &[u8]| {
+        let twins = read(2, file).unwrap().level.plans[&0].twins.clone();
+        twins.iter().map(|it| (it.cell.cell, it.of.room, it.of.cell)).collect_vec()
+    };
+    assert_eq!(twins(&file), [(7, 1, 13)], "one gate starts open, and the other shut");
+    put(&mut file, 2, 4, Kind::Gate.number(), 1);
+    assert_eq!(twins(&file), [(4, 3, 4), (7, 1, 13)]);
+}

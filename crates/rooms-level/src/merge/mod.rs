@@ -130,6 +130,8 @@ pub fn merge(
                 .map(|(start, _, plan)| (earlier + start, plan.renumbered(|old| numbers[&old]))),
         );
     }
+    // The numbers of their rooms may be taken now.
+    level.plans.values_mut().for_each(|plan| plan.twins.clear());
     level.first_link = first.first_link.or(second.first_link.map(moved));
     level.checkpoints.extend(second.starts().map(|pose| Pose { place: moved(pose.place), ..pose }));
     level.settle_exits();

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use super::{Event, Flag, MAX_HEALTH, Opening, Plan, Way};
+use super::{Event, Flag, MAX_HEALTH, Opening, Plan, Twin, Way};
 use crate::{COLUMNS, Fault, Kind, Kinds, Level, Pose, ROWS, RoomCell, Side, Subject};
 
 /// The values of x that lie in a room's picture.
@@ -22,6 +22,7 @@ impl Level {
                 ("guard_health", within("health", plan.guard_health, 1..=MAX_HEALTH)),
                 ("opening", self.check_opening(plan.opening, pose)),
                 ("flags", check_flags(&plan)),
+                ("twins", plan.twins.iter().try_for_each(|&twin| self.check_twin(twin))),
             ];
             let keys = keys.map(|(key, check)| (Subject::Plan { start, key }, check));
             let events = plan.events.iter().enumerate().map(|(index, &event)| {
@@ -93,6 +94,13 @@ impl Level {
             }
             Event::Abyss { .. } | Event::Goal { .. } | Event::Tune { .. } => Ok(()),
         }
+    }
+
+    fn check_twin(&self, Twin { cell, of }: Twin) -> Check {
+        if self.rooms.contains_key(&cell.room) {
+            return Err(format!("a twin lies outside the level, but room {} is in it", cell.room));
+        }
+        self.room(of.room)
     }
 
     fn room(&self, room: u8) -> Check {

@@ -25,6 +25,17 @@ pub struct Plan {
     pub flags: Vec<Flag>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub events: Vec<Event>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub twins: Vec<Twin>,
+}
+
+/// A cell that recordings of the original list, though it lies in a room that play never reaches.
+/// It moves as another does. The program knows nothing of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Twin {
+    pub cell: RoomCell,
+    pub of: RoomCell,
 }
 
 /// The player's first move.
@@ -124,6 +135,7 @@ impl Default for Plan {
             opening: Opening::default(),
             flags: Vec::new(),
             events: Vec::new(),
+            twins: Vec::new(),
         }
     }
 }
@@ -132,7 +144,8 @@ impl Plan {
     /// The same plan for a level in which room n has become room `number(n)`.
     pub fn renumbered(&self, number: impl Fn(u8) -> u8) -> Plan {
         let mut plan = self.clone();
-        for room in plan.events.iter_mut().flat_map(Event::rooms_mut) {
+        let twins = plan.twins.iter_mut().map(|twin| &mut twin.of.room);
+        for room in plan.events.iter_mut().flat_map(Event::rooms_mut).chain(twins) {
             *room = number(*room);
         }
         plan
