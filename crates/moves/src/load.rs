@@ -77,11 +77,11 @@ impl Loader<'_> {
         let error = |message| document.error_at(&[place, &[name]].concat(), message);
         let bytes = self.folder.read(&path).map_err(|cause| error(cause.about(&path)))?;
         let picture = Picture::read(&bytes, &ReadOptions::default())
-            .map_err(|cause| error(format!("cannot read {path}: {cause}")))?;
+            .map_err(|cause| error(format!("cannot read `{path}`: {cause}")))?;
         let (width, height) = (picture.width(), picture.height());
         if width.max(height) > LARGEST_SIDE {
             let message =
-                format!("{path} is {width} x {height}, and no side may be over {LARGEST_SIDE}");
+                format!("`{path}` is {width} x {height}, and no side may be over {LARGEST_SIDE}");
             return Err(error(message).into());
         }
         Ok(self.set.pictures.insert_full(path, picture).0)

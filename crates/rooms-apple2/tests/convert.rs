@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use gfx::Picture;
+use moves::{Mark, Role, Set, Step};
+use project::{Folder, Scaffold};
 use rooms_apple2::{Import, LEVELS, Listing, Narrowing, Request};
 use rooms_level::{Kind, Kinds, Tile};
 use rooms_tileset::{TileSet, Window};
@@ -182,4 +184,67 @@ fn a_missing_or_short_table_is_named_and_so_are_two_games() {
     assert_eq!(error(&files).to_string(), format!("{path} is missing"));
     files.insert("game/old/Images/IMG.BGTAB1.DUN".into(), vec![]);
     assert_eq!(error(&files).to_string(), "both game/old and game/src could be meant");
+}
+
+/// The game with made-up characters: every move shows frames 102 and 153, and then rests in 15.
+fn game_with_source() -> Files {
+    let (mut files, mut random) = (game(), fastrand::Rng::with_seed(2));
+    for name in "1 2 3 4.GD 4.FAT 4.SKEL 4.SHAD 4.VIZ 5 6.A 6.B 7".split(' ') {
+        files.insert(format!("game/src/Images/IMG.CHTAB{name}"), table(70, &mut random));
+    }
+    let frames = "Fdef\n:15 db 1,0,0,0,0\n:102 db 2,$40,0,0,0\n:153 db $83,1,-2,3,$60+9\n:161 db 1,0,0,0,0\n\
+                  ALTSET1\n:153 db 1,$c0,0,0,0\n:161 db 1,$c0,0,0,0\n:172 db 2,$c0,5,0,$40\n\
+                  ALTSET2\n:15 db $81,$40,0,0,0\n:102 db $81,$80,0,0,0\n:153 db 0,0,0,0,0\n\
+                  SWORDTAB\n:1 db 4,14,-5\n";
+    let sequences = " dw all\n".repeat(114) + "all db 102,-5,3,153\n:rest db 15,-1\n dw :rest\n";
+    files.insert("game/src/Source/FRAMEDEF.S".into(), frames.into());
+    files.insert("game/src/source/seqtable.s".into(), sequences.into());
+    files
+}
+
+#[test]
+fn characters_become_sets_of_moves_that_keep_the_original_sizes() {
+    let import = import(&game_with_source(), &[], Narrowing::Seam).unwrap();
+    assert_eq!(import.missing_for_moves, None);
+    let root = tempfile::tempdir().unwrap();
+    let files = import.assets.into_iter().map(|(path, bytes)| (path.into(), bytes)).collect();
+    Scaffold { files }.create(root.path()).unwrap();
+    let folder = Folder::new(root.path());
+    let [player, scenes] = rooms_apple2::MOVE_SETS.map(|name| {
+        let path = format!("moves/{name}.ron");
+        Set::load_draft(&folder, &path, &folder.read(&path).unwrap()).unwrap()
+    });
+
+    let [topple, reach, stand] =
+        ["topple_1", "reach", "stand"].map(|name| player.frames.get_index_of(name).unwrap());
+    let steps = [Step::Show(topple), Step::Forward(3), Step::Show(reach), Step::Hold(stand)];
+    assert_eq!(player.moves["stand"], steps);
+    let frame = &player.frames[reach];
+    assert_eq!((frame.dx, frame.dy, frame.foot, frame.length, frame.height), (-2, 3, 9, 4, 8));
+    assert_eq!((frame.role, frame.number), (Role::Reach, Some(153)));
+    assert!(frame.marks.contains(&Mark::Thin) && frame.marks.contains(&Mark::Weight));
+    assert_eq!(player.pictures[frame.picture.unwrap()].width(), 6);
+    let sword = player.swords[frame.sword.unwrap()];
+    assert_eq!((sword.dx, sword.dy), (12, -5));
+
+    let falling = |name: &str| player.frame(topple, Some(&player.opponents[name]));
+    assert_eq!(
+        (falling("fat").dx, falling("fat").role, falling("shadow").dx),
+        (5, Role::Topple, 0)
+    );
+    assert!(scenes.moves.contains_key("princess_embraces"));
+}
+
+#[test]
+fn without_one_of_their_files_the_moves_are_left_out_and_a_wrong_one_is_named() {
+    let mut files = game_with_source();
+    files.get_mut("game/src/Source/FRAMEDEF.S").unwrap().truncate(5);
+    let error = error(&files);
+    assert!(error.to_string().ends_with("FRAMEDEF.S"), "{error}");
+    assert_eq!(error.root_cause().to_string(), "it has no `Fdef:15`");
+
+    files.remove("game/src/Images/IMG.CHTAB7");
+    let import = import(&files, &[], Narrowing::Seam).unwrap();
+    assert_eq!(import.missing_for_moves.as_deref(), Some("Images/IMG.CHTAB7"));
+    assert!(import.assets.iter().all(|(path, _)| !path.starts_with("moves/")));
 }

@@ -3,6 +3,7 @@
 mod budgets;
 mod habits;
 mod manifests;
+mod moves;
 mod outputs;
 mod starting;
 mod tutorial;

@@ -1,8 +1,14 @@
+mod assumptions;
 mod engine;
+mod film;
+mod loading;
+mod programs;
 
 use std::fs;
 
 use gfx::{Picture, Pixel};
+use miette::Diagnostic;
+use moves::Set;
 use project::{AssetKinds, Folder, MANIFEST, Project, Settings};
 use tempfile::TempDir;
 
@@ -30,4 +36,20 @@ fn project_with(files: &[(&str, &str)], budgets: &str) -> (TempDir, miette::Resu
     );
     let (root, folder) = folder_with(&[files, &[(MANIFEST, &manifest)]].concat());
     (root, Project::open(&folder, Settings::quiet(AssetKinds(&[moves::KIND]))))
+}
+
+/// The set in `text`, whose opponent may be `rival.ron`.
+fn load(text: &str, rival: &str) -> miette::Result<Set> {
+    let (_root, folder) = folder_with(&[("rival.ron", rival)]);
+    Set::load(&folder, "hero.ron", text.as_bytes())
+}
+
+/// Each fault as the text that it points at, and its message.
+fn faults(error: &dyn Diagnostic) -> Vec<String> {
+    if let Some(related) = error.related() {
+        return related.flat_map(faults).collect();
+    }
+    let span = *error.labels().unwrap().next().unwrap().inner();
+    let text = error.source_code().unwrap().read_span(&span, 0, 0).unwrap();
+    vec![format!("{}: {error}", str::from_utf8(text.data()).unwrap())]
 }

@@ -1,6 +1,6 @@
 //! Narrows a character from seven pixels a byte to six.
 //!
-//! Each line loses one pixel of every seven, so no pixel moves by more than one. Which one may
+//! Each line loses one pixel of every seven, so no pixel is off by more than one. Which one may
 //! differ from line to line: the seam goes round thin limbs, and bends where that shows least.
 
 use std::mem;
@@ -52,7 +52,7 @@ fn best_seams(lines: &[Vec<bool>], bands: usize) -> Seams {
     let mut best = vec![Seams { cost: 0, lines: vec![Vec::new(); lines.len()] }];
     for end in 1..=bands {
         let alone = best[end - 1].beside(cut_together(lines, end - 1..end));
-        let is_worth_trying = end > 1 && alone.cost > best[end - 2].cost + 2 * GAP;
+        let is_worth_trying = end > 1 && alone.cost >= best[end - 2].cost + 2 * GAP;
         let paired =
             is_worth_trying.then(|| best[end - 2].beside(cut_together(lines, end - 2..end)));
         best.push(paired.filter(|paired| paired.cost < alone.cost).unwrap_or(alone));
