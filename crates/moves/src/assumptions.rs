@@ -18,7 +18,8 @@ const REQUIRED: &str = "stand start_run pivot_run run stop turn running_turn tes
     bump_ready_behind sheathe sheathe_fast watch go_on_watch turn_on_watch skeleton_rises collapse \
     killed fatal_landing impaled sliced mouse_runs mouse_leaves";
 /// The frames that the rules set without a move.
-const REQUIRED_FRAMES: [(&str, Role); 2] = [("stand", Role::Stand), ("parried", Role::Parried)];
+const REQUIRED_FRAMES: [(&str, Role); 3] =
+    [("stand", Role::Stand), ("parried", Role::Parried), ("corpse", Role::Corpse)];
 const CELL: i32 = Frame::CELL.0 as i32;
 const STOREY: i32 = 63;
 /// A move is watched for so many ticks.
