@@ -21,12 +21,12 @@
 
 SPRITE_SHADOW   equ     2               ; Added to a facing, it swaps lit and unlit.
 SPRITE_STACK    equ     4
-SPRITE_X_BIAS   equ     24 * PIXELS_PER_BYTE    ; From further left, no sprite reaches x = 0.
 
 SPRITE_LXI_B    equ     01h
 SPRITE_LXI_H    equ     21h             ; In place of LXI B or JMP, it skips that instruction.
 SPRITE_JMP      equ     0C3h
-SPRITE_JC       equ     0DAh            ; JNC is 8 less.
+SPRITE_JC       equ     0DAh
+SPRITE_JNC      equ     0D2h
 
 sprite_corner   equ     sprite_draw.corner + 1
 sprite_width    equ     sprite_parts.width + 1
@@ -42,26 +42,29 @@ sprite_draw:
         inx     h
         shld    .box + 1
         assert  SPRITE_LEFT == 0 && SPRITE_WIDTH == 1 && SPRITE_TOP == 2 && SPRITE_HEIGHT == 3
-        lxi     h, SPRITE_X_BIAS - 128
+        lxi     h, -128
         jnc     .facing
         cma
-        mvi     l, SPRITE_X_BIAS - 127 - PIXELS_PER_BYTE
+        mvi     l, low(-127 - PIXELS_PER_BYTE)
 .facing:
-        xri     128
+        xri     128                     ; Unsigned, which HL makes up for.
         dad     d
         mov     e, a
         mvi     d, 0
-        dad     d                       ; HL = x of the first column, with the bias.
+        dad     d                       ; HL = x of the first column.
         mov     a, h
+        inr     a
+        jz      .left_of_column
         cpi     3
         rnc                             ; Too far off for any column to show.
 
         lxi     d, -8 * PIXELS_PER_BYTE
-        mvi     a, -SPRITE_X_BIAS / PIXELS_PER_BYTE
+        xra     a
 .eight_columns:
         adi     8
         dad     d
         jc      .eight_columns
+.left_of_column:                        ; It is 256 - L pixels left of column A.
         mov     e, a
         mov     a, l
 .column_back:
@@ -73,49 +76,45 @@ sprite_draw:
         mov     a, e
         sta     sprite_strips.column + 1
 
-.look:  mvi     a, 0
-        mov     l, a
+.look:  mvi     l, 0
+        mov     a, l
         ani     SPRITE_FACING
         mov     e, a
-        lda     sprite_width
-        mov     h, a
-        jz      .far_side
-        mvi     a, -2
-.far_side:
-        sta     sprite_parts + 1
-        mvi     a, SPRITE_INR_M
-        add     e                       ; DCR M is the next opcode.
+        adi     SPRITE_INR_M            ; DCR M is the next opcode.
         sta     sprite_strips.step
         mov     a, l
         ani     SPRITE_SHADOW
+        mvi     a, SPRITE_JC
+        lxi     h, sprite_pair
         jz      .solid
-        mvi     h, 1                    ; Only sprite_parts draws shadows.
-        mvi     a, -8
-.solid: adi     SPRITE_JC
-        sta     sprite_column.look
+        mvi     a, SPRITE_JNC
+        lxi     h, sprite_parts
+.solid: sta     sprite_column.look
 
         mov     a, d
         ora     a
         jnz     .shifted
-        mvi     h, 1
         mov     a, e
         add     a
-        mov     e, a
-        mov     d, a
+        assert  SPRITE_SECOND_MASKS == 2 * SPRITE_FACING
+        sta     sprite_column.masks + 1
+        lxi     h, sprite_column
+        lxi     d, SPRITE_JMP << 8
         mvi     a, high(sprite_tables)
         jmp     .tables
 .shifted:
         add     e
         adi     high(sprite_tables) - 1
         sta     sprite_pair.page + 1
-        lxi     d, SPRITE_SECOND_MASKS << 8
-.tables:
+        lxi     d, (SPRITE_LXI_H << 8) + low(-1)
+.tables:                                ; E = minus the columns that a cell spills into.
         sta     sprite_column.page + 1
-        mov     a, h
-        dcr     a
+        shld    sprite_strips.inner + 1
+        mov     a, d
+        sta     sprite_column.drawn
+        lda     sprite_width
+        add     e
         sta     sprite_strips.inner_columns + 1
-        xchg
-        shld    sprite_parts.masks
 
 .box:   lxi     h, 0
         mov     a, m
@@ -242,8 +241,8 @@ sprite_strips:
 .column:
         mvi     a, 0
 .inner_columns:
-        cpi     0                       ; Left of this, both parts of a shifted cell show.
-        jc      sprite_pair
+        cpi     0                       ; Left of this, all of a cell shows.
+.inner: jc      sprite_pair
         jmp     sprite_parts
 .done:  lxi     sp, 0
         ret

@@ -83,44 +83,6 @@ sprite_pair:
         dcr     e
         jmp     .three
 
-        section lib.sprite.parts
-
-; Draws runs one column at a time, as far as these show, and goes on at sprite_strips. That is for
-; cells that are not shifted, that lie on an edge, or that are a shadow.
-;
-; In:       BC = the runs, HL = their first line, A = the column
-sprite_parts:
-        cpi     0                       ; From this column on, no strip shows.
-        jz      sprite_strips.done
-        shld    .line + 1
-        mov     h, b
-        mov     l, c
-        shld    .runs + 1
-        lxi     h, 0                    ; The first and the last pair of masks.
-.masks  equ     $ - 2
-        mov     d, a
-        mov     a, l
-.part:  sta     sprite_column.masks + 1
-        mov     a, d
-.width: cpi     SCREEN_COLUMNS
-        jnc     .drawn
-.line:  lxi     h, 0
-        add     l
-        mov     l, a
-.runs:  lxi     b, 0
-        lxi     sp, LINE_STRIDE
-        jmp     sprite_column.run
-.drawn: lda     .masks + 1
-        lxi     h, sprite_column.masks + 1
-        cmp     m
-        jnz     .spill
-        sprite_skip_runs
-        jmp     sprite_strips
-.spill: lxi     h, sprite_strips.column + 1
-        mov     d, m
-        inr     d
-        jmp     .part
-
 sprite_byte macro
         mov     a, m
         ana     e
@@ -129,11 +91,54 @@ sprite_byte macro
         dad     sp
         endm
 
-; From .run, draws runs down one column, and goes on at sprite_parts.drawn.
+        section lib.sprite.column
+
+; Draws the two parts of shifted runs one after the other, as far as they show, and goes on at
+; sprite_strips. That is for a shadow, and for any strip on or beyond an edge.
 ;
-; In:       BC = the runs, HL = their first byte, SP = LINE_STRIDE
-; Out:      BC = their SPRITE_END
+; In:       BC = the runs, HL = their first line, A = the left column
+sprite_parts:
+        mov     d, a
+        lda     sprite_strips.step
+        assert  SPRITE_DCR_M & SPRITE_FACING
+        rar
+        lda     .width + 1
+        jnc     .far_side
+        mvi     a, -2
+.far_side:
+        cmp     d
+        jz      sprite_strips.done      ; No later strip shows either.
+        shld    .line + 1
+        mov     h, b
+        mov     l, c
+        shld    .runs + 1
+        mov     a, d
+.runs:  lxi     b, 0
+.width: cpi     SCREEN_COLUMNS
+        jc      .shows
+        sprite_skip_runs
+        jmp     sprite_column.drawn
+.shows: lxi     h, sprite_column.masks + 1
+.part:  mvi     m, 0                    ; Which pair of masks is due.
+.line:  lxi     h, 0
+        ; Falls through.
+
+; Draws runs down one column. It goes on at sprite_strips, or for a shifted sprite with the part
+; that spills over.
+;
+; In:       BC = the runs, HL = their first line, A = the column
 sprite_column:
+        add     l
+        mov     l, a
+        lxi     sp, LINE_STRIDE
+        jmp     .run
+.shadow:
+        cma
+        mov     l, m
+        mov     h, a
+        mov     a, l
+        cma
+        jmp     .masked
 .four:  sprite_byte
 .three: sprite_byte
 .two:   sprite_byte
@@ -151,7 +156,7 @@ sprite_column:
         mov     h, m
 .masked:
         mov     l, a
-        xchg
+        xchg                            ; E = the AND mask, D = the OR mask.
         ldax    b
         ani     11b
         jz      .one
@@ -161,11 +166,14 @@ sprite_column:
         ldax    b
         dcr     a
         jnz     .four
-        jmp     sprite_parts.drawn
-.shadow:
-        cma
-        mov     l, m
-        mov     h, a
-        mov     a, l
-        cma
-        jmp     .masked
+        inx     b
+
+.drawn: jmp     sprite_strips           ; Skipped if the sprite is shifted.
+        lxi     h, sprite_parts.part + 1
+        mvi     a, SPRITE_SECOND_MASKS
+        xra     m
+        mov     m, a
+        jz      sprite_strips
+        lda     sprite_strips.column + 1
+        inr     a
+        jmp     sprite_parts.runs

@@ -192,7 +192,7 @@ fn the_box_holds_all_that_is_drawn() {
 fn drawing_writes_only_its_own_memory_and_stack() {
     let set = compact("", &figures(&mut Rng::with_seed(7), 30, 50, 150));
     let writers = Stage::new(SWITCH, set).sections_written();
-    let own = ["crop", "draw", "pair", "parts", "runs", "strips", "unpack"];
+    let own = ["column", "crop", "draw", "pair", "runs", "strips", "unpack"];
     assert_eq!(writers, own.map(|name| format!("lib.sprite.{name}")));
 }
 
