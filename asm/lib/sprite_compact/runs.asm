@@ -113,12 +113,10 @@ sprite_parts:
         mov     l, c
         shld    .runs + 1
         mov     a, d
-.runs:  lxi     b, 0
 .width: cpi     SCREEN_COLUMNS
-        jc      .shows
-        sprite_skip_runs
-        jmp     sprite_column.drawn
-.shows: lxi     h, sprite_column.masks + 1
+        jnc     sprite_column.hidden
+.runs:  lxi     b, 0
+        lxi     h, sprite_column.masks + 1
 .part:  mvi     m, 0                    ; Which pair of masks is due.
 .line:  lxi     h, 0
         ; Falls through.
@@ -169,11 +167,19 @@ sprite_column:
         inx     b
 
 .drawn: jmp     sprite_strips           ; Skipped if the sprite is shifted.
+        dcx     b
+.next_part:
         lxi     h, sprite_parts.part + 1
         mvi     a, SPRITE_SECOND_MASKS
         xra     m
         mov     m, a
-        jz      sprite_strips
+        jz      .skip
         lda     sprite_strips.column + 1
         inr     a
-        jmp     sprite_parts.runs
+        jmp     sprite_parts.width
+.hidden:
+        lda     .drawn
+        cpi     SPRITE_JMP
+        jnz     .next_part
+.skip:  sprite_skip_runs                ; Just the end, if a part was drawn.
+        jmp     sprite_strips

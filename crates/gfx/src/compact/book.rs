@@ -1,19 +1,12 @@
 //! For each cell, the runs that most often come below it.
 
-use std::cmp::Reverse;
-
 use itertools::{Itertools, iproduct};
 
-use super::format::{BOOK_SIZE, CELLS, CHOICES, Run, book_index};
+use super::format::{BOOK_SIZE, CHOICES, Run, book_index, nibbles};
 use super::grid::LitGrid;
+use super::train::train;
 use crate::Frame;
 use crate::sprite::SpriteError;
-
-/// The book decides how cells are cut into runs, and those decide the book. This many rounds of
-/// that leave next to nothing to gain.
-const ROUNDS: usize = 4;
-/// A run that the book lacks takes the escape and a whole byte.
-const ESCAPED_NIBBLES: usize = 3;
 
 /// What packs a set of compact sprites, and any others that look like them.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +29,7 @@ impl CompactBook {
 
     /// Each item holds the grids that one sprite may take.
     pub(super) fn for_grids(sprites: &[Vec<LitGrid>], clocks: Option<u32>) -> Self {
-        let book = (0..ROUNDS).fold(Self::default(), |book, _| book.improved(sprites));
+        let book = Self::new(train(sprites));
         let size = |book: &Self| {
             let sizes = sprites.iter().map(|grids| book.choose(grids, clocks).bytes.len());
             book.bytes.len() + sizes.sum::<usize>()
@@ -75,8 +68,8 @@ impl CompactBook {
         for (at, &lit) in cells.iter().enumerate().rev() {
             let equal = cells[at..].iter().take(Run::LONGEST).take_while(|&&it| it == lit).count();
             let ways = (1..=equal).rev().map(|lines| {
-                let (run, (nibbles, runs)) = (Run::new(lit, lines), best[at + lines].0);
-                ((nibbles + self.nibbles_for((above(at), run)), runs + 1), run)
+                let (run, (rest, runs)) = (Run::new(lit, lines), best[at + lines].0);
+                ((rest + nibbles(self.nibble((above(at), run)).is_some()), runs + 1), run)
             });
             best[at] = ways.min_by_key(|&(cost, _)| cost).expect("a cell equals itself");
         }
@@ -84,37 +77,6 @@ impl CompactBook {
             (at < cells.len()).then(|| at + best[at].1.lines())
         });
         starts.map(|at| (above(at), best[at].1)).collect()
-    }
-
-    fn nibbles_for(&self, step: Step) -> usize {
-        self.nibble(step).map_or(ESCAPED_NIBBLES, |_| 1)
-    }
-
-    /// The book of the runs that this one cuts the sprites into, each on its best grid.
-    fn improved(&self, sprites: &[Vec<LitGrid>]) -> Self {
-        let mut counts = vec![[0u32; 256]; CELLS];
-        for grids in sprites {
-            let parses = grids.iter().map(|grid| {
-                grid.strips.iter().flat_map(|strip| self.parse(&strip.cells)).collect_vec()
-            });
-            let cost = |steps: &Vec<Step>| steps.iter().map(|&it| self.nibbles_for(it)).sum();
-            for (above, run) in parses.min_by_key::<usize, _>(cost).unwrap_or_default() {
-                counts[usize::from(above)][usize::from(run.0)] += 1;
-            }
-        }
-        let mut bytes = vec![0; BOOK_SIZE];
-        for (above, counts) in (0..).zip(counts) {
-            let runs = (0..=u8::MAX).filter(|&run| run != Run::ESCAPE.0);
-            let common = runs.k_smallest_by_key(CHOICES - 1, |&run| {
-                // Spare places go to what other sets are likely to need.
-                let change = (Run(run).lit() ^ above).count_ones() as usize + Run(run).lines();
-                (Reverse(counts[usize::from(run)]), change, run)
-            });
-            for (nibble, run) in (0..).zip(common.chain([Run::ESCAPE.0])) {
-                bytes[book_index(above, nibble)] = run;
-            }
-        }
-        Self::new(bytes)
     }
 
     fn new(bytes: Vec<u8>) -> Self {

@@ -67,7 +67,7 @@ impl CompactBook {
 
     fn write(&self, grid: &LitGrid) -> Form {
         let bytes = vec![grid.left as u8, grid.width, grid.top as u8, grid.height];
-        let mut form = Form { bytes, clocks: clocks::SPRITE, half_full: None };
+        let mut form = Form { bytes, clocks: clocks::sprite(grid), half_full: None };
         form.bytes.extend(self.is_empty().then_some(UNPACKED));
         for strip in &grid.strips {
             form.bytes.push(strip.head.to_byte());

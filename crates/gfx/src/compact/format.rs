@@ -80,6 +80,11 @@ pub(super) fn book_index(above: u8, nibble: u8) -> usize {
     usize::from(nibble >> 2) << 8 | usize::from(above << 2 | nibble & 3)
 }
 
+/// What a run takes. One that the book does not list takes the escape and a whole byte.
+pub(super) fn nibbles(is_listed: bool) -> usize {
+    if is_listed { 1 } else { 3 }
+}
+
 /// The cell with these lit pixels and their halo.
 pub(super) fn with_halo(lit: u8) -> Cell {
     Cell::from_masks(!(lit << 1 | lit >> 1), lit)

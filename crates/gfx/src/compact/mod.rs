@@ -10,6 +10,7 @@ mod decode;
 mod encode;
 mod format;
 mod grid;
+mod train;
 
 pub use book::CompactBook;
 pub(crate) use decode::draw;

@@ -19,7 +19,7 @@ pub(super) const MAX_LINES: usize = 256;
 /// The head of a strip: two flags and a count. A head of 0 ends the sprite.
 pub(super) const PACKED: u8 = 0x80;
 pub(super) const NEXT_COLUMN: u8 = 0x40;
-pub(super) const STRIP_LINES: usize = 63;
+pub(crate) const STRIP_LINES: usize = 63;
 pub(super) const END: u8 = 0;
 
 /// Tokens take the codes that the book of outlined cells leaves free.

@@ -15,8 +15,8 @@ mod stream;
 
 pub(crate) use decode::Decoder;
 pub use fit::BookChoice;
-pub(crate) use format::is_byte_aligned;
 pub use format::{SPRITE_FORMAT_NAME, sprite_format};
+pub(crate) use format::{STRIP_LINES, is_byte_aligned};
 pub(crate) use grid::{grid_lefts, strip_lines};
 
 use self::code_book::CODES;

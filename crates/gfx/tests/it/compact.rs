@@ -61,6 +61,16 @@ fn random_sets_draw_right_everywhere() {
 }
 
 #[test]
+fn a_book_lies_on_a_page_and_can_be_used_there() {
+    let set = compact("", &figures(&mut Rng::with_seed(10), 30, 50, 150));
+    let mut stage = Stage::new(SWITCH, set);
+    let (book, copy) = (stage.rig.address("set_book"), stage.rig.address("sprite_book_copy"));
+    stage.rig.machine.load(copy, &[0; BOOK_SIZE]);
+    stage.rig.call("sprite_use_aligned_book", 0, [0, 0, book]);
+    stage.draw(0, 30, 30, false);
+}
+
+#[test]
 fn every_line_and_column_can_be_the_edge() {
     let frames = figures(&mut Rng::with_seed(1), 30, 40, 150);
     for (clocks, book) in [("None", BOOK_SIZE), ("0", 0)] {
@@ -90,9 +100,35 @@ fn the_promised_time_is_near_the_worst() {
             let top = stage.rig.value(&format!("a{index}_top")) as i16;
             // It is slowest when nearly all of it shows.
             stage.clip(Clip { height: height - 1, ..SCREEN });
-            let slowest = [120, 122, 124].map(|x| stage.draw(index, x, -top, false));
-            let slowest = slowest.into_iter().max().unwrap();
-            assert!(promised < 1000 + slowest * 4 / 3, "{promised} against {slowest}");
+            let places = (-30..0).chain(258..288).step_by(2);
+            let slowest = places.map(|x| stage.draw(index, x, -top, false)).max().unwrap();
+            assert!(promised < 1000 + slowest * 6 / 5, "{promised} against {slowest}");
+        }
+    }
+}
+
+#[test]
+fn the_promised_time_holds_for_each_kind_of_run_and_for_many_strips() {
+    let stripes = |width, lines, gap| {
+        Picture::from_fn(width, 120, |x, y| {
+            let is_lit = y % (lines + gap) < lines && (x + y / lines) % 3 != 0;
+            if is_lit { Pixel::Lit } else { Pixel::Transparent }
+        })
+    };
+    let kinds = iproduct!([2, 6, 12], 1..=4, [0, 1, 3]);
+    let mut frames = kinds.map(|(width, lines, gap)| stripes(width, lines, gap)).collect_vec();
+    frames.push(picture("#"));
+    let count = frames.len();
+    frames.extend(figures(&mut Rng::with_seed(9), 30, 50, 150));
+    for clocks in ["None", "0"] {
+        let mut stage = Stage::new(SWITCH, compact(&format!("clocks: {clocks}"), &frames));
+        for width in [1, 2, 57, screen::LINE_STRIDE] {
+            stage.clip(Clip { width, height: 116, ..SCREEN });
+            let right = 6 * width as i16;
+            let places = [-250, -4, 0, 2, 4, right - 8, right - 2, right + 2];
+            for (index, x, mirrored) in iproduct!(0..count, places, [false, true]) {
+                stage.draw(index, x, -i16::from(index + 1 < count), mirrored);
+            }
         }
     }
 }

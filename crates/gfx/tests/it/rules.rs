@@ -1,6 +1,8 @@
 //! What the build refuses, because it would be drawn wrongly.
 
-use crate::art::{convert, convert_files, picture};
+use fastrand::Rng;
+
+use crate::art::{convert, convert_files, figures, picture};
 use crate::rig::assemble;
 
 /// `keep` stands for what the program refers to. An empty `refusal` means that it is built.
@@ -33,6 +35,26 @@ fn a_set_needs_its_book_or_an_equal_one() {
         drawing("solid_book solid_0", "call sprite_use_book with solid_book");
     }
     check(&sets, "bare_0", "");
+}
+
+#[test]
+fn each_format_of_sprites_needs_its_own_routines() {
+    let compact_library = format!("SPRITE_COMPACT equ 1\n{LIBRARY}");
+    let compact = |count| {
+        let set = convert("format: Compact", &figures(&mut Rng::with_seed(1), 30, 50, count));
+        set.unwrap().include("cast").unwrap()
+    };
+    let (small, large) = (compact(2), compact(150));
+    for (library, set, keep, refusal) in [
+        (LIBRARY, &small, "a0", "write `SPRITE_COMPACT equ 1`"),
+        (&compact_library, &set("solid", ".#."), "solid_0", "convert it to the format Compact"),
+        (&compact_library, &small, "a0", ""),
+        (&compact_library, &large, "a0", "call sprite_use_book with cast_book"),
+        (&compact_library, &large, "a0 cast_book sprite_use_book", ""),
+        (&compact_library, &large, "a0 cast_book sprite_use_aligned_book", ""),
+    ] {
+        check(&format!("{library}{set}"), &format!("sprite_draw {keep}"), refusal);
+    }
 }
 
 #[test]
