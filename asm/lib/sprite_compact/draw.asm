@@ -1,4 +1,5 @@
-; What lib/sprite.asm draws with under SPRITE_COMPACT: sprites that store only their lit pixels.
+; What lib/sprite.asm draws with under SPRITE_COMPACT: sprites whose cells are just lit pixels.
+; The tables add a halo: they clear the pixels beside those.
 ;
 ; A sprite is its box, then SPRITE_UNPACKED unless it is packed, then its strips from left to right.
 ; A strip is a piece of a column of cells:
@@ -8,6 +9,10 @@
 ;       SPRITE_END
 ;
 ; In a packed sprite, four bits stand for each run and for SPRITE_END; see unpack.asm.
+;
+; A picture with unlit pixels outside its halo is layered. Its box is followed by SPRITE_LAYERED, a
+; word, an underlay, and a sprite of its lit pixels. The underlay is a sprite whose pixels are cleared
+; instead of lit. The word is one more than its size.
 ;
 ; There are too few registers, so what holds for a whole sprite is kept in the operands of the
 ; instructions that use it, and SP serves as one more pair.
@@ -20,10 +25,13 @@
         assert  SPRITE_CAN_SHIFT && SPRITE_CAN_MIRROR, "the tables of SPRITE_COMPACT have one size"
 
 SPRITE_SHADOW   equ     2               ; Added to a facing, it swaps lit and unlit.
-SPRITE_STACK    equ     4
+SPRITE_STACK    equ     12
 
 SPRITE_LXI_B    equ     01h
 SPRITE_LXI_H    equ     21h             ; In place of LXI B or JMP, it skips that instruction.
+SPRITE_CMA      equ     2Fh
+SPRITE_MOV_A_M  equ     7Eh
+SPRITE_XRA_A    equ     0AFh
 SPRITE_JMP      equ     0C3h
 SPRITE_JC       equ     0DAh
 SPRITE_JNC      equ     0D2h
@@ -42,12 +50,14 @@ sprite_draw:
         inx     h
         shld    .box + 1
         assert  SPRITE_LEFT == 0 && SPRITE_WIDTH == 1 && SPRITE_TOP == 2 && SPRITE_HEIGHT == 3
-        lxi     h, -128
+        xchg
+        shld    sprite_layers.x + 1
+        lxi     d, -128
         jnc     .facing
         cma
-        mvi     l, low(-127 - PIXELS_PER_BYTE)
+        mvi     e, low(-127 - PIXELS_PER_BYTE)
 .facing:
-        xri     128                     ; Unsigned, which HL makes up for.
+        xri     128                     ; Unsigned, which DE makes up for.
         dad     d
         mov     e, a
         mvi     d, 0
@@ -126,6 +136,8 @@ sprite_draw:
         mov     e, m
         inx     h
         mov     a, m
+        cpi     SPRITE_LAYERED
+        jz      sprite_layers
         assert  SPRITE_UNPACKED == 0FFh
         inr     a
         mvi     a, SPRITE_LXI_H
@@ -197,6 +209,40 @@ sprite_draw:
         mvi     a, SPRITE_JMP
         sta     sprite_strips.crop
         jmp     sprite_strips.read
+
+        section lib.sprite.layers
+
+; Draws the two sprites that a layered one consists of.
+;
+; In:       HL = its SPRITE_LAYERED, BC = y
+sprite_layers:
+        push    b
+        inx     h
+        push    h
+        inx     h
+        inx     h
+        lda     sprite_draw.look + 1
+        push    psw
+        ani     SPRITE_SHADOW
+        mvi     a, SPRITE_XRA_A
+        jz      .fill
+        mvi     a, SPRITE_MOV_A_M
+.fill:  sta     sprite_column.shadow
+        pop     psw
+        push    psw
+        ori     SPRITE_SHADOW
+        call    .x
+        mvi     a, SPRITE_CMA
+        sta     sprite_column.shadow
+        pop     psw
+        pop     h
+        mov     e, m
+        inx     h
+        mov     d, m
+        dad     d
+        pop     b
+.x:     lxi     d, 0
+        jmp     sprite_draw
 
         section lib.sprite.strips
 

@@ -131,7 +131,7 @@ sprite_column:
         lxi     sp, LINE_STRIDE
         jmp     .run
 .shadow:
-        cma
+        cma                             ; What to light: the halo, or as sprite_layers says.
         mov     l, m
         mov     h, a
         mov     a, l

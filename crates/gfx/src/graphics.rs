@@ -52,7 +52,7 @@ pub enum Format {
     /// Masked and packed, for `sprite_draw`.
     #[default]
     Sprites,
-    /// Lit pixels only, for `sprite_draw` with `SPRITE_COMPACT`.
+    /// Smaller, and with a halo, for `sprite_draw` with `SPRITE_COMPACT`.
     Compact,
     /// Masked and packed, for the background engine.
     Background,
@@ -101,7 +101,7 @@ impl Graphics {
             ("threshold", self.threshold.is_some(), two_shades),
             ("dither", self.dither, two_shades),
             ("cut", self.cut != Cut::Whole || !self.cuts.is_empty(), two_shades),
-            ("outline", self.outline, two_shades && format != Format::Compact),
+            ("outline", self.outline, two_shades),
             ("trim", self.trim, two_shades),
             ("preshift", self.preshift.is_some(), two_shades),
             ("book", self.book != BookChoice::Auto, sprites),

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::format::{BOOK_SIZE, CHOICES, Run, book_index, nibbles};
-use super::grid::LitGrid;
+use super::grid::Grid;
 use super::train::train;
 use crate::Frame;
 use crate::sprite::SpriteError;
@@ -23,12 +23,12 @@ pub(super) type Step = (u8, Run);
 impl CompactBook {
     /// The book that packs `frames` best. It is empty if it would take more bytes than it saves.
     pub fn train(frames: &[Frame]) -> Result<Self, SpriteError> {
-        let grids: Vec<_> = frames.iter().map(|frame| LitGrid::all(frame, false)).try_collect()?;
+        let grids: Vec<_> = frames.iter().map(|frame| Grid::all(frame, false)).try_collect()?;
         Ok(Self::for_grids(&grids, None))
     }
 
     /// Each item holds the grids that one sprite may take.
-    pub(super) fn for_grids(sprites: &[Vec<LitGrid>], clocks: Option<u32>) -> Self {
+    pub(super) fn for_grids(sprites: &[Vec<Grid>], clocks: Option<u32>) -> Self {
         let book = Self::new(train(sprites));
         let size = |book: &Self| {
             let sizes = sprites.iter().map(|grids| book.choose(grids, clocks).bytes.len());

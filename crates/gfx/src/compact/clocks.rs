@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::format::Run;
-use super::grid::LitGrid;
+use super::grid::Layer;
 
 /// For a strip of a packed sprite, besides its nibbles.
 pub(super) const PACKED_STRIP: u32 = 210;
@@ -11,19 +11,27 @@ pub(super) const NIBBLE: u32 = 122;
 /// On top of that, for an escape, an empty cell or the end.
 pub(super) const SPECIAL: u32 = 64;
 
+/// For a layered sprite, besides its layers.
+pub(super) const LAYERED: u32 = 1500;
+
 /// All that does not depend on the runs.
-pub(super) fn sprite(grid: &LitGrid) -> u32 {
-    const SET_UP: usize = 1750;
+pub(super) fn layer(layer: &Layer, is_underlay: bool) -> u32 {
+    const SET_UP: usize = 1800;
     const CROPPED_STRIP: usize = 770;
     /// On top of that, for a strip on the left or right edge of the rectangle.
     const EDGE: usize = 520;
-    let columns = grid.strips.split_inclusive(|strip| strip.head.is_last);
+    /// On top of that, for every strip of an underlay.
+    const TWO_PARTS: usize = 360;
+    let columns = layer.strips.split_inclusive(|strip| strip.head.is_last);
     let on_edges: usize = columns.map(<[_]>::len).k_largest(2).sum();
-    (SET_UP + CROPPED_STRIP * grid.strips.len() + EDGE * on_edges) as u32
+    let strips = layer.strips.len();
+    let more = if is_underlay { (EDGE + TWO_PARTS) * strips } else { EDGE * on_edges };
+    (SET_UP + CROPPED_STRIP * strips + more) as u32
 }
 
 /// Cropping a run and drawing it.
-pub(super) fn run(run: Run) -> u32 {
+pub(super) fn run(run: Run, is_underlay: bool) -> u32 {
     const CROP: u32 = 76;
-    if run == Run::END { 0 } else { CROP + [154, 276, 434, 552][run.lines() - 1] }
+    let by_lines = if is_underlay { [380, 472, 572, 692] } else { [154, 276, 434, 552] };
+    if run == Run::END { 0 } else { CROP + by_lines[run.lines() - 1] }
 }

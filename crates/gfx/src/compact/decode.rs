@@ -1,12 +1,27 @@
 //! Reads compact sprites back, as the 8080 does.
 
 use super::CompactBook;
-use super::format::{BOX_SIZE, Head, Run, UNPACKED, with_halo};
-use crate::{Frame, PIXELS_PER_CELL};
+use super::format::{BOX_SIZE, Head, LAYERED, Run, UNPACKED, cleared, with_halo};
+use crate::{Cell, Frame, PIXELS_PER_CELL};
 
 /// Draws the sprite that `bytes` start with on `frame`, origin on origin. Returns its size in
 /// bytes, or `None` if it is damaged.
 pub(crate) fn draw(book: &CompactBook, bytes: &[u8], frame: &mut Frame) -> Option<usize> {
+    let Some([LAYERED, low, high, layers @ ..]) = bytes.get(BOX_SIZE..) else {
+        return draw_layer(book, bytes, with_halo, frame);
+    };
+    let underlay = draw_layer(book, layers, cleared, frame)
+        .filter(|size| size + 1 == u16::from_le_bytes([*low, *high]).into())?;
+    let lit = draw_layer(book, &layers[underlay..], with_halo, frame)?;
+    Some(bytes.len() - layers.len() + underlay + lit)
+}
+
+fn draw_layer(
+    book: &CompactBook,
+    bytes: &[u8],
+    cell: fn(u8) -> Cell,
+    frame: &mut Frame,
+) -> Option<usize> {
     let (&[left, width, top, height], rest) = bytes.split_first_chunk::<BOX_SIZE>()?;
     let mut reader = match rest.strip_prefix(&[UNPACKED]) {
         Some(rest) => Reader { rest, book: None, high_nibble: None },
@@ -22,7 +37,7 @@ pub(crate) fn draw(book: &CompactBook, bytes: &[u8], frame: &mut Frame) -> Optio
             {
                 above = run.lit();
                 for _ in 0..run.lines() {
-                    frame.draw_cell(x, top + isize::from(line), with_halo(above));
+                    frame.draw_cell(x, top + isize::from(line), cell(above));
                     line = line.checked_add(1).filter(|&line| line <= height)?;
                 }
             }

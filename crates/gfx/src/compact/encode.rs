@@ -2,8 +2,8 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::format::{Run, UNPACKED};
-use super::grid::LitGrid;
+use super::format::{LAYERED, Run, UNPACKED};
+use super::grid::{Grid, Layer};
 use super::{CompactBook, clocks, decode};
 use crate::sprite::SpriteError;
 use crate::{Frame, Pixel};
@@ -29,7 +29,7 @@ pub(super) struct Form {
 impl CompactBook {
     /// The smallest sprite that draws within `clocks`, or else the fastest.
     pub fn encode(&self, frame: &Frame, clocks: Option<u32>) -> Result<CompactSprite, SpriteError> {
-        Ok(self.sprite(frame, &LitGrid::all(frame, false)?, clocks))
+        Ok(self.sprite(frame, &Grid::all(frame, false)?, clocks))
     }
 
     /// Encodes `frames` with a book of their own.
@@ -38,14 +38,14 @@ impl CompactBook {
         clocks: Option<u32>,
         byte_aligned: bool,
     ) -> Result<(Self, Vec<CompactSprite>), SpriteError> {
-        let grids: Vec<_> = frames.iter().map(|it| LitGrid::all(it, byte_aligned)).try_collect()?;
+        let grids: Vec<_> = frames.iter().map(|it| Grid::all(it, byte_aligned)).try_collect()?;
         let book = Self::for_grids(&grids, clocks);
         let sprites = frames.iter().zip(&grids).map(|(it, grids)| book.sprite(it, grids, clocks));
         let sprites = sprites.collect();
         Ok((book, sprites))
     }
 
-    fn sprite(&self, frame: &Frame, grids: &[LitGrid], clocks: Option<u32>) -> CompactSprite {
+    fn sprite(&self, frame: &Frame, grids: &[Grid], clocks: Option<u32>) -> CompactSprite {
         let Form { bytes, clocks, .. } = self.choose(grids, clocks);
         let mut drawn = frame.widened((1, 1));
         decode::draw(self, &bytes, &mut drawn).expect("the sprite was just written");
@@ -56,7 +56,7 @@ impl CompactBook {
         CompactSprite { bytes, clocks, frame }
     }
 
-    pub(super) fn choose(&self, grids: &[LitGrid], limit: Option<u32>) -> Form {
+    pub(super) fn choose(&self, grids: &[Grid], limit: Option<u32>) -> Form {
         let no_book = Self::default();
         let books = [&no_book].into_iter().chain((!self.is_empty()).then_some(self));
         let forms = iproduct!(books, grids).map(|(book, grid)| book.write(grid));
@@ -65,15 +65,26 @@ impl CompactBook {
         best.expect("every frame has a grid")
     }
 
-    fn write(&self, grid: &LitGrid) -> Form {
-        let bytes = vec![grid.left as u8, grid.width, grid.top as u8, grid.height];
-        let mut form = Form { bytes, clocks: clocks::sprite(grid), half_full: None };
+    fn write(&self, grid: &Grid) -> Form {
+        let lit = self.write_layer(grid, &grid.lit, false);
+        let Some(underlay) = &grid.underlay else { return lit };
+        let underlay = self.write_layer(grid, underlay, true);
+        let mut form =
+            Form::new(grid, grid.width(), clocks::LAYERED + underlay.clocks + lit.clocks);
+        form.bytes.push(LAYERED);
+        form.bytes.extend((underlay.bytes.len() as u16 + 1).to_le_bytes());
+        form.bytes.extend([underlay.bytes, lit.bytes].concat());
+        form
+    }
+
+    fn write_layer(&self, grid: &Grid, layer: &Layer, is_underlay: bool) -> Form {
+        let mut form = Form::new(grid, layer.width, clocks::layer(layer, is_underlay));
         form.bytes.extend(self.is_empty().then_some(UNPACKED));
-        for strip in &grid.strips {
+        for strip in &layer.strips {
             form.bytes.push(strip.head.to_byte());
             form.clocks += if self.is_empty() { 0 } else { clocks::PACKED_STRIP };
             for (above, run) in self.parse(&strip.cells) {
-                form.clocks += clocks::run(run);
+                form.clocks += clocks::run(run, is_underlay);
                 match (self.nibble((above, run)), self.nibble((above, Run::ESCAPE))) {
                     (Some(nibble), _) => form.add_nibble(nibble, run.lit() == 0),
                     (None, escape) => {
@@ -88,6 +99,12 @@ impl CompactBook {
 }
 
 impl Form {
+    /// Just the box.
+    fn new(grid: &Grid, width: usize, clocks: u32) -> Self {
+        let bytes = vec![grid.left as u8, width as u8, grid.top as u8, grid.height];
+        Self { bytes, clocks, half_full: None }
+    }
+
     fn add_nibble(&mut self, nibble: u8, is_special: bool) {
         self.clocks += clocks::NIBBLE + if is_special { clocks::SPECIAL } else { 0 };
         if let Some(at) = self.half_full.take() {

@@ -9,7 +9,9 @@ pub(super) const BOX_SIZE: usize = 4;
 /// The most pixels across a box, and the most lines.
 pub(super) const MAX_SIZE: usize = 127;
 /// Follows the box if the runs are whole bytes. No strip has this head.
-pub(super) const UNPACKED: u8 = 0xFF;
+pub(super) const UNPACKED: u8 = Head { line: MAX_SIZE as u8, is_last: true }.to_byte();
+/// Follows the box if two sprites come next: an underlay, and the lit pixels. Nor is this a head.
+pub(super) const LAYERED: u8 = Head { line: MAX_SIZE as u8, is_last: false }.to_byte();
 
 /// How many different cells there are.
 pub(super) const CELLS: usize = PIXEL_MASK as usize + 1;
@@ -18,12 +20,13 @@ pub(super) const CHOICES: usize = 16;
 pub(super) const BOOK_SIZE: usize = CELLS * CHOICES;
 
 /// What the library needs to know of these.
-pub(crate) const CONSTANTS: [(&str, usize); 9] = [
+pub(crate) const CONSTANTS: [(&str, usize); 10] = [
     ("SPRITE_LEFT", 0),
     ("SPRITE_WIDTH", 1),
     ("SPRITE_TOP", 2),
     ("SPRITE_HEIGHT", 3),
     ("SPRITE_UNPACKED", UNPACKED as usize),
+    ("SPRITE_LAYERED", LAYERED as usize),
     ("SPRITE_LAST_STRIP", Head { line: 0, is_last: true }.to_byte() as usize),
     ("SPRITE_END", Run::END.0 as usize),
     ("SPRITE_ESCAPE", Run::ESCAPE.0 as usize),
@@ -83,6 +86,11 @@ pub(super) fn book_index(above: u8, nibble: u8) -> usize {
 /// What a run takes. One that the book does not list takes the escape and a whole byte.
 pub(super) fn nibbles(is_listed: bool) -> usize {
     if is_listed { 1 } else { 3 }
+}
+
+/// The cell of an underlay that has these pixels.
+pub(super) fn cleared(pixels: u8) -> Cell {
+    Cell::from_masks(!pixels, 0)
 }
 
 /// The cell with these lit pixels and their halo.

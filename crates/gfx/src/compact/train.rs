@@ -10,7 +10,7 @@ use std::iter::once;
 use itertools::{Itertools, iproduct};
 
 use super::format::{BOOK_SIZE, CELLS, CHOICES, Run, book_index, nibbles};
-use super::grid::LitGrid;
+use super::grid::Grid;
 use crate::sprite::STRIP_LINES;
 
 /// The book decides each sprite's grid, and those decide the book. This many rounds of that leave
@@ -31,7 +31,7 @@ struct Span {
 }
 
 /// The bytes of the book for `sprites`, each of which may take any of its grids.
-pub(super) fn train(sprites: &[Vec<LitGrid>]) -> Vec<u8> {
+pub(super) fn train(sprites: &[Vec<Grid>]) -> Vec<u8> {
     let sprites = sprites.iter().map(|grids| grids.iter().map(spans).collect_vec()).collect_vec();
     let mut trainer = Trainer::new();
     for _ in 0..ROUNDS {
@@ -44,8 +44,8 @@ pub(super) fn train(sprites: &[Vec<LitGrid>]) -> Vec<u8> {
     trainer.book
 }
 
-fn spans(grid: &LitGrid) -> Vec<Span> {
-    let spans = grid.strips.iter().flat_map(|strip| {
+fn spans(grid: &Grid) -> Vec<Span> {
+    let spans = grid.layers().flat_map(|layer| &layer.strips).flat_map(|strip| {
         let cells = strip.cells.iter().map(|&cell| usize::from(cell)).chain([END]);
         let spans = once((0, 0)).chain(cells.dedup_with_count()).tuple_windows();
         spans.map(|((_, above), (lines, cell))| Span { above, cell, lines })

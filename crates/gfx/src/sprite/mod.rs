@@ -67,9 +67,6 @@ pub enum SpriteError {
          this is a sheet, cut it"
     ))]
     TooLargeForCompact { name: String },
-    #[error("a compact sprite holds only lit pixels, and `{name}` has an unlit one at ({x}, {y})")]
-    #[diagnostic(help("make its colour `transparent`, or use the format Sprites"))]
-    NotCompact { name: String, x: usize, y: usize },
     #[error(transparent)]
     #[diagnostic(transparent)]
     TooMuch(#[from] TooMuch),

@@ -30,12 +30,12 @@ fn background_images_come_back_and_keep_to_a_budget() {
 fn damage_is_refused_or_decodes_to_something() {
     let rng = &mut Rng::with_seed(1);
     let frames = animation(rng, 14, 20, 5);
-    let lit = figures(rng, 14, 20, 5);
+    let mixed = [figures(rng, 14, 20, 3), frames[..2].to_vec()].concat();
     for (fields, frames) in [
         ("outline: true", &frames[..]),
         ("book: Fitted", &frames),
         ("format: Background", &frames),
-        ("format: Compact", &lit),
+        ("format: Compact", &mixed),
     ] {
         let file = convert(fields, frames).unwrap().to_file().unwrap();
         let is_refused = |_: &_| {

@@ -5,7 +5,7 @@ use gfx::{CompactBook, CompactSprite, Converted, Frame, Origin, Picture, Pixel};
 use hardware::screen;
 use itertools::{Itertools, iproduct};
 
-use crate::art::{convert, decoded, figures, noise, picture, pictures, refusal};
+use crate::art::{animation, convert, decoded, figures, noise, picture, pictures, refusal};
 use crate::rig::{Rig, at, pair};
 use crate::stage::{Clip, SCREEN, Stage, random_clip};
 
@@ -38,7 +38,9 @@ fn random_sets_draw_right_everywhere() {
         let rng = &mut Rng::with_seed(seed);
         let (width, height) =
             (rng.usize(1..60), rng.usize(1..if seed % 4 == 0 { 128 } else { 60 }));
-        let frames = figures(rng, width, height, if seed % 3 == 0 { 6 } else { 150 });
+        let mut frames = figures(rng, width, height, if seed % 3 == 0 { 6 } else { 150 });
+        // These have unlit pixels too.
+        frames.extend(animation(rng, width, height, frames.len() / 3));
         let origin = format!("At({}, {})", rng.i16(-20..60), rng.i16(0..60));
         let clocks = rng.choice(["None", "None", "None", "0", "20000"]).unwrap();
         let fields = format!("trim: {}, origin: {origin}, clocks: {clocks}", rng.bool());
@@ -117,6 +119,7 @@ fn the_promised_time_holds_for_each_kind_of_run_and_for_many_strips() {
     };
     let kinds = iproduct!([2, 6, 12], 1..=4, [0, 1, 3]);
     let mut frames = kinds.map(|(width, lines, gap)| stripes(width, lines, gap)).collect_vec();
+    frames.extend(frames.iter().map(Picture::shadow).collect_vec());
     frames.push(picture("#"));
     let count = frames.len();
     frames.extend(figures(&mut Rng::with_seed(9), 30, 50, 150));
@@ -162,9 +165,23 @@ fn a_halo_is_added_within_each_cell() {
 }
 
 #[test]
+fn no_lit_or_unlit_pixel_is_lost() {
+    let rng = &mut Rng::with_seed(11);
+    let mut pictures = animation(rng, 30, 40, 20);
+    pictures.push(noise(rng, 60, 60, &[Pixel::Lit, Pixel::Unlit, Pixel::Transparent]));
+    pictures.push(Picture::filled(20, 20, Pixel::Unlit));
+    for frame in frames(pictures) {
+        let drawn = CompactBook::default().encode(&frame, None).unwrap().frame;
+        assert_eq!(lit_pixels(&drawn), lit_pixels(&frame));
+        let mut overdrawn = drawn.picture.clone();
+        overdrawn.draw(&frame.picture, drawn.origin.0 - frame.origin.0, 0);
+        assert_eq!(overdrawn, drawn.picture);
+    }
+}
+
+#[test]
 fn what_the_format_cannot_hold_is_refused() {
     let refused = |picture| refusal("format: Compact", &[picture]);
-    assert!(refused(picture("#... ####")).ends_with("`a0` has an unlit one at (2, 0)"));
     for (width, height) in [(128, 1), (1, 128)] {
         let message = refused(Picture::filled(width, height, Pixel::Lit));
         assert_eq!(message, "`a0` is too large for a compact sprite");
@@ -210,7 +227,8 @@ fn other_pictures_are_packed_with_a_book_and_drawn_from_anywhere() {
 
 #[test]
 fn the_box_holds_all_that_is_drawn() {
-    for frame in frames(figures(&mut Rng::with_seed(6), 30, 50, 40)) {
+    let rng = &mut Rng::with_seed(6);
+    for frame in frames([figures(rng, 30, 50, 40), animation(rng, 30, 50, 10)].concat()) {
         let CompactSprite { bytes, frame, .. } =
             CompactBook::default().encode(&frame, None).unwrap();
         let [left, width, top, height] = [0, 1, 2, 3].map(|at| isize::from(bytes[at] as i8));
@@ -226,9 +244,9 @@ fn the_box_holds_all_that_is_drawn() {
 
 #[test]
 fn drawing_writes_only_its_own_memory_and_stack() {
-    let set = compact("", &figures(&mut Rng::with_seed(7), 30, 50, 150));
+    let set = compact("outline: true", &figures(&mut Rng::with_seed(7), 30, 50, 150));
     let writers = Stage::new(SWITCH, set).sections_written();
-    let own = ["column", "crop", "draw", "pair", "runs", "strips", "unpack"];
+    let own = ["column", "crop", "draw", "layers", "pair", "runs", "strips", "unpack"];
     assert_eq!(writers, own.map(|name| format!("lib.sprite.{name}")));
 }
 
