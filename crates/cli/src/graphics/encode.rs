@@ -18,6 +18,7 @@ const BACKGROUND: &str = "Background images";
 #[command(after_help = "Examples:
   pmd85 gfx encode hero.png --grid 24x48 --outline -o hero.inc
   pmd85 gfx encode frames/*.png -o frames.gfx --sheet costs.png
+  pmd85 gfx encode frames/*.png --format compact -o hero.inc
   pmd85 gfx encode tiles/*.png --budget 3000 --weight wall=40 -o tiles.gfx
   pmd85 gfx encode title.png --format colorace -o title.bin")]
 pub(crate) struct Encode {

@@ -63,7 +63,7 @@ pub enum SpriteError {
     TooLarge { name: String },
     #[error("`{name}` is too large for a compact sprite")]
     #[diagnostic(help(
-        "a compact sprite has at most 126 x 127 pixels, and starts within 127 of its origin. If \
+        "a compact sprite has at most 126 x 127 pixels, and starts within 126 of its origin. If \
          this is a sheet, cut it"
     ))]
     TooLargeForCompact { name: String },
