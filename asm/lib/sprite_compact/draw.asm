@@ -22,7 +22,7 @@
         include "lib/sprite_compact/runs.asm"
         include "lib/sprite_compact/crop.asm"
 
-        assert  SPRITE_CAN_SHIFT && SPRITE_CAN_MIRROR, "the tables of SPRITE_COMPACT have one size"
+        assert  SPRITE_CAN_SHIFT && SPRITE_CAN_MIRROR, "SPRITE_COMPACT needs no SPRITE_NO_ switch"
 
 SPRITE_SHADOW   equ     2               ; Added to a facing, it swaps lit and unlit.
 SPRITE_STACK    equ     12
@@ -244,7 +244,7 @@ sprite_layers:
 .x:     lxi     d, 0
         jmp     sprite_draw
 
-        section lib.sprite.strips
+        section lib.sprite.strips, reads_screen
 
 ; Goes on after a strip, and returns to the caller of sprite_draw after the last.
 ;
