@@ -1,21 +1,26 @@
-; Brings levels and tile sets from tape.
+; Brings levels, with their tile sets and opponents, from tape.
 ;
-; The tape holds the levels in order. Before each level whose set is not that of the level before,
-; it holds the two parts of that set. A block's number is BLOCKS_PER_LEVEL times the index of its
-; level, plus its part, and a last block ends the tape. So numbers rise along the tape, and any
-; block tells which way to wind.
+; The tape holds the levels in order, each in BLOCKS_PER_LEVEL parts, but leaves out a part that the
+; level before has in memory already. Block numbers rise along the tape, and a last block ends it,
+; so any block tells which way to wind.
+;
+; A program that wants opponents defines TAPE_HAS_OPPONENTS. One that lets the STOP key end a
+; search defines loader_give_up, which gets the index of the level in memory in A.
         once
+        ifdef   TAPE_HAS_OPPONENTS
+        include "game/blocks_with_opponents.inc"
+TAPE_MARK       equ     LEVELS_MARK ^ OPPONENTS_MARK
+        else
         include "game/blocks.inc"
+        endif
+        include "game/prompt.asm"
         include "lib/screen.asm"
         include "lib/sound.asm"
         include "lib/tape.asm"
-        include "lib/text.asm"
 
 NOTHING         equ     0FFh
-
-PROMPT_LINE     equ     HELP_LINE + 2 * TEXT_LINE_HEIGHT
-PROMPT_COLUMNS  equ     ROOM_COLUMNS * CELL_BYTES
 LAMP_COLUMN     equ     BACKGROUND_LEFT + PROMPT_COLUMNS - 1
+LAMP_LINES      equ     7
 
         section tiles.loaded
 loaded_tiles:
@@ -31,22 +36,25 @@ loaded_level:
 
         section game.loader
 
-; The indices of what those three hold, as long as it is whole.
-loaded_set:
+; For each part of a level: the number of the block that is in its buffer, and the buffer.
+loaded_parts:
+        assert  PART_TILES == 0 && PART_FIGURE_TILES == 1 && PART_LEVEL == 2
+        for     buffer, loaded_tiles, loaded_figure_tiles, loaded_level
         db      NOTHING
-loaded_index:
+        dw      buffer
+        endm
+        ifdef   TAPE_HAS_OPPONENTS
         db      NOTHING
+        dw      loaded_opponent
+        endif
 
-; Unpacks a level, after loading it and its tile set unless they are in memory.
+loaded_index:
+        db      NOTHING                 ; Of the level in the buffers, as long as it is whole.
+
+; Unpacks the level that is in the buffers, and hands its tile set to the renderer.
 ;
-; In:       A = the level's index, which is in viewer_level too
 ; Clobbers: all
-viewer_fetch:
-        lxi     h, loaded_index
-        cmp     m
-        lxi     d, prompt_none
-        cnz     load_level
-        call    prompt
+use_loaded_level:
         lxi     h, loaded_level
         call    level_unpack
         lxi     h, loaded_tiles
@@ -54,9 +62,16 @@ viewer_fetch:
         lxi     h, loaded_figure_tiles
         jmp     figures_use_set
 
-; In:       A = viewer_level, HL = loaded_index
-; Out:      DE = what to tell the user
+; Loads those parts of a level that are not in memory.
+;
+; In:       A = the level's index
+; Out:      Z if the tape was not needed
+; Clobbers: all
 load_level:
+        lxi     h, loaded_index
+        cmp     m
+        rz
+        push    psw
         assert  NOTHING == 0FFh
         mov     b, m
         inr     b                       ; The level that the tape stands before.
@@ -64,67 +79,50 @@ load_level:
         lxi     d, prompt_play
         jnc     .ask
         lxi     d, prompt_rewind
-.ask:   call    prompt
-        call    load_set
-        lda     viewer_level
-        call    first_block
-        adi     PART_LEVEL
-        lxi     h, loaded_level
-        call    load_block
-        lda     viewer_level
-        sta     loaded_index
+.ask:   lxi     h, level_blocks
+        mov     c, a
+        mvi     b, 0
+        rept    BLOCKS_PER_LEVEL
+        dad     b
+        endm
+        push    h
+        call    prompt
+        pop     d
+        lxi     h, loaded_parts
+        mvi     b, BLOCKS_PER_LEVEL
+.part:  ldax    d
+        inx     d
+        cmp     m
+        mov     c, a
+        push    b
+        push    d
+        push    h
+        inx     h
+        mov     e, m
+        inx     h
+        mov     d, m
+        xchg
+        cnz     load_block
+        pop     h
+        pop     d
+        pop     b
+        mov     m, c
+        inx     h
+        inx     h
+        inx     h
+        dcr     b
+        jnz     .part
         lxi     h, .chime               ; The user may have looked away by now.
         call    sound_play
-        lxi     d, prompt_stop
+        pop     psw
+        sta     loaded_index
         ret
 .chime: note    880, 80
         note    1320, 120
         tune_end
 
-; Loads the tile set of viewer_level from the last place before that level where the tape has it.
-load_set:
-        lda     viewer_level
-        mov     c, a
-        mvi     b, 0
-        lxi     h, level_sets
-        dad     b
-        lda     loaded_set
-        cmp     m
-        rz
-        mov     a, m
-        push    psw
-.back:  dcx     h
-        dcr     c
-        jm      .first
-        cmp     m
-        jz      .back
-.first: mov     a, c
-        inr     a
-        call    first_block
-        assert  PART_TILES == 0 && PART_FIGURE_TILES == 1
-        push    psw
-        lxi     h, loaded_tiles
-        call    load_block
-        pop     psw
-        inr     a
-        lxi     h, loaded_figure_tiles
-        call    load_block
-        pop     psw
-        sta     loaded_set
-        ret
-
-; In:       A = a level's index
-; Out:      A = the number of its part 0
-; Clobbers: C, flags
-first_block:
-        assert  BLOCKS_PER_LEVEL == 3
-        mov     c, a
-        add     a
-        add     c
-        ret
-
-; Loads a block, however much winding and however many tries that takes. The STOP key gives up and
-; goes back to the level in memory, if nothing has been loaded over that yet.
+; Loads a block, however much winding and however many tries that takes. The user can give up only
+; while nothing has been loaded over the level in memory.
 ;
 ; In:       A = its number, HL = where to put it
 ; Clobbers: all
@@ -136,8 +134,15 @@ load_block:
         shld    .advice
 .search:
         call    tape_find
-        jc      .given_up
-        lxi     d, 0FFFFh - TAPE_MARK
+        if      exists(loader_give_up)
+        jnc     .found
+        lda     loaded_index
+        cpi     NOTHING
+        jnz     loader_give_up
+        stc
+        endif
+        jc      .search
+.found: lxi     d, 0FFFFh - TAPE_MARK
         dad     d
         mov     d, a
         mov     a, h
@@ -155,14 +160,15 @@ load_block:
 .tell:  call    prompt
         jmp     .search
 
-.read:  mvi     a, NOTHING
-        sta     loaded_index
-        screen_at h, LAMP_COLUMN, PROMPT_LINE
+.read:  screen_at h, LAMP_COLUMN, PROMPT_LINE
         lxi     d, LINE_STRIDE
-        rept    DIGIT_LINES             ; There is no time for words: the data follows at once.
-        mvi     m, PIXEL_MASK
+        mvi     a, LAMP_LINES           ; There is no time for words: the data follows at once.
+.lamp:  mvi     m, PIXEL_MASK
         dad     d
-        endm
+        dcr     a
+        jnz     .lamp
+        dcr     a
+        sta     loaded_index
         lxi     h, 0
 .buffer equ     $ - 2
         call    tape_read
@@ -173,42 +179,6 @@ load_block:
         pop     h
         jmp     .advise
 
-.given_up:
-        lda     loaded_index
-        cpi     NOTHING
-        jz      .search
-        lxi     sp, viewer_stack
-        jmp     viewer_start
-
-        section game.prompt
-
-; Puts a line about viewer_level under the key help.
-;
-; In:       DE = its text
-; Clobbers: all
-prompt:
-        push    d
-        screen_at h, BACKGROUND_LEFT, PROMPT_LINE
-        lxi     d, .level
-        call    text_print
-        push    h
-        call    status_level_number
-        pop     h
-        mov     e, a
-        mvi     d, 0
-        mvi     b, 2
-        call    text_decimal
-        pop     d
-        call    text_print
-.pad:   mvi     a, ' '
-        call    text_character
-        mov     a, l
-        ani     LINE_STRIDE - 1
-        cpi     BACKGROUND_LEFT + PROMPT_COLUMNS
-        jc      .pad
-        ret
-.level: dz      "Level "
-
 prompt_play:
         dz      ": press PLAY"
 prompt_search:
@@ -217,7 +187,3 @@ prompt_rewind:
         dz      " has gone by: REWIND, PLAY"
 prompt_damaged:
         dz      " is damaged: REWIND, PLAY"
-prompt_stop:
-        dz      " is in: STOP the tape"
-prompt_none:
-        dz      " is in memory"

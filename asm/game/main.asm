@@ -1,9 +1,39 @@
-; The tape edition: the demo's viewer with one level and one tile set in memory, which come from
-; tape as they are needed. docs/demo.md is its manual.
-TOUR_ONE_LEVEL  equ     1
-KEEP_LIBRARY    equ     1
+; The game: all that lies around its rules. docs/game.md is its manual.
+;
+;   startup.asm     the title, and what else runs once
+;   story.asm       from level to level: death, pause, winning and losing
+;   tick.asm        one tick: keys, rules, drawing and sound
+;   input.asm       the keys and the joystick
+;   cast.asm        from the characters to figures, and crop.asm what hides parts of them
+;   gauges.asm      health and flashes
+;   clock.asm       the time that is left
+;   effects.asm     sound effects, and tunes.asm the tunes
+;   loader.asm      the tape, and prompt.asm the line of messages
+;
+; A routine with no `Clobbers` line clobbers all.
+        include "level/list.inc"
 
-        include "demo/viewer.asm"
+        ifdef   TILE_SET_palace
+STRIPED_SET     equ     TILE_SET_palace
+        endif
+SPRITE_COMPACT  equ     1
+FIGURE_SLOTS    equ     10
+TAPE_HAS_OPPONENTS equ  1
+
+        include "lib/pace.asm"
+        include "background/background.asm"
+        include "background/figures.asm"
+        include "play/play.asm"
         include "game/loader.asm"
+        include "game/input.asm"
+        include "game/crop.asm"
+        include "game/cast.asm"
+        include "game/gauges.asm"
+        include "game/effects.asm"
+        include "game/tunes.asm"
+        include "game/clock.asm"
+        include "game/tick.asm"
+        include "game/story.asm"
+        include "game/startup.asm"
 
         end     startup

@@ -2,8 +2,8 @@
 
 use miette::{Context, Result};
 use project::{
-    AssetKind, Assets, Gallery, Library, Named, ReportPicture, Setup, TapeExtras, Word, disk,
-    faults, names_of, slashed,
+    AssetKind, Assets, Gallery, Library, Linked, Named, Project, ReportPicture, Setup, TapeExtras,
+    Word, disk, faults, names_of, slashed,
 };
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -83,10 +83,11 @@ impl Assets for Graphics {
 
     fn add_to_tape<'a>(
         &'a self,
-        setup: &Setup,
-        program: &str,
+        project: &Project,
+        linked: &Linked,
         tape: &mut TapeExtras<'a>,
     ) -> Result<()> {
+        let (setup, program) = (project.setup(), linked.name);
         let Some(name) = &self.keys.programs[program].picture else { return Ok(()) };
         let (known, place) = (&self.keys.graphics, ["programs", program, "picture", name]);
         let index = known

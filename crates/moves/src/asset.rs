@@ -85,9 +85,15 @@ pub fn opponent_names(setup: &Setup) -> Option<Vec<String>> {
 
 impl Assets for Moves {
     fn files(&self) -> Vec<(String, Vec<u8>)> {
-        let first = self.sets.keys().next().map_or_else(
+        let first = self.sets.first().map_or_else(
             || "        error   \"the manifest has no `moves`\"\n".to_owned(),
-            |name| format!("        include \"moves/sets/{name}.inc\"\n"),
+            |(name, (_, compiled))| {
+                // A loader tells by it whether the opponents on a tape are those of its own build.
+                let mark = project::digest(compiled.opponents.values().collect_vec()) as u16;
+                format!(
+                    "        include \"moves/sets/{name}.inc\"\nOPPONENTS_MARK  equ     {mark}\n"
+                )
+            },
         );
         let sets = self
             .sets

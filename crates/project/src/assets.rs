@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tester::Outcome;
 
-use crate::{Amount, Library, Linked, Meter, Project, Setup};
+use crate::{Amount, Library, Linked, Meter, Project, Setup, TapeBlock};
 
 type Names = fn() -> &'static [&'static str];
 
@@ -53,11 +53,11 @@ pub trait Assets: Any + Send + Sync {
         Ok(())
     }
 
-    /// Adds to the tape of the program called `name`.
+    /// Adds to the tape of a program.
     fn add_to_tape<'a>(
         &'a self,
-        _setup: &Setup,
-        _name: &str,
+        _project: &Project,
+        _linked: &Linked,
         _tape: &mut TapeExtras<'a>,
     ) -> Result<()> {
         Ok(())
@@ -84,8 +84,8 @@ pub trait Assets: Any + Send + Sync {
 pub struct TapeExtras<'a> {
     /// The video bytes that are shown while it loads.
     pub picture: Option<&'a [u8]>,
-    /// What follows the program, each with a name for the report.
-    pub blocks: Vec<(String, tape::Numbered<'a>)>,
+    /// What follows the program.
+    pub blocks: Vec<TapeBlock>,
 }
 
 pub struct Gallery {

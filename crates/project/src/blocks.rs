@@ -6,15 +6,17 @@ use miette::Result;
 use crate::manifest::{self, BlockSource};
 use crate::{Linked, Project};
 
-pub(crate) struct Block {
-    name: String,
-    number: u8,
-    address: u16,
-    data: Vec<u8>,
-    pause: f64,
+/// A [`tape::Numbered`] that owns its bytes.
+pub struct TapeBlock {
+    /// For the report.
+    pub name: String,
+    pub number: u8,
+    pub address: u16,
+    pub data: Vec<u8>,
+    pub pause: f64,
 }
 
-impl Block {
+impl TapeBlock {
     pub(crate) fn numbered(&self) -> (&str, tape::Numbered<'_>) {
         let &Self { number, address, pause, .. } = self;
         (&self.name, tape::Numbered { number, address, data: &self.data, pause })
@@ -22,11 +24,11 @@ impl Block {
 }
 
 impl Project {
-    pub(crate) fn blocks(&self, linked: &Linked) -> Result<Vec<Block>> {
+    pub(crate) fn blocks(&self, linked: &Linked) -> Result<Vec<TapeBlock>> {
         linked.recipe.blocks.iter().map(|block| self.block(linked, block)).collect()
     }
 
-    fn block(&self, linked: &Linked, block: &manifest::Block) -> Result<Block> {
+    fn block(&self, linked: &Linked, block: &manifest::Block) -> Result<TapeBlock> {
         let (name, address, data) = match &block.of {
             BlockSource::File(path) => (path.to_string(), 0, self.setup.read("blocks", path)?),
             BlockSource::Section(name) => {
@@ -50,6 +52,6 @@ impl Project {
                 .error(&["programs", linked.name, "blocks", &name], message)
                 .into());
         }
-        Ok(Block { name, number: block.number, address, data, pause: block.pause.into() })
+        Ok(TapeBlock { name, number: block.number, address, data, pause: block.pause.into() })
     }
 }

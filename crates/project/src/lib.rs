@@ -28,6 +28,7 @@ mod testing;
 pub use assets::{
     AssetKind, AssetKinds, Assets, Gallery, GalleryStyle, ReportPicture, TapeExtras, names_of,
 };
+pub use blocks::TapeBlock;
 pub use budget::{Amount, Meter};
 pub use build::Build;
 pub use cache::digest;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tape::Format::{Ptp, Wav};
 use tape::Output::Tape;
 
-use crate::blocks::Block;
+use crate::blocks::TapeBlock;
 use crate::manifest::{self, Format, OutputName};
 use crate::{LIBRARY, Linked, Project, TapeExtras};
 
@@ -94,14 +94,13 @@ impl Project {
         }
         let (own, mut extras) = (self.blocks(linked)?, TapeExtras::default());
         for assets in &self.assets {
-            assets.add_to_tape(&self.setup, linked.name, &mut extras)?;
+            assets.add_to_tape(self, linked, &mut extras)?;
         }
-        let of_assets = extras.blocks.iter().map(|(name, block)| (name.as_str(), *block));
         let program = tape::Program {
             name: linked.name,
             entry: Some(linked.entry),
             picture: extras.picture,
-            blocks: own.iter().map(Block::numbered).chain(of_assets).collect(),
+            blocks: own.iter().chain(&extras.blocks).map(TapeBlock::numbered).collect(),
             ..loadable(&linked.program, linked.models())
         };
         let options = &linked.recipe.tape;

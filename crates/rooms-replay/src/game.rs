@@ -119,7 +119,7 @@ impl Game {
         let levels = all.par_iter().enumerate().map(|(index, level)| {
             let mut harness = harness.clone();
             if has_shell {
-                load(&mut harness, project, &all, level.placed.image)?;
+                load(&mut harness, project, level.placed.image)?;
             }
             harness.machine.registers.a = index as u8 + 1;
             if has_shell {
@@ -183,20 +183,13 @@ pub(crate) fn identity<'a>(project: &'a Project, program: &'a asm::Program) -> i
 }
 
 /// Fills the loader's buffers, as the tape would for the built level with the index `image`.
-fn load(
-    harness: &mut Harness,
-    project: &Project,
-    levels: &[GameLevel],
-    image: usize,
-) -> Result<()> {
-    let blocks = project.assets::<Rooms>().level_blocks(image);
-    let parts = levels.iter().filter(|level| level.placed.image == image);
-    let indices = parts.map(|level| level.placed.opponent).unique();
-    let used = indices.filter_map(|index| opponents(project.assets()).nth(index));
+fn load(harness: &mut Harness, project: &Project, image: usize) -> Result<()> {
+    let rooms = project.assets::<Rooms>();
+    let blocks = rooms.level_blocks(image);
     set(harness, "loaded_tiles", blocks.tiles)?;
     set(harness, "loaded_figure_tiles", blocks.figure_tiles)?;
     set(harness, "loaded_level", blocks.level)?;
-    set(harness, "loaded_opponent", &used.map(|(_, bytes)| bytes).collect_vec().concat())
+    set(harness, "loaded_opponent", &rooms.opponents_block(project.assets(), image))
 }
 
 /// The name and the block of each opponent.

@@ -15,8 +15,8 @@ use std::sync::Mutex;
 use include_dir::include_dir;
 use miette::Result;
 use project::{
-    Amount, AssetKind, Assets, Gallery, GalleryStyle, Library, Linked, Meter, ReportPicture, Setup,
-    TapeExtras, names_of,
+    Amount, AssetKind, Assets, Gallery, GalleryStyle, Library, Linked, Meter, Project,
+    ReportPicture, Setup, TapeExtras, names_of,
 };
 use rayon::prelude::*;
 use rooms_level::{Kinds, Level, MapStyle, mover, plan, ram};
@@ -118,8 +118,8 @@ impl Assets for Rooms {
                     plan::INCLUDE_NAME,
                     plan::include(self.levels.game_levels().iter().map(|it| &it.placed)),
                 ),
-                ("game/blocks.inc", tape_blocks::include(&self.packed, &self.tile_sets.compiled)),
             ]);
+            texts.extend(self.tape_includes());
         }
         let texts = texts.into_iter().map(|(path, text)| (path.to_owned(), text.into_bytes()));
         texts.chain(self.tile_sets.generated(&self.keys)).collect()
@@ -150,11 +150,11 @@ impl Assets for Rooms {
 
     fn add_to_tape<'a>(
         &'a self,
-        setup: &Setup,
-        program: &str,
+        project: &Project,
+        linked: &Linked,
         tape: &mut TapeExtras<'a>,
     ) -> Result<()> {
-        tape.blocks.extend(self.tape_blocks(setup, program)?);
+        tape.blocks.extend(self.tape_blocks(project, linked)?);
         Ok(())
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+use moves::Moves;
 use rooms_level::plan::Placed;
 use rooms_level::{Fault, Level, Pose, RoomCell, Subject};
 
@@ -37,9 +39,33 @@ impl Rooms {
         let level = &self.packed.blocks[image];
         LevelBlocks { tiles: &set.bytes, figure_tiles: &set.figure_bytes, level }
     }
+
+    /// The opponents that are in memory with a built level, end to end.
+    pub fn opponents_block(&self, moves: &Moves, image: usize) -> Vec<u8> {
+        let cast = &self.levels.casts()[image];
+        let blocks = cast.iter().flat_map(|&name| &moves.sets[0].1.opponents[name]);
+        blocks.copied().collect()
+    }
 }
 
 impl Levels {
+    /// For each built level, the opponents that are in memory with it. A level that needs none but
+    /// those of the level before keeps them all.
+    pub(crate) fn casts(&self) -> Vec<Vec<&str>> {
+        let (levels, mut casts) = (self.game_levels(), Vec::<Vec<&str>>::new());
+        for image in 0..self.built.len() {
+            let parts = levels.iter().filter(|level| level.placed.image == image);
+            let own = parts.filter_map(|level| self.opponent_of(level)).unique().collect_vec();
+            let kept = casts.last().filter(|last| own.iter().all(|name| last.contains(name)));
+            casts.push(kept.cloned().unwrap_or(own));
+        }
+        casts
+    }
+
+    pub(crate) fn opponent_of(&self, level: &GameLevel) -> Option<&str> {
+        self.opponents.as_ref()?.get(level.placed.opponent).map(String::as_str)
+    }
+
     pub(crate) fn game_levels(&self) -> Vec<GameLevel> {
         let mut levels = Vec::new();
         for source in &self.sources {

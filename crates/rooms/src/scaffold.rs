@@ -61,14 +61,28 @@ fn imported_manifest(seam: Option<&[rooms_level::Seam]>, needs_more_ram: bool) -
     with_value(&text, &["programs", "demo", "source"], source_and_models)
 }
 
-/// Names sets of moves in the manifest of `scaffold`. Each is `assets/moves/NAME.ron`.
+/// The program `game` of a project that has a hero to play it with.
+const GAME: &str = r#"(
+            source: "asm/game/main.asm",
+            models: ["2a", "3"],
+            tape: (packed: true),
+            levels_on_tape: true,
+        )"#;
+const GAME_BUDGETS: &str = r#"
+        "game.ram": (limit: 47104, of: Ram, program: "game"),
+        "game.load": (limit: 330, of: Load, program: "game"),"#;
+
+/// Names sets of moves in the manifest of `scaffold`, and makes the game take the place of the tape
+/// edition. Each set is `assets/moves/NAME.ron`, and the first is the player's.
 pub fn add_moves(scaffold: &mut Scaffold, sets: &[&str]) -> Result<()> {
     let manifest = scaffold.files.entry(MANIFEST.into()).or_default();
     let document = Document::new(MANIFEST, manifest)?;
     let (before, after) = document.text().split_at(document.root().find(&["budgets"]).span().start);
     let entry = |name| format!("        \"{name}\": (source: \"assets/moves/{name}.ron\"),\n");
     let entries: String = sets.iter().map(entry).collect();
-    *manifest = format!("{before}moves: {{\n{entries}    }},\n\n    {after}").into();
+    let after = after.replacen('{', &format!("{{{GAME_BUDGETS}"), 1);
+    let text = format!("{before}moves: {{\n{entries}    }},\n\n    {after}");
+    *manifest = with_value(&text, &["programs", "game"], GAME)?.into();
     Ok(())
 }
 
@@ -76,7 +90,7 @@ pub fn add_moves(scaffold: &mut Scaffold, sets: &[&str]) -> Result<()> {
 fn with_value(text: &str, path: &[&str], value: &str) -> Result<String> {
     let document = Document::new(MANIFEST, text.as_bytes())?;
     let (text, part) = (document.text(), document.root().find(path));
-    if path.last() != Some(&&text[part.span()]) {
+    if path.last() != Some(&text[part.span()].trim_matches('"')) {
         bail!("the tool's own manifest has no value at {path:?}");
     }
     let old = part.value_span();

@@ -1,100 +1,143 @@
 //! The blocks that follow a program with `levels_on_tape`. `asm/game/loader.asm` reads them.
 
+use include_file::IncludeFile;
+use itertools::Itertools;
 use miette::Result;
-use project::Setup;
-use rooms_renderer::CompiledSet;
-use tape::Numbered;
+use project::{Linked, Project, TapeBlock};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Rooms;
-use crate::levels::Packed;
 
 /// Seconds in which to stop the recorder after a level, with some left to start it again.
 const PAUSE: f64 = 6.0;
 /// The same after the program, which takes a while to unpack itself and to ask.
 const FIRST_PAUSE: f64 = 12.0;
-
-const BLOCKS_PER_LEVEL: usize = 3;
 /// Tells a loader that has missed the last level to have the tape wound back.
 const END: u8 = u8::MAX;
-const MAX_LEVELS: usize = END as usize / BLOCKS_PER_LEVEL;
 
 #[derive(Clone, Copy)]
 enum Part {
     Tiles,
     FigureTiles,
     Level,
+    Opponents,
 }
+
+const WITH_OPPONENTS: &[Part] = &[Part::Tiles, Part::FigureTiles, Part::Level, Part::Opponents];
+const WITHOUT_OPPONENTS: &[Part] = &[Part::Tiles, Part::FigureTiles, Part::Level];
 
 impl Rooms {
-    /// The blocks that follow `program` on its tapes, with their names for the timeline.
-    pub(crate) fn tape_blocks(
-        &self,
-        setup: &Setup,
-        program: &str,
-    ) -> Result<Vec<(String, Numbered<'_>)>> {
-        let count = self.levels.built.len();
-        if !self.keys.programs[program].levels_on_tape {
-            Ok(Vec::new())
-        } else if (1..=MAX_LEVELS).contains(&count) {
-            Ok(blocks(self))
-        } else {
-            let message = format!("a tape takes 1 to {MAX_LEVELS} levels, and there are {count}");
-            Err(setup.error(&["programs", program, "levels_on_tape"], message).into())
+    /// The blocks that follow a program on its tapes: each part of a level that the level before
+    /// has not left in memory.
+    pub(crate) fn tape_blocks(&self, project: &Project, linked: &Linked) -> Result<Vec<TapeBlock>> {
+        if !self.keys.programs[linked.name].levels_on_tape {
+            return Ok(Vec::new());
+        }
+        let has_opponents = linked.program.symbol("TAPE_HAS_OPPONENTS").is_some();
+        let parts = if has_opponents { WITH_OPPONENTS } else { WITHOUT_OPPONENTS };
+        let (count, most) = (self.levels.built.len(), usize::from(END) / parts.len());
+        if !(1..=most).contains(&count) {
+            let message = format!("a tape takes 1 to {most} levels, and there are {count}");
+            let place = ["programs", linked.name, "levels_on_tape"];
+            return Err(project.setup().error(&place, message).into());
+        }
+        let address = linked.program.symbol("TAPE_MARK").map_or(self.mark(), |mark| mark as u16);
+        let mut blocks = Vec::new();
+        for (image, numbers) in self.block_numbers(parts).into_iter().enumerate() {
+            let mut pause = if image == 0 { FIRST_PAUSE } else { PAUSE };
+            let is_new = |&(_, number): &(_, usize)| number >= image * parts.len();
+            for (&part, number) in parts.iter().zip(numbers).filter(is_new) {
+                let ((name, data), number) = (self.part(project, image, part), number as u8);
+                let pause = std::mem::take(&mut pause);
+                blocks.push(TapeBlock { name, number, address, data, pause });
+            }
+        }
+        let (name, data) = ("end".to_owned(), vec![END]);
+        blocks.push(TapeBlock { name, number: END, address, data, pause: 0.0 });
+        Ok(blocks)
+    }
+
+    /// The name and the bytes of a part of the built level with the index `image`.
+    fn part(&self, project: &Project, image: usize, part: Part) -> (String, Vec<u8>) {
+        let (built, blocks) = (&self.levels.built[image], self.level_blocks(image));
+        let set = &built.level.tile_set;
+        match part {
+            Part::Tiles => (set.clone(), blocks.tiles.to_vec()),
+            Part::FigureTiles => (format!("{set} for figures"), blocks.figure_tiles.to_vec()),
+            Part::Level => (format!("level {}", built.number), blocks.level.to_vec()),
+            Part::Opponents => {
+                let mut bytes = self.opponents_block(project.assets(), image);
+                // A block cannot be empty.
+                bytes.resize(bytes.len().max(1), 0);
+                (self.levels.casts()[image].join(" and "), bytes)
+            }
         }
     }
-}
 
-/// Each level, after its tile set if that is not the one before.
-fn blocks(rooms: &Rooms) -> Vec<(String, Numbered<'_>)> {
-    let address = mark(&rooms.packed, &rooms.tile_sets.compiled);
-    let mut blocks = Vec::new();
-    let mut loaded_set = None;
-    for (index, (level, packed)) in rooms.levels.built.iter().zip(&rooms.packed.blocks).enumerate()
-    {
-        let set = &rooms.tile_sets.compiled[usize::from(level.set)];
-        let set_name = &level.level.tile_set;
-        let parts = [
-            (Part::Tiles, set_name.clone(), &set.bytes),
-            (Part::FigureTiles, format!("{set_name} for figures"), &set.figure_bytes),
-            (Part::Level, format!("level {}", level.number), packed),
-        ];
-        let is_loaded = loaded_set.replace(level.set) == Some(level.set);
-        let first = if is_loaded { Part::Level } else { Part::Tiles };
-        let mut pause = if index == 0 { FIRST_PAUSE } else { PAUSE };
-        for (part, name, data) in parts.into_iter().skip(first as usize) {
-            let number = (BLOCKS_PER_LEVEL * index + part as usize) as u8;
-            blocks.push((
-                name,
-                Numbered { number, address, data, pause: std::mem::take(&mut pause) },
-            ));
+    /// For each built level, the number of the block that holds each of its parts.
+    fn block_numbers(&self, parts: &[Part]) -> Vec<Vec<usize>> {
+        let (built, casts) = (&self.levels.built, self.levels.casts());
+        let number = |image: usize, part: Part| {
+            let is_shared = |&earlier: &usize| match part {
+                Part::Tiles | Part::FigureTiles => built[earlier].set == built[image].set,
+                Part::Level => false,
+                Part::Opponents => casts[earlier] == casts[image],
+            };
+            let first = (0..image).rev().take_while(is_shared).last().unwrap_or(image);
+            first * parts.len() + part as usize
+        };
+        (0..built.len()).map(|image| parts.iter().map(|&it| number(image, it)).collect()).collect()
+    }
+
+    /// The files that tell the loader of the blocks, by their paths.
+    pub(crate) fn tape_includes(&self) -> [(&'static str, String); 2] {
+        let mut plain = self.include(WITHOUT_OPPONENTS);
+        plain.constant("TAPE_MARK", self.mark());
+        let mut game = self.include(WITH_OPPONENTS);
+        game.constant("LEVELS_MARK", self.mark());
+
+        let size = |names: &[&str]| {
+            let sizes = names.iter().map(|name| format!("OPPONENT_{}_SIZE", name.to_uppercase()));
+            sizes.chain(["0".to_owned()]).join(" + ")
+        };
+        let casts = self.levels.casts();
+        game.section("opponents.loaded").label("loaded_opponent");
+        game.call(
+            "ds",
+            &format!("max(1, {})", casts.iter().unique().map(|it| size(it)).join(", ")),
+        );
+        game.section("level_list.opponents").label("level_opponents");
+        for level in self.game_levels() {
+            let (cast, own) = (&casts[level.placed.image], self.levels.opponent_of(&level));
+            let before = cast.iter().position(|&name| Some(name) == own).unwrap_or(0);
+            game.call("dw", &format!("loaded_opponent + {}", size(&cast[..before])));
         }
+        [("game/blocks.inc", plain.finish()), ("game/blocks_with_opponents.inc", game.finish())]
     }
-    blocks.push(("end".to_owned(), Numbered { number: END, address, data: &[END], pause: 0.0 }));
-    blocks
-}
 
-/// The text of `game/blocks.inc`.
-pub(crate) fn include(packed: &Packed, sets: &[CompiledSet]) -> String {
-    let constants = [
-        ("BLOCKS_PER_LEVEL", BLOCKS_PER_LEVEL),
-        ("PART_TILES", Part::Tiles as usize),
-        ("PART_FIGURE_TILES", Part::FigureTiles as usize),
-        ("PART_LEVEL", Part::Level as usize),
-        ("LEVEL_BLOCK_MAX_SIZE", packed.blocks.iter().map(Vec::len).max().unwrap_or(0)),
-        ("TAPE_MARK", mark(packed, sets).into()),
-    ];
-    include_file::IncludeFile::once("The blocks of the tape edition.").constants(constants).finish()
-}
-
-/// Stands in each block's header in place of an address. Blocks of another build have another
-/// mark, so they are passed over: they might not fit, and their levels would not unpack.
-fn mark(packed: &Packed, sets: &[CompiledSet]) -> u16 {
-    let mut hash = Xxh3::new();
-    hash.update(packed.source.as_bytes());
-    for set in sets {
-        hash.update(&set.bytes);
-        hash.update(&set.figure_bytes);
+    fn include(&self, parts: &[Part]) -> IncludeFile {
+        let mut file = IncludeFile::once("The blocks that follow the program on its tape.");
+        file.constants([
+            ("BLOCKS_PER_LEVEL", parts.len()),
+            ("PART_TILES", Part::Tiles as usize),
+            ("PART_FIGURE_TILES", Part::FigureTiles as usize),
+            ("PART_LEVEL", Part::Level as usize),
+            ("LEVEL_BLOCK_MAX_SIZE", self.packed.blocks.iter().map(Vec::len).max().unwrap_or(0)),
+        ]);
+        let numbers = self.block_numbers(parts).concat().into_iter().map(|number| number as u8);
+        file.section("level_list.blocks").label("level_blocks").bytes(&numbers.collect_vec());
+        file
     }
-    hash.digest() as u16
+
+    /// Stands in each block's header in place of an address. Blocks of another build have another
+    /// mark, so they are passed over: they might not fit, and their levels would not unpack.
+    fn mark(&self) -> u16 {
+        let mut hash = Xxh3::new();
+        hash.update(self.packed.source.as_bytes());
+        for set in &self.tile_sets.compiled {
+            hash.update(&set.bytes);
+            hash.update(&set.figure_bytes);
+        }
+        hash.digest() as u16
+    }
 }
