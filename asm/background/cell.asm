@@ -10,7 +10,11 @@ ORIGIN_COLUMN   equ     low(BACKGROUND_LEFT - CELL_BYTES * (low(ID) + 1))
 ; Where cells are composed before they are shown. Slabs may be drawn into its margins.
 BUFFER_MARGIN   equ     SLAB_HEIGHT
 BUFFER_LINES    equ     BUFFER_MARGIN + MAX_CELL_HEIGHT + BUFFER_MARGIN
+        if      exists(BUFFER_LINE)     ; Figures keep their cache around it.
+        section background.buffer, at HIDDEN_LINE_0 + BUFFER_LINE * LINE_STRIDE, stride 64, scratch
+        else
         section background.buffer, in hidden, stride 64, scratch
+        endif
 buffer: ds      HIDDEN_COLUMNS * BUFFER_LINES
 BUFFER_ORIGIN   equ     buffer + (BUFFER_MARGIN + MAX_CELL_HEIGHT) * LINE_STRIDE
 

@@ -5,9 +5,10 @@
 ;
 ;   level           the program's unpacked level
 ;   window          ID, ATTR, XCHG and FRAME; see window.asm
-;   figures         the slots; see figures.asm
-;   stale_boxes     what figures_redraw has yet to draw; see figures/boxes.asm
-;   span            the part of a box that is being drawn; see figures/spans.asm
+;   figures         the slots, and `figure`
+;   stale_boxes     what figures_redraw has yet to draw
+;   cell_cache      which cells' back planes are kept
+;   span            the part of a box that is being drawn
 ;
 ; Contracts leave out the screen and the `buffer`; `tiles` and `covers`, which say where the tile
 ; set has its parts; and `stack_pointer` and `run_mode`, which are set just before each use. They
@@ -39,7 +40,7 @@ drawn_end       equ     draw_run.drawn_end      ; The page after the last entry 
 
 ; The rest are patch points, where one file changes another's code.
 
-; Group `figure_calls`: calls that figures.asm turns to itself from figure_show to figures_reset.
+; Group `figure_calls`: calls that figures turn to themselves while there are any.
 fill_call       equ     background_enter.fill   ; Of fill_window.
 redraw_call     equ     background_redraw.redraw ; Of redraw_cell.
         if      DRAW_FOR_SPEED

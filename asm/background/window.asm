@@ -3,8 +3,9 @@
 ; It has four arrays, in the hidden columns. A row is one page and a column one byte, and the room's
 ; first cell is in row 1, column 1. So a cell's address in one array is one XOR from the others.
 
+HIDDEN_LINE_0   equ     SCREEN + SCREEN_COLUMNS
 WINDOW_LINE     equ     16
-        section background.window, at SCREEN + WINDOW_LINE * LINE_STRIDE + SCREEN_COLUMNS, stride 64, scratch
+        section background.window, at HIDDEN_LINE_0 + WINDOW_LINE * LINE_STRIDE, stride 64, scratch
 ID:     ds      HIDDEN_COLUMNS * 4 * WINDOW_ROWS
 
 TO_ATTR         equ     40h

@@ -33,8 +33,8 @@ impl TileSet {
 
 /// One cell while it is being composed.
 pub struct Canvas<'a> {
-    set: &'a TileSet,
-    window: &'a Window,
+    pub(crate) set: &'a TileSet,
+    pub(crate) window: &'a Window,
     /// Its place in the window.
     pub row: usize,
     pub column: usize,

@@ -4,6 +4,7 @@
 //! the renderer is tested against [`TileSet::compose`].
 
 mod compose;
+mod figures;
 mod file;
 mod load;
 mod play;
@@ -17,6 +18,7 @@ use gfx::Picture;
 use rooms_level::{Kind, Kinds};
 
 pub use compose::Canvas;
+pub use figures::{Character, CoveringKinds, Depth, Figure};
 pub use load::LoadError;
 pub use source::{Covers, Look, Plane, Source, Step};
 pub use states::States;

@@ -1,23 +1,18 @@
+//! The small renderer of figures, which shows poses.
+
 use fastrand::Rng;
-use gfx::{Picture, Pixel};
+use gfx::{Frame, Origin, Picture};
 use rooms_level::{Kind, Level, Tile};
-use rooms_tileset::{CELL_WIDTH, Canvas, Plane, Window};
+use rooms_tileset::{Character, Window};
 
 use crate::changes::{change_something, hall};
 use crate::random;
-use crate::rig::{RIGS, Rig, SPRITES, repository};
+use crate::rig::{RIGS, Rig, SPRITES, own_level};
 
 #[derive(Clone, Copy, Debug)]
 enum Figure {
     Sprite { pose: usize, x: i16, y: i16, is_mirrored: bool },
     Slab { cell: u8, height: u8 },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Depth {
-    Below,
-    Gate,
-    Free,
 }
 
 fn show(rig: &mut Rig, slot: u8, figure: Option<Figure>) {
@@ -34,81 +29,15 @@ fn show(rig: &mut Rig, slot: u8, figure: Option<Figure>) {
     };
 }
 
-/// The rules of `docs/renderer.md`, cell by cell.
 fn compose(rig: &Rig, window: &Window, figures: &[Option<Figure>]) -> Picture {
-    let (set, before_bars) = (&rig.set, kinds_before_bars(rig));
-    let (covers, edge, height) = (&set.source().figures, set.source().edge, set.cell_height());
-    let has_floor = |kind| !set.is_in(kind, "open");
-    set.compose_with(window, |cell: &mut Canvas| {
-        let (left, top) = cell.origin();
-        let depth = |figure: Figure| match figure {
-            Figure::Sprite { y, .. } if isize::from(y) > top + (height - edge) as isize => {
-                Depth::Below
-            }
-            Figure::Sprite { x: x @ -12..244, .. }
-                if window.tiles[cell.row][(x + 12) as usize / CELL_WIDTH].kind == Kind::Gate =>
-            {
-                Depth::Gate
-            }
-            _ => Depth::Free,
-        };
-        let figures: Vec<_> = figures.iter().flatten().map(|&it| (depth(it), it)).collect();
-        for wanted in [Depth::Below, Depth::Gate, Depth::Free] {
-            let before = cell.picture.clone();
-            for &(_, figure) in figures.iter().filter(|&&(depth, _)| depth == wanted) {
-                match figure {
-                    Figure::Sprite { pose, x, y, is_mirrored } => {
-                        let sprite = if is_mirrored {
-                            SPRITES[pose].mirrored()
-                        } else {
-                            SPRITES[pose].clone()
-                        };
-                        let x = isize::from(x) - sprite.width() as isize / 2;
-                        cell.picture.draw(
-                            &sprite,
-                            x - left,
-                            isize::from(y) - sprite.height() as isize - top,
-                        );
-                    }
-                    Figure::Slab { cell: number, height: above } => {
-                        let (row, column) =
-                            (usize::from(number / 10) + 1, usize::from(number % 10) + 1);
-                        let lift = isize::from(above)
-                            + (cell.row as isize - row as isize) * height as isize;
-                        match cell.column.wrapping_sub(column) {
-                            0 => cell.draw(&covers.slab, 0, lift),
-                            1 => cell.draw(&covers.slab_side, 0, lift),
-                            _ => {}
-                        }
-                    }
-                }
-            }
-            let (own, beside) = (cell.tile(Plane::A), cell.tile(Plane::B));
-            if wanted == Depth::Below && has_floor(own.kind) {
-                if !has_floor(beside.kind) {
-                    let blank = Picture::filled(CELL_WIDTH, height, Pixel::Transparent);
-                    let drawn = std::mem::replace(&mut cell.picture, blank);
-                    cell.draw(&covers.ledge, 0, 0);
-                    cell.picture = Picture::from_fn(CELL_WIDTH, height, |x, y| {
-                        let is_ledge = cell.picture.get(x, y) != Pixel::Transparent;
-                        if is_ledge { &before } else { &drawn }.get(x, y)
-                    });
-                }
-                [Plane::D, Plane::A].into_iter().for_each(|plane| cell.draw_plane(plane));
-            }
-            if wanted == Depth::Gate && beside.kind == Kind::Gate {
-                cell.draw(&covers.bars, beside.state, 0);
-                if before_bars.contains(&(own.kind.number())) {
-                    [Plane::D, Plane::A].into_iter().for_each(|plane| cell.draw_plane(plane));
-                }
-            }
-        }
-    })
-}
-
-fn kinds_before_bars(rig: &Rig) -> Vec<u8> {
-    let list = rig.stage.table_entry("covers.before_bars", 0).unwrap();
-    (list..).map(|it| rig.stage.harness.machine.read(it)).take_while(|&kind| kind != 0xFF).collect()
+    let frames = SPRITES.clone().map(|it| Frame::new("", it, Origin::BottomCentre));
+    let figures = figures.iter().flatten().map(|&figure| match figure {
+        Figure::Sprite { pose, x, y, is_mirrored } => rooms_tileset::Figure::Character(
+            Character::new(&frames[pose], (x.into(), y.into()), is_mirrored),
+        ),
+        Figure::Slab { cell, height } => rooms_tileset::Figure::Slab { cell, height },
+    });
+    rig.compose_figures(window, &figures.collect::<Vec<_>>())
 }
 
 fn moved(figure: Option<Figure>, random: &mut Rng) -> Option<Figure> {
@@ -154,11 +83,7 @@ pub(crate) fn play(rig: &mut Rig, random: &mut Rng) -> Level {
 #[test]
 fn figures_go_between_the_planes_of_our_levels() {
     for number in 1..=14 {
-        let file = std::fs::read(repository().join(format!("assets/levels/level{number:02}.ron")))
-            .unwrap();
-        let mut level =
-            rooms_level::Source::parse("level", &file, &Default::default()).unwrap().level;
-        level.links.clear();
+        let mut level = own_level(number);
         let mut rig = RIGS[usize::from(level.tile_set == "palace")].clone();
         let mut random = Rng::with_seed(number);
         for room in level.rooms.keys().copied().step_by(3).collect::<Vec<_>>() {

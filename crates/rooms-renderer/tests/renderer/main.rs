@@ -2,6 +2,7 @@
 
 mod changes;
 mod figures;
+mod full_figures;
 mod limits;
 mod programs;
 mod random;

@@ -9,7 +9,7 @@ use gfx::{Graphics, Origin, Picture, Pixel};
 use hardware::screen;
 use rooms_level::{Kinds, Level};
 use rooms_renderer::{CompiledSet, Stage};
-use rooms_tileset::TileSet;
+use rooms_tileset::{CoveringKinds, Figure, TileSet, Window};
 
 use crate::random;
 
@@ -19,6 +19,9 @@ const MAIN: &str = "
         section poses
 poses:  pose    walker
         pose    fighter
+";
+const KEPT: &str = "figure_show sprite_use_book test_book poses";
+const HOOK_AND_LEVEL: &str = "
         section hook
 background_hook:
         lxi     h, 0DEADh
@@ -29,9 +32,9 @@ background_hook:
         section level, align 256
 level:  ds      LEVEL_SIZE
 ";
-const KEPT: &str = "background_enter background_redraw background_set_state background_set_tile \
-    background_use_set tile_sets figure_tile_sets figures_use_set figures_reset figure_show \
-    figure_show_slab figure_hide figures_redraw sprite_use_book test_book poses";
+const ALWAYS_KEPT: &str = "background_enter background_redraw background_set_state background_set_tile \
+    background_use_set tile_sets figure_tile_sets figures_use_set figures_reset \
+    figure_show_slab figure_hide figures_redraw";
 
 /// Our two sets, then random ones with both edges. The last has the small renderer.
 pub(crate) static RIGS: LazyLock<Vec<Rig>> = LazyLock::new(|| {
@@ -60,6 +63,13 @@ pub(crate) fn own_set(name: &str) -> TileSet {
     TileSet::load(name, &read("tileset.ron").unwrap(), &Default::default(), read).unwrap()
 }
 
+/// One of our levels, without the links of its plates.
+pub(crate) fn own_level(number: u64) -> Level {
+    let file = std::fs::read(repository().join(format!("assets/levels/level{number:02}.ron")));
+    let source = rooms_level::Source::parse("level", &file.unwrap(), &Default::default());
+    Level { links: Default::default(), ..source.unwrap().level }
+}
+
 struct Library;
 
 impl asm::Files for Library {
@@ -71,6 +81,7 @@ impl asm::Files for Library {
 #[derive(Clone)]
 pub(crate) struct Rig {
     pub(crate) set: TileSet,
+    compiled: CompiledSet,
     pub(crate) stage: Stage,
     /// The most that any call has made the hook wait, in clocks, and has taken of the stack.
     pub(crate) longest_wait: u64,
@@ -107,11 +118,21 @@ impl Rig {
     pub(crate) fn new(set: TileSet, allowance: Option<usize>) -> Rig {
         let level = random::level(&mut Rng::with_seed(0), 8);
         let compiled = rooms_renderer::compile(&set, &[&level], allowance).unwrap();
-        let program = link(MAIN, &compiled, set.kinds(), KEPT).unwrap();
+        Rig::linked(set, compiled, MAIN, KEPT)
+    }
+
+    /// The same tile set in another program, which keeps the labels in `kept` too.
+    pub(crate) fn with_program(&self, source: &str, kept: &str) -> Rig {
+        Rig::linked(self.set.clone(), self.compiled.clone(), source, kept)
+    }
+
+    fn linked(set: TileSet, compiled: CompiledSet, source: &str, kept: &str) -> Rig {
+        let (source, kept) = ([source, HOOK_AND_LEVEL].concat(), format!("{ALWAYS_KEPT} {kept}"));
+        let program = link(&source, &compiled, set.kinds(), &kept).unwrap();
         let mut stage = Stage::on(runner::scramble(Machine::all_ram(), 5), &program).unwrap();
         stage.harness.machine.registers.sp = screen::BASE;
-        let mut rig =
-            Rig { set, stage, longest_wait: 0, deepest_stack: 0, writable: vec![false; 0x10000] };
+        let writable = vec![false; 0x10000];
+        let mut rig = Rig { set, compiled, stage, longest_wait: 0, deepest_stack: 0, writable };
         let sections = program.sections.iter().flat_map(|section| {
             let run = if section.strided { screen::HIDDEN_COLUMNS } else { screen::LINE_STRIDE };
             let offsets =
@@ -128,6 +149,18 @@ impl Rig {
     pub(crate) fn enter(&mut self, level: &Level, room: u8) {
         self.stage.load_level(level, 0).unwrap();
         self.call("background_enter", |cpu| cpu.a = room);
+    }
+
+    pub(crate) fn compose_figures(&self, window: &Window, figures: &[Figure]) -> Picture {
+        let list = self.stage.table_entry("covers.before_bars", 0).unwrap();
+        let list = (list..).map(|it| self.stage.harness.machine.read(it));
+        let numbers: Vec<u8> = list.take_while(|&kind| kind != 0xFF).collect();
+        let all = || self.set.kinds().all();
+        let kinds = CoveringKinds {
+            floors: all().filter(|&kind| !self.set.is_in(kind, "open")).collect(),
+            before_bars: all().filter(|kind| numbers.contains(&kind.number())).collect(),
+        };
+        self.set.compose_figures(window, figures, &kinds)
     }
 
     /// Calls a routine that may write only to the room, the stack and the program's own sections.
@@ -174,7 +207,7 @@ impl Rig {
         assert_eq!(place, None, "{case}: this column and line differ");
     }
 
-    fn room_addresses(&self) -> Vec<u16> {
+    pub(crate) fn room_addresses(&self) -> Vec<u16> {
         let [left, top] = ["BACKGROUND_LEFT", "BACKGROUND_TOP"].map(|it| self.symbol(it));
         let lines =
             (top..top + self.set.room_height() as u16).map(|it| screen::BASE + 64 * it + left);

@@ -1,0 +1,100 @@
+; The arithmetic of boxes, whose sides count bytes here.
+
+; Moves a side of the box in registers to that at HL, if the jump is not taken.
+take_side macro side, keep
+        mov     a, side
+        cmp     m
+        keep    $ + 4
+        mov     side, m
+        endm
+
+; In:       BC, DE = a box, HL = a Box
+; Out:      BC, DE = what they have in common; carry unless that is nothing
+; Reads:    figures, span
+; Clobbers: A, HL
+        section figures.box_sums
+intersect:
+        take_side b, jnc
+        inx     h
+        take_side c, jc
+        inx     h
+        take_side d, jnc
+        inx     h
+        take_side e, jc
+        mov     a, b
+        cmp     c
+        rnc
+        mov     a, d
+        cmp     e
+        ret
+
+; Widens a Box to take in another.
+;
+; In:       BC, DE = a box, HL = the Box
+; Out:      BC, DE = the result too, HL = just past the Box
+; Reads:    figures, stale_boxes
+; Writes:   figures, stale_boxes
+; Clobbers: A, flags
+join_box:
+        push    h
+        take_side b, jc
+        inx     h
+        take_side c, jnc
+        inx     h
+        take_side d, jc
+        inx     h
+        take_side e, jnc
+        pop     h
+        jmp     store_box
+
+; In:       HL = a cell in ID, on screen
+; Out:      BC, DE = its box; D is right only below the strip
+; Clobbers: A, HL, flags
+box_of_cell:
+        mov     a, l
+        sui     low(ID)
+        add     a
+        add     a
+        assert  CELL_BYTES == 4
+        mov     c, a
+        sui     CELL_BYTES
+        mov     b, a
+        mov     a, h
+        sui     high(ID) - (ROW_ENDS - 1)
+        mov     e, a
+        mvi     d, 0
+        lhld    tiles.lines
+        dad     d
+        mov     d, m
+        inx     h
+        mov     e, m
+        ret
+
+; Does select_cell.
+;
+; In:       HL = a cell in ID, B = bands, at least one
+; Out:      BC, DE = the box of the chosen lines
+; Writes:   selection
+; Clobbers: A, HL, flags
+box_of_bands:
+        call    select_cell
+        call    box_of_cell
+        lxi     h, top_line
+        mov     a, e
+        sub     m
+        mov     d, a
+        lda     line_count
+        add     d
+        mov     e, a
+        ret
+
+; In:       A = a byte column of the room
+; Out:      A = the x of its first pixel
+; Clobbers: D, flags
+pixel_of_column:
+        add     a
+        mov     d, a
+        add     a
+        add     d
+        assert  PIXELS_PER_BYTE == 6
+        ret

@@ -1,0 +1,170 @@
+; How the background comes to know of figures. Three of its calls are turned to the routines here
+; while there is a figure or the room is upside down, and it pays nothing at other times.
+
+; Empties all slots without drawing anything.
+;
+; Reads:    figures, stale_boxes
+; Writes:   figures, figure_calls
+; Clobbers: A, HL, flags
+        section figures.reset
+figures_reset:
+        xra     a
+        sta     slot_count
+        lda     stale_boxes.newest
+        xri     low(stale_boxes.end)
+        lxi     h, is_upside_down
+        ora     m
+        rnz
+        set_figure_calls fill_window, redraw_cell, kind_entry
+        ret
+
+; Says which way up rooms are shown. If that is a change, the next redraw draws the whole room.
+;
+; In:       A = 0 for upright, or else upside down
+; Reads:    figures, stale_boxes
+; Writes:   figures, stale_boxes, cell_cache, figure_calls
+; Clobbers: all
+        section figures.turn
+figures_turn:
+        adi     0FFh
+        sbb     a
+        lxi     h, is_upside_down
+        cmp     m
+        rz
+        mov     m, a
+        call    stand_in
+        jmp     add_stale_room
+
+; Turns the calls, and empties the cache, which has not followed the room meanwhile.
+;
+; Writes:   cell_cache, figure_calls
+; Clobbers: A, HL, flags
+        section figures.stand_ins
+stand_in:
+        set_figure_calls reset_and_fill_window, redraw_cell_or_box, figure_in_the_way
+        jmp     forget_cells
+
+; Stands in for fill_window, so that no figure outlives its room. A room that is upside down cannot
+; be drawn in place: then this draws it, and returns to the caller of background_enter.
+;
+; In:       A = room
+; Reads:    level, window, figures, stale_boxes, cell_cache, span
+; Writes:   window, figures, stale_boxes, cell_cache, span, selection, pen, figure_calls
+; Clobbers: all
+reset_and_fill_window:
+        call    fill_window
+        call    forget_cells
+        lxi     h, stale_boxes.end
+        shld    stale_boxes.newest
+        call    figures_reset
+        lda     is_upside_down
+        ora     a
+        rz
+        lxi     h, draw_stale_boxes
+        xthl
+        ; Falls through.
+
+; Reads:    stale_boxes
+; Writes:   stale_boxes
+; Clobbers: all
+add_stale_room:
+        lxi     b, ROOM_BYTES
+        lxi     d, ROOM_WIDTH           ; No room is as high as that.
+        jmp     add_stale_box
+
+; Stands in for redraw_cell. Bands that meet a figure wait to be drawn with it.
+;
+; In:       HL = a cell in ID, B = its bands
+; Reads:    window, figures, stale_boxes, cell_cache
+; Writes:   stale_boxes, cell_cache, selection, pen
+; Clobbers: all
+redraw_cell_or_box:
+        call    forget_cell
+        call    box_of_bands
+        call    needs_span
+        jc      add_stale_box
+        lhld    cell
+        jmp     redraw_cell.chosen
+
+; In:       BC, DE = a box
+; Out:      carry if the background cannot draw it alone
+; Reads:    figures
+; Clobbers: A, HL
+needs_span:
+        lda     is_upside_down
+        add     a
+        rc
+        jmp     any_figure_meets
+
+        if      DRAW_FOR_SPEED
+; Stands in for kind_entry in draw_direct, which must not draw over a figure either. Near a figure
+; the new frame, such as a flame's, goes into the cache as well. If it even meets the figure, that
+; is all for now, and this returns with carry to the caller of draw_direct.
+;
+; In:       HL = a cell in ID, B = 0; the Motion of the tile on its left is on the stack
+; Out:      A = 0 if the frame may go on the screen; else IN_THE_WAY, and C is kept
+; Reads:    window, figures, stale_boxes, cell_cache, highest_piece
+; Writes:   stale_boxes, cell_cache, selection, pen
+; Clobbers: C, DE, flags
+figure_in_the_way:
+        mvi     a, OPEN_BANDS
+        call    kind_entry
+        ani     IN_THE_WAY
+        rnz
+        push    b
+        shld    cell
+        call    box_of_cell
+        call    needs_span
+        lhld    cell
+        jc      .near
+        call    forget_cell
+        pop     b
+        xra     a
+        ret
+
+.near:  call    find_cell
+        mov     a, c
+        pop     b
+        mov     e, a
+        mvi     a, IN_THE_WAY
+        rnz
+        mov     c, e
+        call    cached_origin
+        shld    origin
+        xra     a
+        sta     lowest_band
+        cma
+        sta     top_line
+        pop     d
+        pop     h
+        push    h
+        push    d
+        mov     c, m
+        assert  Motion.direct == 0
+        dcx     h
+        mov     a, m
+        push    psw                     ; The bands that any of its frames changes.
+        lhld    cell
+        dcr     l
+        xchg
+        lhld    tiles.b
+        dad     b
+        ldax    d
+        mov     c, a
+        dad     b
+        call    run_script_for
+        pop     b
+        lhld    cell
+        call    box_of_bands
+        call    needs_span
+        jc      .meets
+        lhld    cell
+        xra     a
+        mov     b, a
+        ret
+.meets: pop     h
+        pop     h
+        call    add_stale_box
+        stc
+        ret
+        endif
