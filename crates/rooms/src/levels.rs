@@ -29,7 +29,7 @@ pub(crate) struct Playable {
     pub(crate) set: u8,
     /// Its number in the manifest. A merged level has that of its first part.
     pub(crate) number: usize,
-    /// For each room, its level and room number in the sources.
+    /// For each room, its level and room number in the sources. A blend of two has none.
     pub(crate) origins: BTreeMap<u8, (usize, u8)>,
     /// For each source level in it, the numbers that its rooms have here.
     pub(crate) numbers: BTreeMap<usize, BTreeMap<u8, u8>>,
@@ -83,7 +83,7 @@ impl Levels {
         self.built.iter().map(Playable::image).collect()
     }
 
-    /// Where a room of the sources is played. A room that a merge gave up is only in its source.
+    /// Where a room of the sources is played. A room that a merge gave up or blended is only in its source.
     pub(crate) fn place_of(&self, level: usize, room: u8) -> Option<(&Playable, u8)> {
         self.built.iter().chain(&self.sources).find_map(|playable| {
             let (&built, _) =
@@ -175,8 +175,11 @@ fn apply(
     }
     for (old, new) in merged.numbers {
         if !merge.seam.contains(&Seam::Keep(new, old)) {
-            let origin = built[second].origins[&old];
-            built[first].origins.insert(new, origin);
+            let is_blended = merge.seam.contains(&Seam::Blend(new, old));
+            match built[second].origins.get(&old).copied().filter(|_| !is_blended) {
+                Some(origin) => built[first].origins.insert(new, origin),
+                None => built[first].origins.remove(&new),
+            };
         }
     }
     built[first].level = merged.level;

@@ -16,7 +16,7 @@ pub(crate) struct Merge {
     first: PathBuf,
     /// The level that is added to it
     second: PathBuf,
-    /// Where they meet, as in the manifest: Keep(a, b), Replace(a, b), Join(a, Side, b), Close(a, Side)
+    /// Where they meet, as in the manifest: Keep(a, b), Replace(a, b), Blend(a, b), Join(a, Side, b), Close(a, Side)
     #[arg(long, required = true, value_parser = seam)]
     seam: Vec<Seams>,
     /// The level file to write

@@ -12,20 +12,15 @@ use std::collections::btree_map::{BTreeMap, Entry};
 
 use itertools::{Itertools, iproduct};
 use rooms_level::{
-    CELLS, COLUMNS, Fault, Kind, Kinds, Level, ROWS, Room, RoomCell, Seam, Side, Subject, Tile,
+    CELLS, COLUMNS, Fault, Kind, Kinds, Level, ROWS, Room, RoomCell, Seam, Subject, Tile,
 };
 
 use self::file::{LevelFile, ROOMS};
 
-/// The rooms that the game's levels 12 and 13 have in common. Room 23 of level 12 is only a stub,
-/// and room 16 would look different with the room that level 13 has on its left.
-const SEAM: [Seam; 5] = [
-    Seam::Replace(23, 23),
-    Seam::Keep(13, 13),
-    Seam::Keep(11, 2),
-    Seam::Keep(16, 10),
-    Seam::Close(16, Side::Left),
-];
+/// The rooms that the game's levels 12 and 13 have in common. Room 23 of level 12 is only a stub.
+/// Room 16 shows its floor in the room below, and the copy in level 13 has a ledge for a fight.
+const SEAM: [Seam; 4] =
+    [Seam::Replace(23, 23), Seam::Keep(13, 13), Seam::Keep(11, 2), Seam::Blend(16, 10)];
 /// The game's copies of a room differ only left of this column, where nobody gets.
 const FIRST_SHARED_COLUMN: usize = 2;
 
@@ -91,7 +86,7 @@ pub(crate) fn read(number: u8, bytes: &[u8]) -> Result<Converted, Vec<String>> {
 pub(crate) fn seam(twelve: &Level, thirteen: &Level) -> Option<Vec<Seam>> {
     rooms_level::merge(twelve, thirteen, &SEAM, &Kinds::default()).ok()?;
     let is_shared = |meeting| match meeting {
-        Seam::Keep(ours, theirs) => {
+        Seam::Keep(ours, theirs) | Seam::Blend(ours, theirs) => {
             iproduct!(0..ROWS, FIRST_SHARED_COLUMN..COLUMNS).all(|(y, x)| {
                 twelve[RoomCell::new(ours, y, x)].kind == thirteen[RoomCell::new(theirs, y, x)].kind
             })

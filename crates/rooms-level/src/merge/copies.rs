@@ -1,9 +1,9 @@
-//! A room that both levels have: the copy that goes must hold nothing that play depends on.
+//! A room that both levels have: neither copy may lose anything that play depends on.
 
 use itertools::iproduct;
 
 use super::{MergeError, WhichLevel};
-use crate::{Barrier, COLUMNS, Kind, Kinds, Level, Motion, ROWS, RoomCell, Side, Tile};
+use crate::{Barrier, COLUMNS, Kind, Kinds, Level, Motion, ROWS, Room, RoomCell, Side, Tile};
 
 /// One level's copy of a room.
 #[derive(Clone, Copy)]
@@ -14,23 +14,20 @@ pub(super) struct RoomCopy<'a> {
 }
 
 impl RoomCopy<'_> {
-    /// Fails unless `kept` has all that acts in this copy, and all its ways through `open_sides`.
-    pub(super) fn check_dropping(
-        self,
-        kept: RoomCopy,
-        open_sides: &[Side],
-        kinds: &Kinds,
-    ) -> Result<(), MergeError> {
-        let guard = self.level.rooms[&self.room].guard;
-        let is_guard_lost = guard != kept.level.rooms[&kept.room].guard;
+    /// Fails unless `kept` has all that acts in this copy, and all its ways to its neighbours.
+    pub(super) fn check_kept_in(self, kept: &Room, kinds: &Kinds) -> Result<(), MergeError> {
+        let Room { guard, neighbours, .. } = self.level.rooms[&self.room];
+        let is_guard_lost = guard != kept.guard;
+        let leads_on =
+            |&side: &Side| neighbours[side as usize].and(kept.neighbours[side as usize]).is_some();
+        let open_sides = Vec::from_iter(Side::ALL.into_iter().filter(leads_on));
         let is_open = |tile: Tile, side| match side {
             Side::Down => kinds[tile.kind].traits.is_open(),
             _ => kinds[tile.kind].traits.barrier != Barrier::Solid,
         };
         for (row, column) in iproduct!(0..ROWS, 0..COLUMNS) {
             let place = RoomCell::new(self.room, row, column);
-            let (ours, theirs) =
-                (self.level[place], kept.level[RoomCell { room: kept.room, ..place }]);
+            let (ours, theirs) = (self.level[place], kept.tiles[usize::from(place.cell)]);
             let loses_floor = kinds[ours.kind].traits.floor && kinds[theirs.kind].traits.is_open();
             let is_shut = |&&side: &&Side| {
                 borders(place, side) && is_open(ours, side) && !is_open(theirs, side)
@@ -50,6 +47,17 @@ impl RoomCopy<'_> {
         }
         Ok(())
     }
+}
+
+/// `first`, with the tiles of `second` in its empty cells, and with that one's guard if it has none.
+pub(super) fn blend(first: &Room, second: &Room) -> Room {
+    let mut room = Room { guard: first.guard.or(second.guard), ..first.clone() };
+    for (tile, other) in room.tiles.iter_mut().zip(second.tiles) {
+        if tile.kind == Kind::Empty && other.kind != Kind::Empty {
+            *tile = other;
+        }
+    }
+    room
 }
 
 /// Whether it does more than to be looked at, stood on or in the way.

@@ -8,7 +8,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use self::copies::RoomCopy;
+use self::copies::{RoomCopy, blend};
 use crate::{
     Kinds, Level, MAX_CHECKPOINTS, MAX_LINKS, MAX_ROOMS, Pose, Room, RoomCell, Side, mover,
 };
@@ -20,6 +20,8 @@ pub enum Seam {
     Keep(u8, u8),
     /// Both are one room, and the second level's stays, under the first one's number.
     Replace(u8, u8),
+    /// Both are one room: the first level's, with the second's tiles in its empty cells.
+    Blend(u8, u8),
     /// The second level's room lies on this side of the first one's.
     Join(u8, Side, u8),
     /// This side of the first level's room has no neighbour, whatever the other copy has there.
@@ -106,14 +108,15 @@ pub fn merge(
             let neighbours = shared_neighbours((new, old), [copy, &room], seam)?;
             let ours = RoomCopy { level: first, which: WhichLevel::First, room: new };
             let theirs = RoomCopy { level: second, which: WhichLevel::Second, room: old };
-            let (kept, dropped) =
-                if seam.contains(&Seam::Keep(new, old)) { (ours, theirs) } else { (theirs, ours) };
-            let leads_on = |&side: &Side| {
-                neighbours[side as usize].and(dropped.level.neighbour(dropped.room, side)).is_some()
+            let kept = if seam.contains(&Seam::Blend(new, old)) {
+                blend(copy, &room)
+            } else if seam.contains(&Seam::Keep(new, old)) {
+                copy.clone()
+            } else {
+                room
             };
-            let open_sides = Side::ALL.into_iter().filter(leads_on).collect_vec();
-            dropped.check_dropping(kept, &open_sides, kinds)?;
-            room = Room { neighbours, ..kept.level.rooms[&kept.room].clone() };
+            room = Room { neighbours, ..kept };
+            [ours, theirs].into_iter().try_for_each(|copy| copy.check_kept_in(&room, kinds))?;
         }
         level.rooms.insert(new, room);
     }
@@ -144,8 +147,10 @@ pub fn merge(
 fn renumber(first: &Level, second: &Level, seam: &[Seam]) -> Result<BTreeMap<u8, u8>, MergeError> {
     let mut numbers = BTreeMap::new();
     for &meeting in seam {
-        let (Seam::Keep(ours, theirs) | Seam::Replace(ours, theirs) | Seam::Join(ours, _, theirs)) =
-            meeting
+        let (Seam::Keep(ours, theirs)
+        | Seam::Replace(ours, theirs)
+        | Seam::Blend(ours, theirs)
+        | Seam::Join(ours, _, theirs)) = meeting
         else {
             continue;
         };
@@ -209,7 +214,7 @@ fn join_and_close(
                 let room = level.rooms.get_mut(&room).filter(|_| first.rooms.contains_key(&room));
                 room.ok_or(missing)?.neighbours[side as usize] = None;
             }
-            Seam::Keep(..) | Seam::Replace(..) => {}
+            Seam::Keep(..) | Seam::Replace(..) | Seam::Blend(..) => {}
         }
     }
     Ok(())

@@ -169,3 +169,12 @@ fn any_merge_that_succeeds_gives_a_valid_level() {
     }
     assert!(merged >= 10, "{merged}");
 }
+
+#[test]
+fn a_blend_fills_the_empty_cells_and_loses_nothing_that_acts() {
+    let first = corridor(&[PLAIN, "__  *  ___"]);
+    let merged = merge(&first, &corridor(&["___~_._|__"]), &[Seam::Blend(2, 1)]).unwrap().level;
+    assert_eq!(merged.rooms[&2].tiles, corridor(&["___~* ____"]).rooms[&1].tiles);
+    let lost = merge(&first, &corridor(&["____^_____"]), &[Seam::Blend(2, 1)]).unwrap_err();
+    assert!(matches!(lost, MergeError::Lost { level: Second, .. }), "{lost}");
+}
