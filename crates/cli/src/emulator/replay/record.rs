@@ -53,7 +53,7 @@ impl Record {
         disk::write(&path, text.as_bytes(), disk::NO_INPUTS)?;
 
         let end = Recorder::default().play(play, window, look, &mut text);
-        disk::write(&path, text.as_bytes(), disk::NO_INPUTS)?;
+        disk::write_scratch(&path, text.as_bytes())?;
         status!("Wrote {}.", path.display());
         end
     }
