@@ -18,8 +18,15 @@ use crate::probe::Probe;
 use crate::{Input, Play, Recording, Start, Tick, Times};
 
 /// What a replay calls or uses, though the program itself may not.
-const ENTRY_POINTS: [&str; 4] = ["play_new_game", "play_begin", "play_begin_at", "no_events"];
-const SHELL: [&str; 3] = ["game_prepare", "game_use_level", "game_tick"];
+const ENTRY_POINTS: [&str; 7] = [
+    "game_prepare",
+    "game_use_level",
+    "game_tick",
+    "play_new_game",
+    "play_begin",
+    "play_begin_at",
+    "no_events",
+];
 /// Far longer than any tick takes, or unpacking a level.
 const LIMIT: u64 = 10 * CLOCK_HZ;
 
@@ -34,8 +41,7 @@ impl Game {
     pub const USUAL_PROGRAM: &str = "game";
 
     pub fn new(project: &Project, program: &str) -> Result<Self> {
-        let has_shell = project.link_keeping(Some(program), vec!["game_tick".to_owned()]).is_ok();
-        Self::prepare(project, program, has_shell)
+        Self::prepare(project, program)
             .with_context(|| format!("recordings cannot drive the program `{program}`"))
     }
 
@@ -92,48 +98,27 @@ impl Game {
         Ok(times)
     }
 
-    fn prepare(project: &Project, program: &str, has_shell: bool) -> Result<Self> {
+    fn prepare(project: &Project, program: &str) -> Result<Self> {
         let (rooms, moves) = (project.assets::<Rooms>(), project.assets::<Moves>());
-        let mut keep = ENTRY_POINTS.map(str::to_owned).to_vec();
-        if has_shell {
-            keep.extend(SHELL.map(str::to_owned));
-        } else {
-            keep.extend(["level_load", "play_tick", "play_choose_level"].map(str::to_owned));
-            keep.extend(opponents(moves).map(|(name, _)| format!("opponent_{name}")));
-        }
+        let keep = ENTRY_POINTS.map(str::to_owned).to_vec();
         let program = project.link_keeping(Some(program), keep)?.program;
         // Noise shows up a variable that start-up forgets.
         let mut harness = Harness::new(runner::scramble(Machine::all_ram(), 0), program)?;
         harness.limit = LIMIT;
-        if has_shell {
-            harness.machine.registers.sp = harness.symbol("game_stack")?;
-            harness.call("game_prepare")?;
-            set(&mut harness, "tunes_off", &[1])?;
-        }
+        harness.machine.registers.sp = harness.symbol("game_stack")?;
+        harness.call("game_prepare")?;
+        set(&mut harness, "tunes_off", &[1])?;
         harness.call("play_new_game")?;
 
         let frame_numbers =
             std::array::from_fn(|frame| moves.frame_number(frame as u8).unwrap_or(frame as u8));
         let probe = Probe::new(&harness, frame_numbers)?;
-        let all = rooms.game_levels();
-        let levels = all.par_iter().enumerate().map(|(index, level)| {
+        let levels = rooms.game_levels().into_par_iter().enumerate().map(|(index, level)| {
             let mut harness = harness.clone();
-            if has_shell {
-                load(&mut harness, project, level.placed.image)?;
-            }
+            load(&mut harness, project, level.placed.image)?;
             harness.machine.registers.a = index as u8 + 1;
-            if has_shell {
-                harness.call("game_use_level")?;
-            } else {
-                harness.call("play_choose_level")?;
-                harness.machine.registers.a = level.placed.image as u8;
-                harness.call("level_load")?;
-                if let Some((name, _)) = opponents(moves).nth(level.placed.opponent) {
-                    let skin = harness.symbol(&format!("opponent_{name}"))?;
-                    set(&mut harness, "opponent_skin", &skin.to_le_bytes())?;
-                }
-            }
-            Ok((level.clone(), harness))
+            harness.call("game_use_level")?;
+            Ok((level, harness))
         });
         Ok(Self { probe, levels: levels.collect::<Result<_>>()? })
     }
@@ -178,8 +163,9 @@ impl Game {
 pub(crate) fn identity<'a>(project: &'a Project, program: &'a asm::Program) -> impl Hash + 'a {
     let rooms = project.assets::<Rooms>();
     let images = rooms.game_levels().into_iter().map(|level| level.placed.image);
-    let levels = images.map(|image| rooms.level_blocks(image)).collect_vec();
-    (&program.image.bytes, program.symbol_file(), levels, opponents(project.assets()).collect_vec())
+    let loaded =
+        |image| (rooms.level_blocks(image), rooms.opponents_block(project.assets(), image));
+    (&program.image.bytes, program.symbol_file(), images.map(loaded).collect_vec())
 }
 
 /// Fills the loader's buffers, as the tape would for the built level with the index `image`.
@@ -190,12 +176,6 @@ fn load(harness: &mut Harness, project: &Project, image: usize) -> Result<()> {
     set(harness, "loaded_figure_tiles", blocks.figure_tiles)?;
     set(harness, "loaded_level", blocks.level)?;
     set(harness, "loaded_opponent", &rooms.opponents_block(project.assets(), image))
-}
-
-/// The name and the block of each opponent.
-fn opponents(moves: &Moves) -> impl Iterator<Item = (&String, &[u8])> {
-    let sets = moves.sets.values().take(1);
-    sets.flat_map(|(_, compiled)| &compiled.opponents).map(|(name, block)| (name, &block[..]))
 }
 
 fn set(harness: &mut Harness, label: &str, bytes: &[u8]) -> Result<()> {

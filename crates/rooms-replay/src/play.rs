@@ -84,13 +84,7 @@ impl<'a> Play<'a> {
         for (key, is_held) in input.keys() {
             if is_held { machine.press(key) } else { machine.release(key) }
         }
-        let has_shell = self.harness.program().symbol("game_tick").is_some();
-        let bits = input.keys().iter().rfold(0, |bits, &(_, held)| bits << 1 | u8::from(held));
-        self.harness.machine.registers.a = bits;
-        let clocks = self.harness.call(if has_shell { "game_tick" } else { "play_tick" })?;
-        if !has_shell {
-            self.harness.write(self.harness.symbol("tune_wanted")?, &[0])?;
-        }
+        let clocks = self.harness.call("game_tick")?;
 
         let shown_before = self.shown;
         let line = self.line(input)?;
