@@ -8,6 +8,7 @@
 ;
 ; The program defines `level`, the page-aligned bytes of the unpacked level. If it also defines
 ; `background_hook`, a redraw calls that at least every 25 ms; it may clobber all registers.
+; background_enter calls `background_enter_hook` likewise, after each cell.
 ;
 ; The routines point SP at the screen, so interrupts must be off. They read the screen, so model 3
 ; needs its ROM hidden. state.asm lists what the files below share.

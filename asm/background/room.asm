@@ -34,6 +34,9 @@ background_enter:
         else
         call    draw_in_place
         endif
+        if      exists(background_enter_hook)
+        call    background_enter_hook
+        endif
         lhld    cell
         mov     a, l
         cpi     low(ID) + ROOM_COLUMNS

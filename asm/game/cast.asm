@@ -1,12 +1,24 @@
-; From the two characters and the falling slabs to the renderer's figures. Each tick fills the slots
-; anew, from back to front, and the renderer draws only those that differ.
+; Hands the two characters and the falling slabs to the renderer. Each tick fills the slots anew,
+; from back to front, and the renderer draws only those that differ.
         once
 
-ABOVE_ROOM      equ     200             ; In the top row, a y from here on has wrapped.
 MIRROR_UNITS    equ     2               ; So near the edge of its tile, he is still behind the glass.
-STAR_PIXELS     equ     4               ; Ahead of his front.
+STAR_UNITS      equ     2               ; Ahead of his front.
 PLAYER_STAR     equ     15              ; Lines above his feet.
 OPPONENT_STAR   equ     11
+
+; What decides how a character looks, as it was in the last tick.
+        struct  Memo
+slot:   ds      1                       ; With bits of his look above it; NO_SLOT if he did not show.
+stance: ds      Character.frame + 1     ; The first bytes of his Character.
+        endstruct
+NO_SLOT         equ     0FFh
+
+        section game.cast.memos
+player_memo:
+        ds      Memo.size
+opponent_memo:
+        ds      Memo.size
 
         section game.cast
 
@@ -14,24 +26,39 @@ cast_slot:
         db      0                       ; The first that is still free in this tick,
         db      0                       ; and the first that stayed free in the last.
 
-; Hands all that is in the room to the renderer.
+; Starts afresh in the room A, as the renderer does with its slots.
+;
+; Clobbers: A, C, HL, flags
+cast_enter:
+        mvi     c, 0
+        call    level_address
+        shld    kind_at.room
+        put     player_memo, NO_SLOT
+forget_opponent:
+        put     opponent_memo, NO_SLOT
+        ret
+
 cast_all:
-        call    tile_here
+        lda     me.column
+        mov     c, a
+        lda     me.row
+        call    kind_at
         push    psw
         cpi     KIND_MIRROR
         cz      cast_reflection
-        lxi     h, cast_opponent
-        call    as_opponent
+        call    cast_opponent
         pop     psw
         call    cast_player
+
+        call    opponent_shows
         lda     other.change
-        ora     a
-        lxi     h, .opponent_star
-        cm      as_opponent
+        lxi     d, other
+        mvi     b, OPPONENT_STAR
+        cz      cast_star
         lda     me.change
-        ora     a
-        mvi     a, PLAYER_STAR
-        cm      cast_star
+        lxi     d, me
+        mvi     b, PLAYER_STAR
+        call    cast_star
 
         lxi     h, slabs
         lda     slab_count
@@ -65,74 +92,34 @@ cast_all:
         inr     a
         jmp     .slot
 
-.opponent_star:
-        mvi     a, OPPONENT_STAR
-        ; Falls through.
-
-; Marks that he has lost health, A lines above his feet unless he is low.
-cast_star:
-        push    psw
-        call    place
-        lacks   me.marks, MARK_LOW
-        pop     b
-        jnz     .low
-        lhld    figure.y
-        mov     a, b
-        cma
-        mov     e, a
-        mvi     d, -1
-        inx     d
-        dad     d
-        shld    figure.y
-.low:   lxi     d, STAR_PIXELS
-        is_zero me.facing
-        jz      .ahead
-        lxi     d, -STAR_PIXELS
-.ahead: lhld    figure.x
-        dad     d
-        shld    figure.x
-        lxi     h, star_picture
-        shld    figure.picture
-        call    figure_uncrop
-        xra     a
-        jmp     cast_figure
-
 ; Out:      Z if there is an opponent in the room on screen
-; Clobbers: A, B
+; Clobbers: A, HL
 opponent_shows:
-        is_zero other.kind
-        cpi     1
-        sbb     a
-        rnz
-        lda     background_room
-        mov     b, a
+        is      other.kind, NOBODY + 1
+        rc
         lda     other.room
-        cmp     b
+        lxi     h, background_room
+        cmp     m
         ret
 
-; Calls the routine HL with the opponent as `me`, if he is in the room on screen.
-as_opponent:
-        call    opponent_shows
-        rnz
-        shld    .routine
-        call    swap_characters
-        call    0
-.routine equ    $ - 2
-        jmp     swap_characters
-
 cast_opponent:
-        call    describe
-        lda     me.kind
-        sui     SHADOW
-        mvi     a, 0
+        call    opponent_shows
+        jnz     forget_opponent
+        lxi     d, other
+        lxi     h, opponent_memo
+        xra     a
+        call    describe_if_changed
+        rz
+        is      other.kind, SHADOW
+        mvi     b, 0
         jnz     cast_character
         lhld    mirror_room
         assert  mirror_column == mirror_room + 1
-        lda     me.room
+        lda     background_room
         cmp     l
         mov     a, h
         cz      crop_at_mirror
-        mvi     a, FIGURE_SHADOW
+        mvi     b, FIGURE_SHADOW
         jmp     cast_character
 
 ; In:       A = the kind of his tile
@@ -142,59 +129,77 @@ cast_player:
         sbb     a
         ani     BEHIND_BARS
         mov     b, a
-        lda     me.room
-        ora     a
+        is_zero me.room
         rz
-        push    b
-        call    describe
-        pop     b
         lda     merge_flicker           ; He has the shadow's look in every other tick.
         assert  MERGE_OVER == 0FFh && FIGURE_SHADOW == 2
         add     a
-        jc      .plain
-        ani     FIGURE_SHADOW
+        jnc     .look
+        xra     a
+.look:  ani     FIGURE_SHADOW
         ora     b
-        mov     b, a
-.plain: mov     a, b
+        push    psw
+        assert  (BEHIND_BARS | FIGURE_SHADOW) < 16 && FIGURE_SLOTS < 16
+        rept    4
+        add     a
+        endm
+        lxi     d, me
+        lxi     h, player_memo
+        call    describe_if_changed
+        pop     b
+        rz
         ; Falls through.
 
 ; Puts the character that has been described into the next slot, at his depth.
 ;
-; In:       A = more bits for his look
+; In:       B = more bits for his look
 cast_character:
-        mov     b, a
-        role_within ROLE_CLIMB_LOW, ROLE_CLIMB_HIGH
-        mvi     a, BEHIND_LEDGES
-        jc      .deep
-        lda     me.action
-        cpi     ACTION_HANGING_STILL
-        jz      .in_the_air
-        within  ACTION_HANGING, ACTION_FALLING
-        jc      .in_the_air
-        assert  ACTION_MOVING == ACTION_HANGING - 1
-        inr     a
-        jnz     .in_front
-        role_within ROLE_LIFT, ROLE_TOUCH
-        jc      .in_the_air
-.in_front:
-        xra     a
-        jmp     .deep
-.in_the_air:
-        mvi     a, BEHIND_FLOORS
-.deep:  ora     b
+        call    depth
+        ora     b
         ; Falls through.
 
 ; Puts `figure` into the next slot, facing as he does.
 ;
 ; In:       A = the other bits of its look
 cast_figure:
-        lxi     h, me.facing
+        lxi     h, shown.facing
         assert  FACING_LEFT == FIGURE_FLIPPED
         xra     m
         xri     FIGURE_FLIPPED
         sta     figure.look
         call    take_slot
         jmp     figure_put
+
+; Describes a character, unless the next slot shows him as he is. In that case it takes the slot.
+;
+; In:       DE = the character, HL = his Memo, A = the bits for the top of Memo.slot
+; Out:      Z if nothing is left to do
+describe_if_changed:
+        push    d
+        mov     b, a
+        lda     cast_slot
+        ora     b
+        lxi     b, Memo.size << 8
+.byte:  cmp     m
+        jz      .same
+        mov     m, a
+        inr     c
+.same:  ldax    d
+        inx     d
+        inx     h
+        dcr     b
+        jnz     .byte
+        pop     d
+        dcr     c
+        jp      .changed
+        call    take_slot
+        xra     a
+        ret
+.changed:
+        call    take_character
+        call    describe
+        ori     1
+        ret
 
 ; Out:      A = the next slot. The renderer passes over those that it does not have.
 ; Clobbers: HL, flags
@@ -206,95 +211,46 @@ take_slot:
 
 ; The player stands at the mirror.
 cast_reflection:
-        lda     me.dx
-        lxi     h, me.foot
-        sub     m
-        call    ahead_by
+        lxi     d, me
+        call    take_character
+        lhld    shown.dx
+        mov     a, l
+        sub     h                       ; His foot point.
+        call    shown_ahead_by
         call    column_of
         cpi     MIRROR_UNITS
         rc
-        call    .turn_over
+        call    reflected_x
+        sta     shown.x
+        lda     me.facing
+        xri     1
+        sta     shown.facing
         call    describe
         call    crop_at_row
         lda     me.column
         call    crop_at_mirror
         xra     a
-        call    cast_figure
-.turn_over:
-        call    reflected_x
-        sta     me.x
-        jmp     move_turn
+        jmp     cast_figure
 
-; Fills in `figure` for `me`, but for its look.
-describe:
-        call    place
-        call    crop
-        lhld    me.picture
-        shld    figure.picture
-        lda     me.sword
-        ora     a
-        rz
-        mov     b, a
-        lacks   me.marks, MARK_SHOWS_SWORD
-        lxi     h, me.drawn
-        ora     m
-        jnz     .shows
-        lhld    me.kind                 ; A living guard always has his in hand.
-        assert  Play.alive == Play.kind + 1
-        mov     a, l
-        sui     GUARD
-        dcr     h
-        ora     h
-        rnz
-.shows: mov     a, b
-        call    sword_shape
-        shld    figure.sword
-        xchg
-        shld    figure.sword_x
-        ret
-
-; Puts `figure` at the front end of his frame's bottom line, with no sword.
+; Marks a character who has lost health in this tick.
 ;
-; Out:      A = the x of that, in units
-place:  lxi     h, 0
-        shld    figure.sword
-        shld    figure.sword_x
-        lda     me.dy
-        lxi     d, me.y
-        xchg
-        add     m
-        xchg
-        mov     l, a
-        cpi     ABOVE_ROOM
-        jc      .has_y
-        lda     me.row
-        dcr     a
-        jp      .has_y
-        dcr     h
-.has_y: shld    figure.y
-
-        lda     me.dx
-        call    ahead_by
-        push    psw
-        call    picture_column
-        assert  TILE_UNITS == 14 && CELL_WIDTH == 24
-        cpi     11                      ; Fourteen units become twelve pairs of pixels.
-        aci     -1
-        cpi     4
-        aci     -1
-        mov     b, a
-        mov     a, c
-        add     a
-        add     c
-        add     a
-        add     a
-        add     b
-        adi     5 * CELL_WIDTH / 2
-        mov     l, a
-        mvi     h, 0
-        dad     h
-        lxi     d, -5 * CELL_WIDTH
-        dad     d
-        shld    figure.x
-        pop     psw
-        ret
+; In:       A = his change, DE = the character, B = the lines above his feet, unless he is low
+cast_star:
+        ora     a
+        rp
+        call    take_character
+        lxi     h, shown.dx
+        rept    STAR_UNITS
+        inr     m
+        endm
+        lacks   shown.marks, MARK_LOW
+        jnz     .place
+        lxi     h, shown.dy
+        mov     a, m
+        sub     b
+        mov     m, a
+.place: call    place
+        lxi     h, star_picture
+        shld    figure.picture
+        xra     a
+        jmp     cast_figure

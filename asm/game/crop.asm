@@ -1,5 +1,5 @@
-; Which part of `me` shows. Ceilings, walls and panels are drawn behind all figures, so where one of
-; them is nearer than he is, that part of him is cut off.
+; Which part of `shown` can be seen. Ceilings, walls and panels are drawn behind all figures, so
+; where one of them is nearer than he is, that part of him is cut off.
 ;
 ; A column here is one of the picture, which starts half a tile left of the floor's.
         once
@@ -13,63 +13,67 @@ LINTEL_LINES    equ     4               ; From the top of a row to the opening o
 outline:
 .left:  db      0                       ; The x of his sides.
 .right: db      0
-.head_row:
-        db      0
+.top:   db      0                       ; His first line, or 0 if that is above the room.
 
 ; Sets the crop of `figure`.
 ;
 ; In:       A = the x of his front; figure.y
 crop:   mov     c, a
-        lda     me.reach
-        call    oriented
+        lda     shown.reach
         mov     b, a
+        is_zero shown.facing
         mov     a, c
-        sub     b                       ; His back.
+        jnz     .has_left
+        sub     b
+.has_left:
         mov     l, a
-        mov     h, c
-        is_zero me.facing
-        jz      .sides
-        mov     h, l
-        mov     l, c
-.sides: shld    outline.left
-        call    figure_uncrop
-        call    find_head
+        add     b
+        mov     h, a
+        shld    outline.left
+
+        lda     shown.height
+        mov     b, a
+        lhld    figure.y
+        inx     h
+        mov     a, l
+        sub     b
+        jc      .above
+        inr     h
+        jnz     .has_top
+.above: xra     a
+.has_top:
+        sta     outline.top
         call    crop_top
         ; Falls through.
 
 ; Cuts him off where he reaches behind a panel or into a wall.
 crop_right:
         lxi     h, outline.left
-        mvi     a, THINNING
-        call    inner_column
-        push    b
-        call    tile_in_row
-        pop     b
+        mvi     c, THINNING
+        call    kind_at_side
         call    is_panel
         jnz     .wall
-        lda     me.action
+        lda     shown.action
         sui     ACTION_HANGING
-        lxi     h, me.facing
+        lxi     h, shown.facing
         assert  FACING_RIGHT == 0
         ora     m
-        cnz     head_is_closed
+        jz      .panel
+        call    tile_at_head
+        call    is_closed
         jnz     .wall
-        inr     c
+.panel: inr     c
         jmp     .from_column
 
 .wall:  lxi     h, outline.right
-        mvi     a, -THINNING
-        call    inner_column
-        mov     a, c
-        cpi     ROOM_COLUMNS
-        rnc
-        call    tile_in_row
+        mvi     c, -THINNING
+        call    kind_at_side
         cpi     KIND_WALL
         rnz
         call    tile_at_head
         cpi     KIND_WALL
         rnz
-.from_column:
+.from_column:                           ; One outside the room comes to no crop.
         assert  CELL_BYTES == 4
         mov     a, c
         add     a
@@ -77,41 +81,16 @@ crop_right:
         sta     figure.crop_right
         ret
 
-; Sets outline.head_row.
-;
-; Out:      B = his top line, or 0 if that is above the room
-find_head:
-        lhld    figure.y
-        lda     me.height
-        dcr     a
-        mov     b, a
-        mov     a, l
-        sub     b
-        jc      .above
-        inr     h
-        jnz     .known
-.above: xra     a
-.known: mov     b, a
-        lxi     h, outline.head_row
-        mvi     m, -1
-        sui     FIRST_TOP
-.row:   rc
-        inr     m
-        sui     ROW_LINES
-        jmp     .row
-
 ; Cuts off what sticks up into the ceiling, or behind the exit's door.
 ;
-; In:       B = his top line
+; In:       A = outline.top
 crop_top:
+        mov     b, a
         call    row_top
         mov     c, a
-        is      me.role, ROLE_STAIRS_TOP
+        is      shown.role, ROLE_STAIRS_TOP
         mvi     a, LINTEL_LINES
-        jz      .below_top
-        lda     me.row
-        cpi     ROOM_ROWS + 1
-        rnc
+        jz      crop_below_top
         mov     a, b
         sub     c
         rnc
@@ -120,33 +99,40 @@ crop_top:
         lda     outline.left
         call    head_is_covered
         rz
-        is_zero me.action
+        is_zero shown.action
         jnz     .both_sides
-        role_within ROLE_TOUCH, ROLE_DROP
+        role_within ROLE_TOUCH, ROLE_DROP, shown
         jc      crop_at_row
 .both_sides:
         lda     outline.right
         call    head_is_covered
-        jnz     crop_at_row
-        ret
-.below_top:
+        rz
+        ; Falls through.
+
+; Cuts off all above his row.
+;
+; Clobbers: A, C, flags
+crop_at_row:
+        call    row_top
+        mvi     c, 0
+crop_below_top:
         add     c
         sta     figure.crop_top
         ret
 
-; Cuts off all above his row.
-;
-; Clobbers: A, L, flags
-crop_at_row:
-        call    row_top
-        sta     figure.crop_top
-        ret
-
-; Out:      A = the first line of his row
-; Clobbers: L, flags
+; Out:      A = the first line of his row; 0 for one above the room
+; Clobbers: C, flags
 row_top:
-        call    floor_y
-        sui     FIRST_FLOOR - FIRST_TOP
+        lda     shown.row
+        mov     c, a
+        inr     a
+        rz
+        assert  ROW_LINES == 63
+        mov     a, c
+        rrc
+        rrc
+        sub     c
+        adi     FIRST_TOP
         ret
 
 ; Cuts off what has not come out of the mirror in column A.
@@ -159,16 +145,38 @@ crop_at_mirror:
         sta     figure.crop_left
         ret
 
-; In:       HL = the address of one of his sides, A = how far a thin frame moves that
-; Out:      C = its column
-; Clobbers: A, flags
-inner_column:
-        mov     c, a
-        lacks   me.traits, TRAIT_THIN
+; In:       HL = the address of one of his sides, C = how far a thin frame moves that
+; Out:      C = its column, A = the kind of the tile there in his row
+kind_at_side:
+        lacks   shown.traits, TRAIT_THIN
         jz      .add
         mov     a, c
 .add:   add     m
+        call    picture_column
+        lda     shown.row
         ; Falls through.
+
+; As tile_on_screen, but gives only the kind, and is quick within the room.
+kind_at:
+        cpi     ROOM_ROWS
+        jnc     tile_on_screen
+        mov     b, a
+        mov     a, c
+        cpi     ROOM_COLUMNS
+        mov     a, b
+        jnc     tile_on_screen
+        assert  ROOM_COLUMNS == 10
+        add     a
+        add     a
+        add     b
+        add     a
+        add     c
+        lxi     h, 0
+.room   equ     $ - 2
+        ora     l
+        mov     l, a
+        mov     a, m
+        ret
 
 ; In:       A = an x
 ; Out:      C = its column, from -5; A = the units from that column's left side
@@ -188,16 +196,25 @@ head_is_covered:
         sbb     a
         ret
 
-; In:       C = a column
-; Out:      Z if his head's row has a wall or a panel there
-; Clobbers: A, DE, HL
-head_is_closed:
-        push    b
-        call    tile_at_head
-        pop     b
-        jmp     is_closed
-
-; As tile_in_row, for the row of his head.
+; As tile_on_screen, for the row of his top line.
 tile_at_head:
-        lda     outline.head_row
-        jmp     tile_in_row.of_a
+        lda     outline.top
+        mvi     b, -2
+        adi     ROW_LINES - FIRST_TOP
+.row:   inr     b
+        sui     ROW_LINES
+        jnc     .row
+        mov     a, b
+        ; Falls through.
+
+; In:       A = a row and C = a column, counted from the room on screen
+; Out:      A = the kind of that tile; Z if it has no floor
+; Clobbers: B, DE, HL
+tile_on_screen:
+        mov     b, a
+        lda     background_room
+        mov     d, a
+        push    b
+        call    tile_at
+        pop     b
+        ret

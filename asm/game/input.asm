@@ -3,10 +3,25 @@
         include "lib/joystick.asm"
 
 INPUT_PLAY      equ     INPUT_LEFT | INPUT_RIGHT | INPUT_UP | INPUT_DOWN | INPUT_BUTTON
-INPUT_PAUSE     equ     20h
-INPUT_TIME      equ     40h
+INPUT_PAUSE     equ     low(KEY_STOP)
+INPUT_TIME      equ     80h             ; K0.
 
-LOOK_MS         equ     12              ; Longer than a key bounces, and shorter than any tap.
+LOOK_MS         equ     10              ; Longer than a key bounces, and shorter than any tap.
+
+; Loads A with the keys that are down in the column of `key`.
+keys_of macro   key
+        mvi     a, high(key)
+        out     PORT_KEY_COLUMN
+        in      PORT_KEY_ROWS
+        cma
+        endm
+
+; Adds those bits of A to B.
+take    macro   bits
+        ani     bits
+        ora     b
+        mov     b, a
+        endm
 
         section game.input
 
@@ -16,12 +31,13 @@ input:
         db      0                       ; Those that have gone down, and wait for a tick.
 .given: db      0                       ; What the last tick got.
 
-; Keeps time, and looks at the keys if that is due.
+; The renderer calls this very often, so it only keeps time and looks at the keys when that is due.
 ;
 ; Clobbers: A, BC, E, HL, flags
+background_enter_hook:
 background_hook:
-        call    pace_look
-        lda     pace_time
+        in      PACE_COUNTER
+        cma                             ; It counts down.
         sui     0
 .looked_at equ  $ - 1
         cpi     LOOK_MS * PACE_TICKS_PER_MS
@@ -31,29 +47,45 @@ background_hook:
 ; Notes what is held, and what has gone down.
 ;
 ; Out:      B = what is held, A = input.pressed, HL = its address
-; Clobbers: C, flags
+; Clobbers: C, E, flags
 input_look:
-        lda     pace_time
+        call    pace_look
+        mov     a, e
+        cma
         sta     background_hook.looked_at
-        call    joystick_read
+        in      PORT_GPIO_A             ; What joystick_read would do, without the setting up.
+        cma
+        ani     JOY_ANY
         cnz     .from_stick
         mov     b, a
-        lxi     h, .keys
-        mvi     c, (.keys_end - .keys) / 3
-.key:   mov     a, m
-        out     PORT_KEY_COLUMN
-        inx     h
-        in      PORT_KEY_ROWS
-        cma
-        ana     m
-        inx     h
-        jz      .next
-        mov     a, b
-        ora     m
-        mov     b, a
-.next:  inx     h
-        dcr     c
-        jnz     .key
+
+        ; The keys lie so that little more than a shift makes them INPUT_ bits.
+        assert  low(KEY_HOME) == INPUT_UP && KEY_END == KEY_HOME + INPUT_UP
+        keys_of KEY_HOME
+        take    INPUT_UP | INPUT_DOWN
+        assert  low(KEY_LEFT) == 4 * INPUT_LEFT && KEY_TABL == KEY_LEFT + INPUT_UP
+        keys_of KEY_LEFT
+        rrc
+        mov     c, a
+        take    INPUT_UP
+        mov     a, c
+        rrc
+        take    INPUT_LEFT
+        assert  low(KEY_RIGHT) == 2 * INPUT_RIGHT && KEY_TABR == KEY_RIGHT + INPUT_UP
+        keys_of KEY_RIGHT
+        mov     c, a
+        take    INPUT_DOWN
+        mov     a, c
+        rrc
+        take    INPUT_RIGHT
+        assert  KEY_SPACE == INPUT_BUTTON && KEY_SHIFT == 2 * INPUT_BUTTON && KEY_K0 == 1
+        keys_of KEY_SPACE
+        mov     c, a
+        take    INPUT_BUTTON | INPUT_PAUSE
+        mov     a, c
+        rrc
+        take    INPUT_BUTTON | INPUT_TIME
+
         lxi     h, input.held
         mov     a, m
         mov     m, b
@@ -82,26 +114,11 @@ input_look:
         jnz     .bit
         ret
 
-key_means macro key, meaning
-        db      high(key), low(key), meaning
-        endm
-
-.keys:  key_means KEY_LEFT, INPUT_LEFT
-        key_means KEY_RIGHT, INPUT_RIGHT
-        key_means KEY_HOME, INPUT_UP
-        key_means KEY_TABL, INPUT_UP
-        key_means KEY_END, INPUT_DOWN
-        key_means KEY_TABR, INPUT_DOWN
-        key_means KEY_SPACE | KEY_SHIFT, INPUT_BUTTON
-        key_means KEY_STOP, INPUT_PAUSE
-        key_means KEY_K0, INPUT_TIME
-.keys_end:
-
 ; Gives a tick its keys: those that are held, or were tapped since the last. A key that the last
 ; tick had, and that has been pressed anew, is up for this tick and down for the next.
 ;
 ; Out:      A = input.given
-; Clobbers: BC, HL, flags
+; Clobbers: BC, E, HL, flags
 input_take:
         call    input_look
         ora     b

@@ -4,7 +4,7 @@
 ;   story.asm       from level to level: death, pause, winning and losing
 ;   tick.asm        one tick: keys, rules, drawing and sound
 ;   input.asm       the keys and the joystick
-;   cast.asm        from the characters to figures, and crop.asm what hides parts of them
+;   cast.asm        which figures there are; shown.asm and crop.asm, what each shows
 ;   gauges.asm      health and flashes
 ;   clock.asm       the time that is left
 ;   effects.asm     sound effects, and tunes.asm the tunes
@@ -18,6 +18,7 @@ STRIPED_SET     equ     TILE_SET_palace
         endif
 SPRITE_COMPACT  equ     1
 FIGURE_SLOTS    equ     10
+FONT_CAPITALS   equ     1
 TAPE_HAS_OPPONENTS equ  1
 
         include "lib/pace.asm"
@@ -26,6 +27,7 @@ TAPE_HAS_OPPONENTS equ  1
         include "play/play.asm"
         include "game/loader.asm"
         include "game/input.asm"
+        include "game/shown.asm"
         include "game/crop.asm"
         include "game/cast.asm"
         include "game/gauges.asm"

@@ -4,7 +4,7 @@
 TICK_MS         equ     83
 
         section game.stack
-        ds      BACKGROUND_STACK + 24   ; The rules enter a room from deep in a tick.
+        ds      BACKGROUND_STACK + 12   ; For the calls that lead to view_enter, and the hook's.
 game_stack:
 
         section game.tick
@@ -28,6 +28,8 @@ game_tick:
 ; Shows the room A.
 view_enter:
         push    psw
+        call    cast_enter
+        call    background_hook
         call    view_turn
         pop     psw
         jmp     background_enter

@@ -26,11 +26,10 @@ tunes_attend:
         ora     m
         rnz
         call    opponent_shows
+        jnz     .player
         lhld    other.role
-        cz      is_still
-        jc      .player
-        call    opponent_shows
-        rz
+        call    is_still
+        rnc
 .player:
         lhld    me.role
         call    is_still

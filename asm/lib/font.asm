@@ -1,10 +1,12 @@
 ; A model-made font of 5 x 8 pixels: ASCII 32..126, and a solid block at 127.
+; A program that defines FONT_CAPITALS does without the last 32, from "`" on.
 ;
 ; Glyphs are stored as they stand here: eight side by side, line after line.
         once
 
 FONT_FIRST      equ     ' '
-FONT_GLYPHS     equ     96
+FONT_HAS_SMALL  equ     !defined(FONT_CAPITALS)
+FONT_GLYPHS     equ     FONT_HAS_SMALL ? 96 : 64
 FONT_HEIGHT     equ     8
 FONT_BLOCK      equ     8               ; Glyphs side by side.
 
@@ -90,6 +92,7 @@ font:
         font_line 10001, 00100, 10001, 01000, 00010, 00010, 00000, 00000
         font_line 10001, 00100, 11111, 01111, 00001, 11110, 00000, 00000
         font_line 00000, 00000, 00000, 00000, 00000, 00000, 00000, 11111
+        if      FONT_HAS_SMALL
 ;                   `      a      b      c      d      e      f      g
         font_line 01100, 00000, 10000, 00000, 00001, 00000, 00111, 00000
         font_line 00110, 00000, 10000, 00000, 00001, 00000, 01000, 00000
@@ -126,4 +129,5 @@ font:
         font_line 01010, 01111, 01000, 00100, 00100, 00100, 00000, 11111
         font_line 10001, 00001, 11111, 00111, 00100, 11100, 00000, 11111
         font_line 00000, 11110, 00000, 00000, 00100, 00000, 00000, 00000
+        endif
         assert  $ - font == FONT_GLYPHS * FONT_HEIGHT

@@ -138,6 +138,11 @@ text_character:
         sui     FONT_FIRST
         cpi     FONT_GLYPHS
         jc      .known
+        if      !FONT_HAS_SMALL
+        sui     'a' - 'A'
+        cpi     FONT_GLYPHS
+        jc      .known
+        endif
         mvi     a, '?' - FONT_FIRST
 .known: mov     c, a
         xchg

@@ -46,7 +46,7 @@ is_ledge_above_ahead:
 
         section play.up
 
-go_up:  call    tile_here
+try_up: call    tile_here
         cpi     KIND_EXIT_LEFT
         cnz     tile_behind
         cpi     KIND_EXIT_LEFT

@@ -125,7 +125,7 @@ control_standing:
         jnz     turn
         mov     a, h
         ani     INPUT_UP
-        jnz     go_up
+        jnz     try_up
         mov     a, h
         ani     INPUT_DOWN
         jnz     go_down

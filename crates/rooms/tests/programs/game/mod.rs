@@ -1,0 +1,200 @@
+//! What `asm/game` does around the rules.
+
+mod rig;
+
+use emulator::Model;
+use rooms_level::Kind;
+
+use self::rig::started;
+use crate::session::{Session, named};
+
+const LOOSE_CELL: usize = 15;
+
+impl Session {
+    fn set_ticks_left(&mut self, ticks: u16) {
+        self.set("clock", &(self.program.symbol("CLOCK_LIMIT") - ticks).to_le_bytes());
+    }
+
+    fn die(&mut self) {
+        self.set("me.health", &[0]);
+        while self.next_message() != ": SPACE to try again" {}
+    }
+
+    /// The width of what is lit just above the floor of a row, around a character's front.
+    fn width_at(&self, who: &str, row: usize) -> usize {
+        let [left, top] = ["LEFT", "TOP"]
+            .map(|side| usize::from(self.program.symbol(&format!("BACKGROUND_{side}"))));
+        let x = 6 * left + (usize::from(self.byte(&format!("{who}.x"))) - 58) * 12 / 7;
+        let is_solid =
+            |x| (0..4).all(|up| self.machine.screen().is_lit(x, top + 54 + 63 * row - up));
+        (x - 22..x + 22).filter(|&x| is_solid(x)).count()
+    }
+}
+
+/// Just after the player has run from level 2 into level 3.
+fn in_the_merged_level(model: Model) -> Session {
+    let mut session = started(model);
+    session.run_right_to("story_go_on");
+    session.load_level();
+    session.ticks(1);
+    assert_eq!(session.width_at("other", 0), 20, "the chief");
+    session.run_right_to("play_go_on");
+    session
+}
+
+#[test]
+fn it_plays_from_the_title_to_the_ending_with_each_levels_opponent() {
+    for model in [Model::TwoA, Model::Three] {
+        let mut session = in_the_merged_level(model);
+        assert!(session.run_to("game_tick") < 0.1, "no pause between merged levels");
+        assert_eq!(session.byte("level_number"), 3);
+        session.run_right_to("guard_appears");
+        session.ticks(1);
+        assert_eq!(session.width_at("other", 0), 14, "the guard");
+
+        session.run_right_to("story_won");
+        assert_eq!(session.next_message(), ": SPACE for a new game");
+        session.answer();
+        assert_eq!(session.next_message(), " has gone by: REWIND, PLAY");
+    }
+}
+
+#[test]
+fn a_tick_takes_83_ms() {
+    let mut session = started(Model::TwoA);
+    session.ticks(30);
+    session.run_to("game_tick");
+    session.machine.press(named("RIGHT"));
+    let seconds: f64 = (0..12).map(|_| session.run_to("game_tick")).sum();
+    assert!((seconds / 12.0 - 0.083).abs() < 0.001, "{seconds}");
+}
+
+#[test]
+fn a_tap_of_a_quarter_of_a_tick_counts_wherever_it_falls() {
+    let mut running = started(Model::TwoA);
+    running.ticks(30);
+    running.machine.press(named("RIGHT"));
+    running.ticks(2);
+    running.run_to("play_tick");
+    for delay in (0..60).step_by(3) {
+        let mut session = running.clone();
+        session.machine.run(hardware::clocks(f64::from(delay) / 1000.0)).unwrap();
+        session.hold("HOME", 0.021);
+        let inputs = [(); 2].map(|()| {
+            session.run_to("play_tick");
+            session.machine.registers.a
+        });
+        assert_eq!(inputs, [0b0110, 0b0010], "after {delay} ms");
+    }
+}
+
+#[test]
+fn a_second_tap_in_the_next_tick_is_told_from_a_held_key() {
+    let mut session = started(Model::TwoA);
+    session.ticks(30);
+    session.machine.press(named("SHIFT"));
+    session.run_to("play_tick");
+    session.machine.release(named("SHIFT"));
+    session.machine.run(hardware::clocks(0.03)).unwrap();
+    session.hold("SHIFT", 0.03);
+    let inputs = [(); 3].map(|()| {
+        session.run_to("play_tick");
+        session.machine.registers.a
+    });
+    assert_eq!(inputs, [0, 0x10, 0]);
+}
+
+#[test]
+fn each_key_and_switch_has_its_meaning() {
+    let meanings = [
+        ("LEFT", "LEFT JOY_LEFT"),
+        ("RIGHT", "RIGHT JOY_RIGHT"),
+        ("UP", "HOME TABL JOY_UP"),
+        ("DOWN", "END TABR JOY_DOWN"),
+        ("BUTTON", "SHIFT SPACE JOY_FIRE"),
+        ("PAUSE", "STOP"),
+        ("TIME", "K0"),
+    ];
+    for key in emulator::Key::all() {
+        let mut session = started(Model::Three);
+        session.machine.press(key);
+        session.run_to("play_tick");
+        let meant = meanings.iter().find(|(_, keys)| keys.split(' ').any(|it| it == key.name()));
+        let bit = meant.map_or(0, |(name, _)| session.program.symbol(&format!("INPUT_{name}")));
+        assert_eq!(u16::from(session.byte("input.given")), bit, "{key:?}");
+    }
+}
+
+#[test]
+fn the_button_restarts_the_level_with_no_tape_and_the_clock_goes_on() {
+    let mut session = started(Model::TwoA);
+    session.ticks(1);
+    let (x, tape) = (session.byte("me.x"), session.machine.tape_position());
+    session.machine.press(named("RIGHT"));
+    session.ticks(14);
+    session.machine.release(named("RIGHT"));
+    session.ticks(20);
+    assert_eq!(session.tile(1, LOOSE_CELL).kind, Kind::Empty);
+
+    session.die();
+    let clock = session.word("clock");
+    session.ticks(50);
+    session.machine.press(named("JOY_FIRE"));
+    session.run_to("play_begin");
+    session.ticks(1);
+    assert_eq!(["me.x", "me.alive", "me.health"].map(|it| session.byte(it)), [x, 1, 3]);
+    assert_eq!(session.tile(1, LOOSE_CELL).kind, Kind::Loose);
+    assert_eq!((session.word("clock"), session.machine.tape_position()), (clock + 1, tape));
+    assert_eq!(session.width_at("me", 1), 8);
+}
+
+#[test]
+fn without_the_button_the_game_is_lost_and_a_new_one_needs_no_tape_for_level_1() {
+    let mut session = started(Model::TwoA);
+    session.die();
+    let seconds = session.run_to("story_lost");
+    assert!((20.0..23.0).contains(&seconds), "{seconds}");
+    session.answer();
+    assert_eq!(session.next_message(), ": 60 minutes left");
+    assert_eq!((session.word("clock"), session.byte("me.alive")), (0, 1));
+}
+
+#[test]
+fn the_time_is_told_ever_more_often_until_it_runs_out() {
+    let mut session = started(Model::TwoA);
+    session.set_ticks_left(10 * 725 + 30);
+    let minutes = [10, 5, 4, 3, 2].map(|left| format!(": {left:02} minutes left"));
+    let seconds = (1..=60).rev().map(|left| format!(": {left:02} seconds left"));
+    for expected in minutes.into_iter().chain(seconds) {
+        assert_eq!(session.next_message(), expected);
+    }
+    session.run_to("story_lost");
+    assert_eq!(session.word("clock"), 43_505);
+}
+
+#[test]
+fn in_a_last_stand_the_time_only_runs_out_when_he_dies() {
+    let mut session = in_the_merged_level(Model::TwoA);
+    session.set_ticks_left(3);
+    session.ticks(40);
+    session.set("me.health", &[0]);
+    assert!(session.run_to("story_lost") < 0.3);
+}
+
+#[test]
+fn k0_tells_the_time_and_stop_holds_it() {
+    let mut session = started(Model::TwoA);
+    session.set_ticks_left(32 * 725 - 100);
+    session.ticks(30);
+    session.machine.press(named("K0"));
+    assert_eq!(session.next_message(), ": 32 minutes left");
+    session.machine.release(named("K0"));
+    session.machine.press(named("STOP"));
+    assert_eq!(session.next_message(), ": paused");
+    let clock = session.word("clock");
+    session.hold("STOP", 0.2);
+    session.machine.run(hardware::clocks(5.0)).unwrap();
+    session.answer();
+    session.ticks(3);
+    assert_eq!(session.word("clock"), clock + 3);
+}
