@@ -30,6 +30,7 @@ story_level:
 ; Starts the level that has been unpacked.
 story_start:
         call    play_begin
+        call    game_show
         put     mourn_player.lying, LYING_TICKS
         ; Falls through.
 

@@ -17,6 +17,11 @@ game_tick:
 .play:  call    input_take
         ani     INPUT_PLAY
         call    play_tick
+        ; Falls through.
+
+; Makes seen and heard what the rules have done. A start needs it too: until a changed cell has been
+; drawn, the mover must not step it again.
+game_show:
         call    background_hook
         put     flip_changed, 0
         call    view_turn

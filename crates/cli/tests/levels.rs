@@ -130,3 +130,23 @@ fn no_input_is_written_over() {
     assert_eq!(level(&folder, &["merge", LEVEL, LEVEL, "--seam", "Jion", "-o", "new.ron"]).0, 2);
     assert_eq!(fs::read(folder.path().join(LEVEL)).unwrap(), before);
 }
+
+#[test]
+fn an_opponent_is_one_of_the_moves_if_the_project_has_any() {
+    let folder = project("__________");
+    let edit = |name: &str, from: &str, to: &str| {
+        let path = folder.path().join(name);
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
+    };
+    edit(LEVEL, "rooms:", r#"plan: (opponent: "orge"), rooms:"#);
+    assert_eq!(level(&folder, &["check"]), (0, String::new()));
+
+    edit("build/project.ron", "levels:", r#"moves: {"hero": (source: "hero.ron")}, levels:"#);
+    let moves = r#"(opponents: {"ogre": "ogre.ron"}, frames: {}, moves: {})"#;
+    fs::write(folder.path().join("hero.ron"), moves).unwrap();
+    let (status, text) = level(&folder, &["check"]);
+    assert!(
+        status == 1 && text.contains("no opponent `orge`") && text.contains("`ogre`"),
+        "{text}"
+    );
+}

@@ -18,10 +18,11 @@ use crate::probe::Probe;
 use crate::{Input, Play, Recording, Start, Tick, Times};
 
 /// What a replay calls or uses, though the program itself may not.
-const ENTRY_POINTS: [&str; 7] = [
+const ENTRY_POINTS: [&str; 8] = [
     "game_prepare",
     "game_use_level",
     "game_tick",
+    "game_show",
     "play_new_game",
     "play_begin",
     "play_begin_at",
@@ -129,8 +130,7 @@ impl Game {
         harness.write(*seed, &[start.seed().unwrap_or(0)])?;
         set(harness, "start_health", &[start.most_health()])?;
         let Some(player) = start.placing() else {
-            harness.call("play_begin")?;
-            return Ok(());
+            return begin_with(harness, "play_begin");
         };
         let mut put_guard = |room, guard| {
             harness.write(level + ram::guard_offset(room) as u16, &ram::guard_bytes(guard))
@@ -154,8 +154,7 @@ impl Game {
             (*has_sword, player.has_sword.into()),
         ];
         bytes.into_iter().try_for_each(|(address, byte)| harness.write(address, &[byte]))?;
-        harness.call("play_begin_at")?;
-        Ok(())
+        begin_with(harness, "play_begin_at")
     }
 }
 
@@ -176,6 +175,12 @@ fn load(harness: &mut Harness, project: &Project, image: usize) -> Result<()> {
     set(harness, "loaded_figure_tiles", blocks.figure_tiles)?;
     set(harness, "loaded_level", blocks.level)?;
     set(harness, "loaded_opponent", &rooms.opponents_block(project.assets(), image))
+}
+
+fn begin_with(harness: &mut Harness, routine: &str) -> Result<()> {
+    harness.call(routine)?;
+    harness.call("game_show")?;
+    Ok(())
 }
 
 fn set(harness: &mut Harness, label: &str, bytes: &[u8]) -> Result<()> {

@@ -53,6 +53,7 @@ game_prepare:
         dcr     b
         jnz     .clear
 no_events:
+game_show:
 play_new_game:
         ret
 
