@@ -50,10 +50,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     tool::run(tool.command(["shot", "-C"]).arg(dropped).arg("--all").arg(&shots))?;
     compare_rooms(&shots, &options.data.join("apple2-rooms"))?;
     let seamed = import("seam")?;
+    play::check(&tool, &seamed, &options.data)?;
     tool::run(tool.command(["check", "-C"]).arg(&seamed))?;
     let redraw = tool::root().join("asm/tests/redraw.ron");
     tool::run(tool.command(["test", "-C"]).arg(&seamed).arg(redraw))?;
-    play::check(&tool, &seamed, &options.data)?;
     smallest::check(&tool, &seamed)
 }
 
