@@ -35,7 +35,9 @@ impl Sprites {
             gfx::Frame::new(path, picture, origin)
         });
         let frames = frames.collect_vec();
-        let book = CompactBook::train(&frames)?;
+        // The fastest form of a sprite does without the book.
+        let packed = frames.iter().zip(wanted.values()).filter(|(_, is_urgent)| !**is_urgent);
+        let book = CompactBook::train(&packed.map(|(frame, _)| frame.clone()).collect_vec())?;
         let encoded = wanted.into_iter().zip(&frames).map(|((placed, is_urgent), frame)| {
             Ok((placed, book.encode(frame, is_urgent.then_some(0))?.bytes))
         });
