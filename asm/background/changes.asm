@@ -15,8 +15,8 @@ store_in_level:
 ; Redraws what the cells that are marked in XCHG have changed, and stores those cells in the level.
 ; A byte of the screen is only ever given its final value.
 ;
-; Reads:    window, figures, span, highest_piece
-; Writes:   level, window, figures, span, selection, pen
+; Reads:    window, figures, stale_boxes, span, highest_piece
+; Writes:   level, window, figures, stale_boxes, span, selection, pen
 ; Clobbers: all
 ;
 ; A tile reaches only to the right and up, so one scan in that direction does: by the time it comes

@@ -3,8 +3,8 @@
 ; Shows a room of the level.
 ;
 ; In:       A = room
-; Reads:    level, window
-; Writes:   window, figures, selection, pen, entering, figure_calls
+; Reads:    level, window, stale_boxes
+; Writes:   window, figures, stale_boxes, selection, pen, entering, figure_calls
 ; Clobbers: all
         section background.enter
 background_enter:

@@ -30,11 +30,12 @@ story_level:
 ; Starts the level that has been unpacked.
 story_start:
         call    play_begin
-        call    game_show
         put     mourn_player.lying, LYING_TICKS
         ; Falls through.
 
+; Shows how the level starts, with its number and the time.
 story_announce:
+        call    game_show
         lxi     d, no_message
         call    prompt
         call    clock_tell
@@ -57,6 +58,7 @@ story_run:
         lxi     d, prompt_paused
         call    ask
         put     notice_ticks, 1
+        put     mourn_player.lying, LYING_TICKS ; If he is dead, the offer is made anew.
 .wait:  call    background_hook
         call    pace_frame_over
         jc      .wait
@@ -138,8 +140,8 @@ story_lost:
 story_end:
         push    psw
         push    d
-        screen_at h, BACKGROUND_LEFT, BACKGROUND_TOP
-        screen_size ROOM_BYTES, FIRST_TOP + ROOM_LINES
+        screen_at h, BACKGROUND_LEFT, FLASH_LINE
+        screen_size ROOM_BYTES, HEALTH_LINE - FLASH_LINE
         xra     a
         call    screen_fill
         screen_at h, BACKGROUND_LEFT + 8, ENDING_LINE

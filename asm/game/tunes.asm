@@ -114,7 +114,9 @@ tones   macro   beats, names...
         endm
         endm
 
+tunes_so_far = 0
 last_tone macro beats, name
+tunes_so_far = tunes_so_far + 1
         db      TONE_LAST | (beats - 1) << 4 | PITCH_{name}
         endm
 
@@ -163,3 +165,4 @@ tunes:                                  ; In the order of their numbers.
         tones   4, D5, A4
         tones   2, B4, C5, ES5
         last_tone 8, D5
+        assert  tunes_so_far == TUNE_TITLE

@@ -220,7 +220,7 @@ share_row:
         ret
 
 ; Out:      A = how far the other is ahead of him, signed; flags to match
-; Clobbers: B, HL
+; Clobbers: B, HL, flags
 distance:
         lxi     h, me.room
         lda     other.room

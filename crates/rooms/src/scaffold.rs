@@ -70,6 +70,7 @@ const GAME: &str = r#"(
         )"#;
 const GAME_BUDGETS: &str = r#"
         "game.ram": (limit: 47104, of: Ram, program: "game"),
+        "characters": (limit: 19456, of: Characters(["figures", "lib.sprite"]), program: "game"),
         "game.load": (limit: 330, of: Load, program: "game"),"#;
 
 /// Names sets of moves in the manifest of `scaffold`, and makes the game take the place of the tape
@@ -109,6 +110,17 @@ mod tests {
             "(a: (n: 1), b: (n: 7, m: 4)) // end"
         );
         assert!(with_value(text, &["b", "x"], "7").is_err());
+    }
+
+    #[test]
+    fn moves_bring_the_game_and_its_budgets() {
+        let mut scaffold = template();
+        add_moves(&mut scaffold, &["hero"]).unwrap();
+        let manifest = Document::new(MANIFEST, &scaffold.files[Path::new(MANIFEST)]).unwrap();
+        let text = |path: &[&str]| manifest.parse_at::<String>(path).unwrap();
+        assert_eq!(text(&["programs", "game", "source"]), "asm/game/main.asm");
+        assert_eq!(text(&["budgets", "game.ram", "program"]), "game");
+        assert_eq!(text(&["moves", "hero", "source"]), "assets/moves/hero.ron");
     }
 
     #[test]

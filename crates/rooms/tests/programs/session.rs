@@ -13,7 +13,8 @@ use tape::Tape;
 pub(crate) const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub(crate) static PROJECT: LazyLock<Project> = LazyLock::new(|| {
-    let settings = Settings::quiet(project::AssetKinds(&[graphics::KIND, rooms::KIND]));
+    let settings =
+        Settings::quiet(project::AssetKinds(&[graphics::KIND, rooms::KIND, moves::KIND]));
     Project::open(&Folder::new(ROOT), settings).unwrap()
 });
 

@@ -48,6 +48,15 @@ fn every_character_has_a_glyph_of_its_own() {
 }
 
 #[test]
+fn a_font_of_capitals_prints_them_for_small_letters() {
+    let mut rig = Rig::new("FONT_CAPITALS equ 1\n include \"lib/text.asm\"", "text_print");
+    rig.machine.load(STRING, b"azZ_7\x80\n\0");
+    rig.call("text_print", 0, [0, STRING, screen::BASE]);
+    let expected = printed("AZZ_7?");
+    (0..6).for_each(|column| assert_eq!(glyph(&rig, column, 0), glyph(&expected, column, 0)));
+}
+
+#[test]
 fn a_fixed_string_is_printed_from_within_the_code() {
     let source = r#"
         include "lib/text.asm"

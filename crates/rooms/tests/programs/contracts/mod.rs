@@ -1,9 +1,9 @@
-//! Traces both programs, and holds each routine to the contract in the comment above it.
+//! Traces the programs, and holds each routine to the contract in the comment above it.
 
 mod source;
 mod trace;
 
-use emulator::{Model, Motor};
+use emulator::{Machine, Model, Motor};
 use itertools::Itertools;
 
 use crate::demo::DEMO;
@@ -68,4 +68,25 @@ fn the_tape_editions_routines_keep_their_contracts() {
         game.hold("D", 10);
         game.assert_kept(70);
     }
+}
+
+#[test]
+fn the_games_routines_keep_their_contracts() {
+    let mut game = Traced::new(crate::game::started(Model::TwoA));
+    game.session.machine.set_motor(Motor::Playing);
+    // To the end of level 1, through the prompt for level 2, and on to the ending.
+    let steps = [
+        (true, "input_wait"),
+        (false, "input_wait.idle"),
+        (true, "input_wait.released"),
+        (false, "game_tick"),
+        (true, "story_won"),
+    ];
+    for (is_held, label) in steps {
+        let act = if is_held { Machine::press } else { Machine::release };
+        act(&mut game.session.machine, named("JOY_RIGHT"));
+        game.run_to(label);
+    }
+    game.run_to("input_wait");
+    game.assert_kept(50);
 }

@@ -136,7 +136,9 @@ pub(super) fn shared_state(program: &Program) -> Vec<Variable> {
             kind = VariableKind::PatchPoint;
         } else if let Some(heading) = line.strip_prefix("; Group `") {
             group = heading.split('`').next().unwrap();
-        } else if let [name, "equ", ..] = line.split_whitespace().collect_vec()[..] {
+        } else if let [name, "equ", ..] = line.split_whitespace().collect_vec()[..]
+            && program.symbol(name).is_some()
+        {
             let addresses = bytes_of(program, name).collect();
             variables.push(Variable {
                 name: name.to_owned(),

@@ -55,7 +55,9 @@ impl Trace {
         {
             file_at[usize::from(line.address)..][..line.size].fill(Some(&*line.file));
         }
-        let [top, size] = ["viewer_stack", "VIEWER_STACK"].map(|it| session.program.symbol(it));
+        let stacks = ["demo.stack", "game.stack"];
+        let stack = program.sections.iter().find(|it| stacks.contains(&&*it.name)).unwrap();
+        let (top, size) = (stack.address + stack.size as u16, stack.size as u16);
         Self {
             breaches: BTreeSet::new(),
             program,

@@ -5,7 +5,7 @@ mod rig;
 use emulator::Model;
 use rooms_level::Kind;
 
-use self::rig::started;
+pub(crate) use self::rig::started;
 use crate::session::{Session, named};
 
 const LOOSE_CELL: usize = 15;
@@ -197,4 +197,37 @@ fn k0_tells_the_time_and_stop_holds_it() {
     session.answer();
     session.ticks(3);
     assert_eq!(session.word("clock"), clock + 3);
+}
+
+#[test]
+fn a_ceiling_cuts_his_head_off_and_open_air_does_not() {
+    let under_open_air = started(Model::TwoA);
+    for (session, crop) in [(under_open_air, 0), (in_the_merged_level(Model::TwoA), 66)] {
+        // He is 40 lines tall and stands on line 118, so these stick up by 7 and by 17.
+        for (y, expected) in [(118, 0), (98, crop), (88, 0)] {
+            let mut session = session.clone();
+            session.run_to("game_show");
+            session.set("me.x", &[120, y]);
+            session.run_to("figures_redraw");
+            assert_eq!(session.byte("figure.crop_top"), expected, "at line {y}");
+        }
+    }
+}
+
+#[test]
+fn health_shows_as_hearts_and_the_last_one_blinks() {
+    let mut session = started(Model::TwoA);
+    let [left, line] = ["BACKGROUND_LEFT", "HEALTH_LINE"].map(|it| session.program.symbol(it));
+    let mut hearts = |health| {
+        session.set("me.health", &[health]);
+        session.ticks(4);
+        let screen = session.machine.screen();
+        let heart = |column: u16| match screen.byte(column.into(), usize::from(line) + 2) {
+            0b11111 => '*',
+            0 => ' ',
+            _ => 'o',
+        };
+        String::from_iter((left..left + 4).map(heart))
+    };
+    assert_eq!([3, 2, 1, 1, 1].map(&mut hearts), ["*** ", "**o ", "ooo ", "*oo ", "ooo "]);
 }

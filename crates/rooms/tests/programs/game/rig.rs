@@ -51,7 +51,7 @@ fn hero() -> String {
 }
 
 /// The game before its first tick, with the recorder stopped.
-pub(super) fn started(model: Model) -> Session {
+pub(crate) fn started(model: Model) -> Session {
     static STARTED: LazyLock<[Session; 2]> = LazyLock::new(|| {
         [Model::TwoA, Model::Three].map(|model| {
             let mut session = Session::load(&GAME, model);
