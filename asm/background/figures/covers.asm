@@ -16,7 +16,7 @@ tile_has_floor:
 
 ; Draws a gate's bars again if it is on the left of a cell, and then what stands before them.
 ;
-; In:       HL = the cell in ID; as from each_cell
+; In:       HL = the cell in ID, which is chosen for drawing in the buffer
 ; Reads:    window, selection, pen
 ; Writes:   frame, highest_piece
 ; Clobbers: all

@@ -1,4 +1,4 @@
-//! Holds the imported game to the recordings of the original.
+//! Holds the imported game to its times, and to the recordings of the original.
 
 use std::path::Path;
 
@@ -12,9 +12,11 @@ const TIMED: [&str; 2] = ["random", "duels"];
 pub(super) fn check(tool: &Tool, project: &Path, data: &Path) -> Result<()> {
     let source = data.join("apple2").join("Source");
     if !source.is_dir() {
-        println!("The recordings were NOT replayed: the game needs {}.", source.display());
+        println!("The game was NOT timed or replayed: it needs {}.", source.display());
         return Ok(());
     }
+    let figure_times = tool::root().join("xtask/src/verify/figure_times.ron");
+    tool::run(tool.command(["test", "-C"]).arg(project).arg(figure_times))?;
     let recordings = data.join("apple2-play");
     tool::run(tool.command(["replay", "-C"]).arg(project).arg(&recordings))?;
     let timed = TIMED.map(|folder| recordings.join(folder));

@@ -28,15 +28,11 @@ intersect:
         cmp     e
         ret
 
-; Widens a Box to take in another.
-;
-; In:       BC, DE = a box, HL = the Box
-; Out:      BC, DE = the result too, HL = just past the Box
+; In:       BC, DE = a box, HL = a Box
+; Out:      BC, DE = the box around both
 ; Reads:    figures, stale_boxes
-; Writes:   figures, stale_boxes
-; Clobbers: A, flags
+; Clobbers: A, HL, flags
 join_box:
-        push    h
         take_side b, jc
         inx     h
         take_side c, jnc
@@ -44,8 +40,7 @@ join_box:
         take_side d, jc
         inx     h
         take_side e, jnc
-        pop     h
-        jmp     store_box
+        ret
 
 ; In:       HL = a cell in ID, on screen
 ; Out:      BC, DE = its box; D is right only below the strip

@@ -70,15 +70,13 @@ cached_origin:
         mvi     h, high(LOWER_ORIGIN)
         ret
 
-; Sees to it that a cell is in the cache.
+; Draws a cell into the cache.
 ;
-; In:       HL = the cell in ID
+; In:       HL = the cell in ID; C and DE as from find_cell
 ; Reads:    window, cell_cache
 ; Writes:   cell_cache, selection, pen
-; Clobbers: all
+; Clobbers: A, BC, DE, flags
 cache_cell:
-        call    find_cell
-        rz
         mov     a, c
         stax    d
         push    d
@@ -94,6 +92,7 @@ cache_cell:
         lda     not_in_groups
         mov     m, a
         call_hook
+        lhld    cell
         ret
 
 ; In:       HL = a cell in ID

@@ -1,13 +1,27 @@
 ; What covers the figures of each depth.
 
-; Draws what covers the figures of `span.depth` in a cell. Those of later depths follow, so each
+; Draws what covers the figures of `span.depth`.
+;
+; Reads:    window, cell_cache, span, selection, pen
+; Writes:   cell_cache, cell, pen
+; Clobbers: all
+        section figures.floors
+cover_span:
+        lhld    span.first
+.cell:  call    choose_in_buffer
+        call    cover_cell
+        call_hook
+        lhld    cell
+        next_cell .cell
+        ret
+
+; Does so in one cell. The covers of later depths follow, so each
 ; depth adds only its own.
 ;
-; In:       HL = the cell in ID; as from each_cell
+; In:       HL = the cell in ID; as from choose_in_buffer
 ; Reads:    window, cell_cache, span, selection, pen
 ; Writes:   cell_cache, frame, highest_piece
 ; Clobbers: all
-        section figures.floors
 cover_cell:
         lda     span.depth
         cpi     BEHIND_BARS
@@ -47,7 +61,7 @@ cover_with_ledge:
 ; Does cover_with_bars. Bars are drawn in whole periods, so near the cell's top they run into the
 ; buffer's margin.
 ;
-; In:       HL = the cell in ID; as from each_cell
+; In:       HL = the cell in ID; as from choose_in_buffer
 ; Reads:    window, selection, pen
 ; Writes:   cell_cache, frame, highest_piece
 ; Clobbers: all

@@ -12,15 +12,15 @@ DEPTH_BITS      equ     BEHIND_FLOORS
 draw_figures:
         xra     a
         sta     span.depth
+        call    is_any_figure_deep
         lxi     h, .deepen
-        call    each_figure
+        cnz     each_figure
 .depth: lxi     h, draw_figure
         call    each_figure
         lda     span.depth
         ora     a
         rz
-        lxi     h, cover_cell
-        call    each_cell
+        call    cover_span
         lxi     h, span.depth
         mov     a, m
         rar
@@ -28,20 +28,30 @@ draw_figures:
         mov     m, a
         jmp     .depth
 .deepen:
-        call    depth_of
+        lxi     d, Figure.look
+        dad     d
+        mov     a, m
+        ani     DEPTH_BITS
         lxi     h, span.depth
         ora     m
         mov     m, a
         ret
 
-; In:       HL = a slot
-; Out:      A = the depth of its figure
+; Out:      Z if no slot has a depth, which is quicker to find than that none in the span has
 ; Reads:    figures
-; Clobbers: DE, HL, flags
-depth_of:
-        lxi     d, Figure.look
+; Clobbers: A, B, DE, HL
+is_any_figure_deep:
+        lxi     h, figures + Figure.look
+        lxi     d, LINE_STRIDE
+        lda     slot_count
+        mov     b, a
+        xra     a
+        inr     b
+        jmp     .next
+.slot:  ora     m
         dad     d
-        mov     a, m
+.next:  dcr     b
+        jnz     .slot
         ani     DEPTH_BITS
         ret
 
@@ -52,75 +62,144 @@ depth_of:
 ; Writes:   figures, cell_cache, span, selection, pen
 ; Clobbers: all
 draw_figure:
-        push    h
-        call    depth_of
-        lxi     h, span.depth
-        cmp     m
-        pop     h
-        rnz
-        push    h
         call    load_box
         assert  Figure.look == Box.size && FIGURE_SLAB == 80h
-        mov     a, m
-        ora     a
-        xthl
-        jm      .slab
-        lxi     h, span.box
-        call    intersect
-        mov     a, d
-        sta     draw_part.top
-        push    d
-        mov     a, b
-        call    pixel_of_column
-        sta     draw_part.left
-        mov     a, c
-        call    pixel_of_column
-        sta     draw_part.right
-        pop     d
-        call    buffer_corner
-        call    sprite_clip
-        pop     h
-        lxi     d, draw_part
-        jmp     each_part
-.slab:  pop     d
-        jmp     draw_slab
-
-; Draws a figure's picture or sword, unless it lies beside the rectangle that draw_figure has set.
-;
-; In:       as from each_part
-; Reads:    figures
-; Clobbers: all
-draw_part:
-        shld    .picture
-        mov     a, c
-        sui     0
-.top    equ     $ - 1
-        mov     c, a
-        jnc     .has_y
-        dcr     b
-.has_y: push    b
-        push    d
-        call    part_across
-        call    clamp_to_room
-        pop     d
-        pop     b
-        mov     a, h
-        cpi     0
-.right  equ     $ - 1
-        rnc
-        mvi     a, 0
-.left   equ     $ - 1
-        cmp     l
-        rnc
-        mov     l, a
-        mov     a, e
-        sub     l
-        mov     e, a
-        jnc     .has_x
-        dcr     d
-.has_x: lxi     h, 0
-.picture equ    $ - 2
-        lda     figure.parts_look
+        lda     span.depth
+        xra     m
+        ani     DEPTH_BITS
+        rnz
+        ora     m
+        jm      draw_slab
+        push    h
         ani     FIGURE_FLIPPED | FIGURE_SHADOW
         assert  FIGURE_FLIPPED == SPRITE_FACING && FIGURE_SHADOW == SPRITE_SHADOW
+        sta     draw_sprite.look
+        lxi     h, span.box
+        call    intersect
+        push    d
+        push    b
+        call    buffer_corner
+        call    sprite_clip
+        mov     a, b
+        call    pixel_of_column
+        sta     draw_sprite.clip_width
+        pop     psw
+        call    pixel_of_column
+        pop     b
+        pop     h
+        mov     c, a                    ; The place now counts from the clip's corner, at C and B.
+        inx     h
+        mov     a, m
+        ani     low(~1)
+        sub     c
+        mov     e, a
+        inx     h
+        mov     a, m
+        sbi     0
+        mov     d, a
+        inx     h
+        mov     a, m
+        sub     b
+        mov     c, a
+        inx     h
+        mov     a, m
+        sbi     0
+        mov     b, a
+        inx     h
+        inx     h
+        push    h
+        push    b
+        push    d
+        call    draw_sprite
+        pop     b
+        pop     d
+        pop     h
+        jmp     draw_sword
+
+; In:       HL = the high byte of a Figure's picture, BC = its x, DE = its y
+; Reads:    figures
+; Clobbers: all
+draw_sword:
+        inx     h
+        mov     a, m
+        inx     h
+        ora     m
+        rz
+        push    h
+        inx     h
+        inx     h
+        mov     a, m
+        call    add_signed_byte
+        push    d
+        mov     d, b
+        mov     e, c
+        dcx     h
+        mov     a, m
+        ani     low(~1)
+        mov     c, a
+        lda     draw_sprite.look
+        rar
+        mov     a, c
+        jnc     .has_offset
+        cma
+        inr     a
+.has_offset:
+        call    add_signed_byte
+        pop     b
+        pop     h
+        ; Falls through.
+
+; Draws a picture or a sword, unless it lies beside the clip.
+;
+; In:       HL = the high byte of its address, DE = x, BC = y
+; Reads:    figures
+; Clobbers: all
+draw_sprite:
+        mov     a, m
+        dcx     h
+        mov     l, m
+        mov     h, a
+        push    b
+        mov     c, m
+        inx     h
+        mov     b, m                    ; Its left side and its width.
+        dcx     h
+        lda     .look
+        rar
+        mov     a, e
+        jc      .mirrored
+        add     c
+        add     b
+        add     c
+.mirrored:
+        sub     c
+        dcr     a
+        mov     c, a                    ; Its last pixel. A wrap of the byte only costs time.
+        mov     a, b
+        adi     0
+.clip_width equ $ - 1
+        jc      .shows
+        dcr     a
+        dcr     a
+        cmp     c
+        jc      .beside
+.shows: pop     b
+        mvi     a, 0
+.look   equ     $ - 1
         jmp     sprite_draw
+.beside:
+        pop     b
+        ret
+
+; In:       DE = a number, A = a signed byte
+; Out:      DE = their sum
+; Clobbers: A, flags
+add_signed_byte:
+        ora     a
+        jp      .add
+        dcr     d
+.add:   add     e
+        mov     e, a
+        rnc
+        inr     d
+        ret

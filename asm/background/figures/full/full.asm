@@ -39,11 +39,16 @@ figures_redraw:
         jmp     draw_stale_boxes
 
         include "background/figures/full/slots.asm"
+        include "background/figures/full/extent.asm"
         include "background/figures/full/slabs.asm"
         include "background/figures/full/boxes.asm"
         include "background/figures/full/stale.asm"
         include "background/figures/full/stand_ins.asm"
+        if      DRAW_FOR_SPEED
+        include "background/figures/full/flames.asm"
+        endif
         include "background/figures/full/cache.asm"
         include "background/figures/full/spans.asm"
+        include "background/figures/full/copies.asm"
         include "background/figures/full/depths.asm"
         include "background/figures/full/covers.asm"

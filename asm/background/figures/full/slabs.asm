@@ -39,7 +39,7 @@ figure_show_slab:
 
 ; Draws a slab in the span. It cannot be cut at a line, so it may run into the buffer's margins.
 ;
-; In:       HL = its slot
+; In:       HL = the `look` in its slot, B = the left side of its box
 ; Reads:    window, figures, span, selection, pen
 ; Writes:   cell_cache, span, selection, pen
 ; Clobbers: all
@@ -47,11 +47,11 @@ figure_show_slab:
 draw_slab:
         lda     span.first_column
         cma
-        add     m
+        add     b
         adi     CELL_BYTES + 1
         sta     .side_column            ; From 0, for a slab that starts left of the span.
         adi     low(BUFFER_ORIGIN) - CELL_BYTES
-        lxi     d, Figure.y
+        lxi     d, Figure.y - Figure.look
         dad     d
         mov     e, a
         lda     span.row_end

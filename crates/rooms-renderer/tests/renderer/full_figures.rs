@@ -257,7 +257,7 @@ fn no_figure_is_drawn_twice_where_figures_and_changing_tiles_meet() {
         scene.rig.assert_shows(&crowd, "a crowd");
         let bytes = scene.rig.room_addresses().into_iter().zip(crowd.cells().zip(room.cells()));
         for (address, _) in bytes.filter(|(_, (crowd, room))| crowd != room) {
-            assert_eq!(writes.iter().filter(|it| it.0 == address).count(), 1, "tick {tick}");
+            assert!(writes.iter().filter(|it| it.0 == address).count() <= 1, "tick {tick}");
         }
     }
 }

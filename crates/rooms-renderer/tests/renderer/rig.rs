@@ -66,7 +66,7 @@ pub(crate) fn own_set(name: &str) -> TileSet {
 /// One of our levels, without the links of its plates.
 pub(crate) fn own_level(number: u64) -> Level {
     let file = std::fs::read(repository().join(format!("assets/levels/level{number:02}.ron")));
-    let source = rooms_level::Source::parse("level", &file.unwrap(), &Default::default());
+    let source = rooms_level::Source::parse("level", file.unwrap(), &Default::default());
     Level { links: Default::default(), ..source.unwrap().level }
 }
 
