@@ -73,7 +73,7 @@ draw_figure:
         push    h
         ani     FIGURE_FLIPPED | FIGURE_SHADOW
         assert  FIGURE_FLIPPED == SPRITE_FACING && FIGURE_SHADOW == SPRITE_SHADOW
-        sta     draw_sprite.look
+        sta     draw_figure_part.look
         lxi     h, span.box
         call    intersect
         push    d
@@ -82,7 +82,7 @@ draw_figure:
         call    sprite_clip
         mov     a, b
         call    pixel_of_column
-        sta     draw_sprite.clip_width
+        sta     draw_figure_part.clip_width
         pop     psw
         call    pixel_of_column
         pop     b
@@ -110,16 +110,16 @@ draw_figure:
         push    h
         push    b
         push    d
-        call    draw_sprite
+        call    draw_figure_part
         pop     b
         pop     d
         pop     h
-        jmp     draw_sword
+        ; Falls through.
 
 ; In:       HL = the high byte of a Figure's picture, BC = its x, DE = its y
 ; Reads:    figures
 ; Clobbers: all
-draw_sword:
+draw_figure_sword:
         inx     h
         mov     a, m
         inx     h
@@ -137,7 +137,7 @@ draw_sword:
         mov     a, m
         ani     low(~1)
         mov     c, a
-        lda     draw_sprite.look
+        lda     draw_figure_part.look
         rar
         mov     a, c
         jnc     .has_offset
@@ -154,7 +154,7 @@ draw_sword:
 ; In:       HL = the high byte of its address, DE = x, BC = y
 ; Reads:    figures
 ; Clobbers: all
-draw_sprite:
+draw_figure_part:
         mov     a, m
         dcx     h
         mov     l, m
