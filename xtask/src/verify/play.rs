@@ -12,7 +12,10 @@ const TIMED: [&str; 2] = ["random", "duels"];
 pub(super) fn check(tool: &Tool, project: &Path, data: &Path) -> Result<()> {
     let source = data.join("apple2").join("Source");
     if !source.is_dir() {
-        println!("The game was NOT timed or replayed: it needs {}.", source.display());
+        println!(
+            "The game was NOT timed, replayed or held to `characters`: it needs {}.",
+            source.display()
+        );
         return Ok(());
     }
     let figure_times = tool::root().join("xtask/src/verify/figure_times.ron");
