@@ -1,6 +1,7 @@
 ; Hands the walker and the falling slabs to the renderer. Each frame fills the slots anew, from the
 ; first on.
         once
+        include "game/slots.asm"
         include "graphics/figure.inc"
 
 ; He walks along the middle of a floor that is seen askew: this far right of its front.
@@ -18,10 +19,6 @@ POSE_STAND      equ     0
 POSE_STRIDE     equ     Pose.size
 
         section figures.cast
-
-cast_slot:
-        db      0                       ; The first that is still free in this frame,
-        db      0                       ; and the first that stayed free in the last.
 
 ; In:       A = his pose
 ; Clobbers: all
@@ -62,23 +59,3 @@ slab_seen:
         rnc
         inr     m
         jmp     figure_show_slab
-
-; Empties the slots that were taken in the last frame but not in this one.
-;
-; Clobbers: all
-cast_done:
-        lxi     h, cast_slot
-        mov     a, m
-        mvi     m, 0
-        inx     h
-        mov     b, m
-        mov     m, a
-.slot:  cmp     b
-        rnc
-        mov     c, a
-        push    b
-        call    figure_hide
-        pop     b
-        mov     a, c
-        inr     a
-        jmp     .slot

@@ -1,6 +1,7 @@
 ; Hands the two characters and the falling slabs to the renderer. Each tick fills the slots anew,
 ; from back to front, and the renderer draws only those that differ.
         once
+        include "game/slots.asm"
 
 MIRROR_UNITS    equ     2               ; So near the edge of its tile, he is still behind the glass.
 STAR_UNITS      equ     2               ; Ahead of his front.
@@ -22,10 +23,6 @@ opponent_memo:
 
         section game.cast
 
-cast_slot:
-        db      0                       ; The first that is still free in this tick,
-        db      0                       ; and the first that stayed free in the last.
-
 ; Starts afresh in the room A, as the renderer does with its slots.
 ;
 ; Clobbers: A, C, HL, flags
@@ -38,6 +35,7 @@ forget_opponent:
         put     opponent_memo, NO_SLOT
         ret
 
+; Fills the slots for this tick.
 cast_all:
         lda     me.column
         mov     c, a
@@ -63,7 +61,7 @@ cast_all:
         lxi     h, slabs
         lda     slab_count
 .slab:  dcr     a
-        jm      .rest
+        jm      cast_done
         push    psw
         mov     c, m
         inx     h
@@ -75,22 +73,6 @@ cast_all:
         pop     h
         pop     psw
         jmp     .slab
-
-.rest:  lxi     h, cast_slot            ; Empties the slots that only the last tick has used.
-        mov     a, m
-        mvi     m, 0
-        inx     h
-        mov     b, m
-        mov     m, a
-.slot:  cmp     b
-        rnc
-        mov     c, a
-        push    b
-        call    figure_hide
-        pop     b
-        mov     a, c
-        inr     a
-        jmp     .slot
 
 ; Out:      Z if there is an opponent in the room on screen
 ; Clobbers: A, HL
