@@ -71,13 +71,13 @@ impl<'a> CoverScripts<'a> {
         Ok(Self { catalogue, bars, bars_piece, ledge, slab, before_bars: vec![], encoded })
     }
 
-    /// The images, as fast as they can be.
-    pub(super) fn pack(&self) -> Packed {
+    /// The images, within `budget` as for [`coder::pack`].
+    pub(super) fn pack(&self, budget: Option<usize>) -> Packed {
         let height = self.catalogue.set.cell_height();
         let (anything, nothing) = (Area::full(height), Area::empty(height));
         let pieces = self.catalogue.pieces.keys();
         let images = pieces.map(|it| it.image(&anything, &nothing, vec![(height, 1)]));
-        coder::pack(&images.collect_vec(), Some(usize::MAX))
+        coder::pack(&images.collect_vec(), budget)
     }
 
     pub(super) fn encode(self, packed: &Packed, bands: &Bands) -> Result<Vec<u8>, CompileError> {

@@ -112,7 +112,10 @@ pub fn compile(
         *pieces.entry(name.to_owned()).or_default() += tables::ENTRY_SIZE + image.len();
     }
     let bitmaps = tables::directory_and_images(&packed, &flat.catalogue, &bands)?;
-    let packed_covers = flat.covers.pack();
+    // Covers are drawn in few ticks, so they are small, unless that would make the hook wait.
+    let packed_covers = Some(flat.covers.pack(None))
+        .filter(|small| !hook::has_slow_planes(&flat, &packed, small))
+        .unwrap_or_else(|| flat.covers.pack(Some(usize::MAX)));
     Ok(CompiledSet {
         is_for_speed: allowance.is_some(),
         has_slow_planes: allowance.is_none()
