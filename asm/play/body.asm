@@ -68,13 +68,15 @@ ahead_by:
 ; Out:      C = its column, from -5; A = the units from that column's edge
 ; Clobbers: flags
 column_of:
-        mvi     c, -5
-        sui     FIRST_EDGE - 4 * TILE_UNITS
-        jc      .found
-.next:  inr     c
+        mvi     c, ROOM_COLUMNS / 2     ; From the middle, the way is shortest.
+        sui     FIRST_EDGE + ROOM_UNITS / 2
+        jc      .left
+.right: inr     c
         sui     TILE_UNITS
-        jnc     .next
-.found: adi     TILE_UNITS
+        jnc     .right
+.left:  dcr     c
+        adi     TILE_UNITS
+        jnc     .left
         ret
 
 ; In:       C = a column

@@ -51,7 +51,9 @@ event_press macro room, cell
 event_checkpoint macro from_room, side, room, cell, facing, gone_room, gone_cell
         event_row AT_LEAVING, from_room, checkpoint_pass, side
         event_row AT_PLACING, 0, checkpoint_place, room, cell, facing
+        if      gone_room
         event_row AT_START, 0, checkpoint_clear, gone_room, gone_cell
+        endif
         endm
 
 event_skeleton macro room, cell, column

@@ -304,3 +304,29 @@ fn the_repository_passes_its_own_8080_tests() {
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(output.status.success() && text.contains("... ok"), "{text}");
 }
+
+#[test]
+fn a_program_beyond_32_kib_is_profiled_from_its_entry_and_a_typo_in_it_is_one_error() {
+    let folder = Folder::new();
+    // It packs a little, so the loader pauses to unpack it before it reads the rest.
+    let noise: Vec<u8> =
+        (0..40_000_u32).map(|index| (index.wrapping_pow(3) >> 13) as u8 & 63).collect();
+    folder.write("noise.bin", noise);
+    let source = r#"
+        include "lib/system.asm"
+        section main
+start:  call    system_init
+.loop:  lxi     h, noise
+        jmp     .loop
+        section noise
+noise:  incbin  "noise.bin"
+        end     start"#;
+    folder.write("main.asm", source);
+    let program = r#"(source: "main.asm", models: ["2a", "3"], tape: (packed: true))"#;
+    folder.write("build/project.ron", format!(r#"(programs: {{"p": {program}}})"#));
+    assert_has(&folder.expect(0, "profile --seconds 0.1"), &["100.0%"]);
+
+    folder.write("main.asm", source.replace("call    system_init", "call    sistem_init"));
+    let text = folder.expect(1, "build");
+    assert!(text.contains("is not defined") && !text.contains("does not fit"), "{text}");
+}

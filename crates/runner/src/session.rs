@@ -110,7 +110,12 @@ impl Session {
         let Some(AwaitedEntry { breakpoint, unpacking }) = &mut self.awaited else {
             return play_first_of([loading, keys], machine, clocks, observer);
         };
-        match play_first_of([loading, unpacking, keys], machine, clocks, breakpoint) {
+        let end = play_first_of([loading, unpacking, keys], machine, clocks, breakpoint);
+        // A loader may go on reading after a pause that ended `loading`.
+        if machine.is_loading() {
+            *unpacking = time_to_unpack();
+        }
+        match end {
             // After a reset, a real monitor runs at 0000 too.
             Err(Stop::Paused { .. })
                 if self.info.is_loaded_in(machine) && !machine.is_rom(machine.registers.pc) =>
@@ -207,10 +212,9 @@ impl Session {
     }
 
     fn await_any_of(&mut self, entries: impl IntoIterator<Item = u16>) {
-        let (mut breakpoint, mut unpacking) = (Tracer::new(0, 0), Script::default());
+        let mut breakpoint = Tracer::new(0, 0);
         entries.into_iter().for_each(|entry| breakpoint.break_at(entry));
-        unpacking.wait(UNPACKING_SECONDS);
-        self.awaited = Some(AwaitedEntry { breakpoint, unpacking });
+        self.awaited = Some(AwaitedEntry { breakpoint, unpacking: time_to_unpack() });
     }
 
     fn run_until(
@@ -230,6 +234,12 @@ impl Session {
         }
         Ok(())
     }
+}
+
+fn time_to_unpack() -> Script {
+    let mut script = Script::default();
+    script.wait(UNPACKING_SECONDS);
+    script
 }
 
 /// Plays the first script that is not done, or else lets the machine run.

@@ -66,10 +66,17 @@ pub(crate) fn link(mut object: Object, symbols: &mut Symbols, options: &Options)
     let mut faults = Vec::new();
     let order = names::order_formulas(&object, symbols, &mut faults);
     let mut reach = reach::reach(&object, symbols, &order, options, &mut faults);
+    let earlier_faults = faults.len();
     names::report_undefined(&object, symbols, &reach, &mut faults);
+    let lacks_names = faults.len() > earlier_faults;
     sharing::share(&mut object, symbols, &reach, &order, options, &mut faults);
 
-    let layout = lay_out(&mut object, symbols, &mut reach, &order, options, &mut faults);
+    let mut layout_faults = Vec::new();
+    let layout = lay_out(&mut object, symbols, &mut reach, &order, options, &mut layout_faults);
+    // Code cannot be followed past a missing name, so the program may have got too little memory.
+    if !(lacks_names && layout.homeless.contains(&true)) {
+        faults.append(&mut layout_faults);
+    }
     let mut values = Values::new(symbols, &layout);
     let (wrong_guess, trusted) = values.check_guesses(&object, &mut faults);
     match trusted {

@@ -42,6 +42,20 @@ fn in_the_merged_level(model: Model) -> Session {
     session
 }
 
+/// Just after the player has run past level 1's checkpoint, into the guard's room.
+fn past_the_checkpoint() -> Session {
+    let mut session = started(Model::TwoA);
+    session.ticks(30);
+    session.set("me.y", &[181]);
+    session.set("me.row", &[2]);
+    session.set("me.most", &[5]);
+    session.machine.press(named("LEFT"));
+    session.run_to("guard_appears");
+    session.machine.release(named("LEFT"));
+    session.ticks(20);
+    session
+}
+
 #[test]
 fn it_plays_from_the_title_to_the_ending_with_each_levels_opponent() {
     for model in [Model::TwoA, Model::Three] {
@@ -146,6 +160,42 @@ fn the_button_restarts_the_level_with_no_tape_and_the_clock_goes_on() {
     assert_eq!(session.tile(1, LOOSE_CELL).kind, Kind::Loose);
     assert_eq!((session.word("clock"), session.machine.tape_position()), (clock + 1, tape));
     assert_eq!(session.width_at("me", 1), 8);
+}
+
+#[test]
+fn past_a_checkpoint_he_restarts_there_with_the_health_that_he_could_have_then() {
+    let mut session = past_the_checkpoint();
+    assert_eq!(session.tile(3, 1).kind, Kind::Floor);
+    session.set("me.most", &[6]);
+    session.die();
+    session.ticks(50);
+    session.machine.press(named("JOY_FIRE"));
+    session.run_to("play_begin");
+    session.ticks(1);
+    let state = ["me.room", "me.row", "me.facing", "me.health"].map(|it| session.byte(it));
+    assert_eq!(state, [3, 2, 1, 5]);
+    assert_eq!(session.tile(3, 1).kind, Kind::Empty);
+}
+
+#[test]
+fn a_guard_follows_upwards_only_if_he_is_above_the_room_too() {
+    for (row, follows) in [(-1_i8, true), (0, false)] {
+        let mut session = past_the_checkpoint();
+        session.run_to("leave_room");
+        let y = (55 + 63 * row).cast_unsigned();
+        let above = [("me.y", -8_i8), ("me.row", -1), ("other.row", row), ("other.drawn", 1)];
+        above.into_iter().for_each(|(name, value)| session.set(name, &value.to_le_bytes()));
+        session.set("other.y", &[y]);
+        session.run_to("remove_fallen");
+        assert_eq!(["me.room", "me.row"].map(|it| session.byte(it)), [4, 2]);
+        assert_eq!(session.byte("other.kind") != 0, follows);
+        if follows {
+            assert_eq!(
+                ["other.room", "other.row", "other.y"].map(|it| session.byte(it)),
+                [4, 2, 181]
+            );
+        }
+    }
 }
 
 #[test]
