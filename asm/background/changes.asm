@@ -79,6 +79,7 @@ take_change:
         switch  TO_XCHG ^ TO_ATTR
         mov     c, m
         switch  TO_ATTR
+        ifndef  BACKGROUND_LEVEL_LEADS  ; Else the level may have a newer state that looks the same.
         call    window_to_level
         push    h
         mov     l, m
@@ -86,6 +87,7 @@ take_change:
         xchg
         cnc     store_in_level
         pop     h
+        endif
 
         call    frame_of
         mov     c, a

@@ -18,6 +18,7 @@ STRIPED_SET     equ     TILE_SET_palace
         endif
 SPRITE_COMPACT  equ     1
 FIGURE_SLOTS    equ     10
+BACKGROUND_LEVEL_LEADS equ 1
 FONT_CAPITALS   equ     1
 TAPE_HAS_OPPONENTS equ  1
 

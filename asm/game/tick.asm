@@ -19,8 +19,7 @@ game_tick:
         call    play_tick
         ; Falls through.
 
-; Makes seen and heard what the rules have done. A start needs it too: until a changed cell has been
-; drawn, the mover must not step it again.
+; Makes seen and heard what the rules have done, in a tick or at a start.
 game_show:
         call    background_hook
         put     flip_changed, 0

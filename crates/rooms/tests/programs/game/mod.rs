@@ -199,6 +199,20 @@ fn a_guard_follows_upwards_only_if_he_is_above_the_room_too() {
 }
 
 #[test]
+fn drawing_a_change_keeps_a_later_state_of_the_cell() {
+    let mut session = started(Model::TwoA);
+    session.machine.press(named("RIGHT"));
+    while session.tile(1, LOOSE_CELL).state == 0 {
+        session.run_to("game_show");
+    }
+    let [level, room, states] =
+        ["level", "ROOM_SIZE", "ROOM_STATES"].map(|it| session.program.symbol(it));
+    session.machine.write(level + room + states + LOOSE_CELL as u16, 5);
+    session.ticks(1);
+    assert_eq!(session.tile(1, LOOSE_CELL).state, 5);
+}
+
+#[test]
 fn without_the_button_the_game_is_lost_and_a_new_one_needs_no_tape_for_level_1() {
     let mut session = started(Model::TwoA);
     session.die();
