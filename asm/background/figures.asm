@@ -77,6 +77,7 @@ set_figure_calls macro fill, redraw, in_way
 
         include "background/figures/boxes.asm"
         include "background/figures/covers.asm"
+        include "background/figures/spans.asm"
         if      SPRITE_IS_COMPACT
         include "background/figures/full/full.asm"
         else

@@ -54,15 +54,7 @@ box_of_cell:
         mov     c, a
         sui     CELL_BYTES
         mov     b, a
-        mov     a, h
-        sui     high(ID) - (ROW_ENDS - 1)
-        mov     e, a
-        mvi     d, 0
-        lhld    tiles.lines
-        dad     d
-        mov     d, m
-        inx     h
-        mov     e, m
+        lines_of_cell
         ret
 
 ; Does select_cell.
@@ -72,15 +64,7 @@ box_of_cell:
 ; Writes:   selection
 ; Clobbers: A, HL, flags
 box_of_bands:
-        call    select_cell
-        call    box_of_cell
-        lxi     h, top_line
-        mov     a, e
-        sub     m
-        mov     d, a
-        lda     line_count
-        add     d
-        mov     e, a
+        select_box
         ret
 
 ; In:       A = a byte column of the room

@@ -97,66 +97,7 @@ show_span:
         dad     d
         xchg
         pop     h
-        ; Falls through.
-
-; Copies a rectangle out of the hidden columns, reading it through SP.
-;
-; In:       HL = its top left byte, DE = where that goes
-;           B = its width, even and at most HIDDEN_COLUMNS; C = its height
-; Clobbers: all
-copy_pairs:
-        push    h
-        mov     a, e                    ; From a line to its copy,
-        sub     l
-        mov     e, a
-        mov     a, d
-        sbb     h
-        mov     d, a
-        mvi     a, LINE_STRIDE + 1      ; and from the last byte there to the next line.
-        sub     b
-        sub     e
-        mov     l, a
-        sbb     a
-        sub     d
-        mov     h, a
-        shld    .to_source
-        mov     a, b                    ; Five bytes of code copy a pair.
-        rrc
-        add     b
-        add     b
-        cma
-        adi     low(.copied + 2)
-        mov     l, a
-        mvi     a, high(.copied + 2)
-        aci     0FFh
-        mov     h, a
-        shld    .width
-        lxi     h, 2
-        dad     sp
-        shld    stack_pointer
-        pop     h
-        mov     a, c
-        inr     a
-        jmp     .start
-        rept    HIDDEN_COLUMNS / 2, pair
-        pop     b
-        mov     m, c
-        inr     l
-        mov     m, b
-        if      pair < HIDDEN_COLUMNS / 2 - 1
-        inr     l
-        endif
-        endm
-.copied:
-        lxi     sp, 0
-.to_source equ  $ - 2
-        dad     sp
-.start: sphl
-        dad     d
-        dcr     a
-        jnz     0
-.width  equ     $ - 2
-        jmp     restore_stack
+        jmp     copy_pairs
 
 ; Reverses the order of the span's lines in the buffer.
 ;

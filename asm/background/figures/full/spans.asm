@@ -19,55 +19,14 @@ next_cell macro loop
         jnz     loop
         endm
 
-; Redraws a box, span by span. It keeps its place in operands, as pieces need the stack.
-;
-; In:       BC, DE = a box with even sides
-; Reads:    window, figures, cell_cache, span
-; Writes:   figures, cell_cache, span, selection, pen
-; Clobbers: all
-        section figures.spans
-draw_box:
-        mov     a, b
-        sta     .left
-        mov     a, c
-        sta     .right
-        mov     a, e
-        sta     .bottom
-.span:  mov     a, d                    ; B and D = the corner of the next span.
-        mvi     e, 0
-.bottom equ     $ - 1
-        cmp     e
-        rnc
-        push    b
-        lhld    tiles.lines
-        lxi     b, ROW_ENDS - 1
-        dad     b
-        pop     b
-        mvi     c, high(ID) - 1
-.row:   inr     c
-        mov     a, c
-        cpi     high(ID) + 1 + ROOM_ROWS
-        rz
-        inx     h
-        mov     a, d
-        cmp     m
-        jnc     .row
-        mov     a, c
-        sta     span.first + 1
-        mov     a, m
-        sta     span.row_end
-        cmp     e
-        jnc     .has_bottom
-        mov     e, a
-.has_bottom:
+; Cuts the right side C of a span that starts at B to what the buffer holds.
+fit_span macro
         mov     a, b
         ani     low(-CELL_BYTES)
         sta     span.first_column
         adi     HIDDEN_COLUMNS
-        mvi     c, 0
-.right  equ     $ - 1
         cmp     c
-        jnc     .has_right
+        jnc     .fits
         mov     l, a                    ; Too wide. Between two fighters, the middle cuts only swords.
         mov     a, b
         add     c
@@ -75,20 +34,20 @@ draw_box:
         ani     low(~1)
         mov     c, a
         cmp     l
-        jc      .has_right
+        jc      .fits
         mov     c, l
-.has_right:
-        call    draw_span
-        lxi     h, span.box
-        call    load_box
-        mov     b, c
-        lda     .right
-        cmp     c
-        jnz     .span
-        mvi     b, 0
-.left   equ     $ - 1
-        mov     d, e
-        jmp     .span
+.fits:
+        endm
+
+; Redraws a box, span by span.
+;
+; In:       BC, DE = a box with even sides
+; Reads:    window, figures, cell_cache, span
+; Writes:   figures, cell_cache, span, selection, pen
+; Clobbers: all
+        section figures.spans
+draw_box:
+        each_span fit_span
 
 ; In:       BC, DE = a span, whose row and first column are noted in `span`
 ; Reads:    window, figures, cell_cache, span
@@ -205,18 +164,7 @@ select_span_lines:
         sta     top_line
         add     l
         sub     h
-        lhld    tiles.lines
-        mvi     e, -1
-.band:  inr     e
-        inx     h
-        cmp     m
-        jnc     .band
-        mov     a, e
-        rrc
-        rrc
-        rrc
-        assert  TOP_BAND_STEP == 20h
-        sta     lowest_band
+        find_lowest_band
         if      DRAW_FOR_SPEED
         mvi     a, 1                    ; With figures about, no cell counts as blank.
         sta     highest_piece

@@ -99,15 +99,7 @@ box_of_cell:
         mov     c, a
         sui     CELL_PAIRS
         mov     b, a
-        mov     a, h
-        sui     high(ID) - (ROW_ENDS - 1)
-        mov     e, a
-        mvi     d, 0
-        lhld    tiles.lines
-        dad     d
-        mov     d, m
-        inx     h
-        mov     e, m
+        lines_of_cell
         ret
 
 ; In:       HL = a Figure

@@ -213,15 +213,7 @@ reset_and_fill_window:
 ; Writes:   figures, span, selection, pen
 ; Clobbers: all
 redraw_cell_or_box:
-        call    select_cell
-        call    box_of_cell
-        lxi     h, top_line
-        mov     a, e
-        sub     m
-        mov     d, a
-        lda     line_count
-        add     d
-        mov     e, a
+        select_box
         call    any_figure_meets
         jc      draw_box
         lhld    cell

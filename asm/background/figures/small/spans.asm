@@ -14,7 +14,18 @@ span:
 .size:          ds      2               ; Pairs, then lines.
 .groups:        ds      SPAN_CELLS      ; `not_in_groups` of each cell, by the low bits of its address.
 
-; Redraws a box, span by span. It keeps its place in operands, as pieces need the stack.
+; Cuts the right side C of a span that starts at B to what the buffer holds.
+fit_span macro
+        mov     a, b
+        ani     low(-CELL_PAIRS)
+        adi     SPAN_PAIRS
+        cmp     c
+        jnc     .fits
+        mov     c, a
+.fits:
+        endm
+
+; Redraws a box, span by span.
 ;
 ; In:       BC, DE = a box
 ; Reads:    window, figures, span
@@ -22,58 +33,7 @@ span:
 ; Clobbers: all
         section figures.spans
 draw_box:
-        mov     a, b
-        sta     .left
-        mov     a, c
-        sta     .right
-        mov     a, e
-        sta     .bottom
-.span:  mov     a, d                    ; B and D = the corner of the next span.
-        mvi     e, 0
-.bottom equ     $ - 1
-        cmp     e
-        rnc
-        push    b
-        lhld    tiles.lines
-        lxi     b, ROW_ENDS - 1
-        dad     b
-        pop     b
-        mvi     c, high(ID) - 1
-.row:   inr     c
-        mov     a, c
-        sta     span.first + 1
-        cpi     high(ID) + 1 + ROOM_ROWS
-        rz
-        inx     h
-        mov     a, d
-        cmp     m
-        jnc     .row
-        mov     a, m
-        sta     span.row_end
-        cmp     e
-        jnc     .has_bottom
-        mov     e, a
-.has_bottom:
-        mov     a, b
-        ani     low(-CELL_PAIRS)
-        adi     SPAN_PAIRS
-        mvi     c, 0
-.right  equ     $ - 1
-        cmp     c
-        jnc     .has_right
-        mov     c, a
-.has_right:
-        call    draw_span
-        lxi     h, span.box
-        call    load_box
-        mov     b, c
-        lda     .right
-        cmp     c
-        jnz     .span
-        mvi     b, 0
-.left   equ     $ - 1
-        mov     d, e
-        jmp     .span
+        each_span fit_span
 
 ; In:       BC, DE = a box within one span, whose row is noted in `span`
 ; Reads:    window, figures, span
@@ -106,18 +66,7 @@ draw_span:
         sta     top_line
         add     d
         sub     e
-        lhld    tiles.lines
-        mvi     e, -1
-.band:  inr     e
-        inx     h
-        cmp     m
-        jnc     .band
-        mov     a, e
-        rrc
-        rrc
-        rrc
-        assert  TOP_BAND_STEP == 20h
-        sta     lowest_band
+        find_lowest_band
 
         mov     a, b
         ani     CELL_PAIRS - 1
@@ -157,8 +106,9 @@ draw_span:
 ; Clobbers: all
 show_span:
         lhld    span.size
-        mov     b, h
-        mov     c, l
+        mov     c, h
+        dad     h
+        mov     b, l
         lda     span.box + Box.left
         add     a
         adi     BACKGROUND_LEFT
@@ -170,57 +120,7 @@ show_span:
         call    go_up
         xchg
         lhld    span.corner
-        push    h
-        mov     a, e                    ; From a line of the buffer to its place on the screen,
-        sub     l
-        mov     e, a
-        mov     a, d
-        sbb     h
-        mov     d, a
-        mvi     a, LINE_STRIDE + 1      ; and from the last byte there to the buffer's next line.
-        sub     c
-        sub     c
-        sub     e
-        mov     l, a
-        sbb     a
-        sub     d
-        mov     h, a
-        shld    .to_source
-        mov     a, c
-        add     a
-        add     a
-        add     c
-        mov     c, a
-        lxi     h, .copied + 1
-        call    step_back
-        shld    .width
-        lxi     h, 2
-        dad     sp
-        shld    stack_pointer
-        pop     h
-        mov     a, b
-        inr     a
-        jmp     .start
-.pairs: rept    SPAN_PAIRS, pair
-        pop     b
-        mov     m, c
-        inr     l
-        mov     m, b
-        if      pair < SPAN_PAIRS - 1
-        inr     l
-        endif
-        endm
-.copied:
-        lxi     sp, 0
-.to_source equ  $ - 2
-        dad     sp
-.start: sphl
-        dad     d
-        dcr     a
-        jnz     0
-.width  equ     $ - 2
-        jmp     restore_stack
-        assert  .copied + 1 - .pairs == SPAN_PAIRS * 5
+        jmp     copy_pairs
 
 ; Draws the back planes of a cell, and keeps its `not_in_groups` for the planes that come later.
 ;
