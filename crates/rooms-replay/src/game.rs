@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use emulator::Machine;
+use emulator::{Machine, Observer};
 use hardware::CLOCK_HZ;
 use itertools::Itertools;
 use miette::{Context, Report, Result};
@@ -12,10 +12,10 @@ use rayon::prelude::*;
 use ron_file::Error;
 use rooms::{GameLevel, Rooms};
 use rooms_level::{MAX_ROOMS, ram};
-use runner::Harness;
+use runner::{DebugInfo, Harness};
 
 use crate::probe::Probe;
-use crate::{Input, Play, Recording, Start, Tick, Times};
+use crate::{Input, Play, Recording, Start, Tick, TickKind, Times};
 
 /// What a replay calls or uses, though the program itself may not.
 const ENTRY_POINTS: [&str; 8] = [
@@ -33,6 +33,7 @@ const LIMIT: u64 = 10 * CLOCK_HZ;
 
 pub struct Game {
     probe: Probe,
+    info: DebugInfo,
     /// Level 1 first, each with a machine in which it has just been unpacked.
     levels: Vec<(GameLevel, Harness)>,
 }
@@ -99,6 +100,31 @@ impl Game {
         Ok(times)
     }
 
+    /// Shows `observer` the ticks whose kind and clocks `counts` takes, and gives their number.
+    pub fn observe(
+        &self,
+        recording: &Recording,
+        counts: impl Fn(TickKind, u64) -> bool,
+        observer: &mut impl Observer,
+    ) -> Result<usize, Error> {
+        // Only a tick's end tells its kind, so all are played twice.
+        let mut wanted = Vec::new();
+        self.replay(recording, |tick, _| {
+            wanted.extend(tick.time.map(|(kind, clocks)| counts(kind, clocks)));
+        })?;
+        let (mut play, _) = self.start(recording)?;
+        for ((number, input), &is_wanted) in (1..).zip(recording.inputs()).zip(&wanted) {
+            let tick =
+                if is_wanted { play.tick_observed(input, observer) } else { play.tick(input) };
+            tick.map_err(|cause| failure(recording, number, &cause))?;
+        }
+        Ok(wanted.into_iter().filter(|&is_wanted| is_wanted).count())
+    }
+
+    pub fn debug_info(&self) -> &DebugInfo {
+        &self.info
+    }
+
     fn prepare(project: &Project, program: &str) -> Result<Self> {
         let (rooms, moves) = (project.assets::<Rooms>(), project.assets::<Moves>());
         let keep = ENTRY_POINTS.map(str::to_owned).to_vec();
@@ -121,7 +147,11 @@ impl Game {
             harness.call("game_use_level")?;
             Ok((level, harness))
         });
-        Ok(Self { probe, levels: levels.collect::<Result<_>>()? })
+        Ok(Self {
+            probe,
+            info: harness.debug_info().clone(),
+            levels: levels.collect::<Result<_>>()?,
+        })
     }
 
     /// `room` is the program's number for the room in which the player is placed.

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use emulator::{Key, Machine};
+use emulator::{Key, Machine, Observer};
 use miette::{Result, miette};
 use rooms::GameLevel;
 use runner::Harness;
@@ -80,11 +80,19 @@ impl<'a> Play<'a> {
 
     /// Runs the next tick with the keys of `input` held down.
     pub fn tick(&mut self, input: Input) -> Result<Tick> {
+        self.tick_observed(input, &mut ())
+    }
+
+    pub(crate) fn tick_observed(
+        &mut self,
+        input: Input,
+        observer: &mut impl Observer,
+    ) -> Result<Tick> {
         let machine = self.machine();
         for (key, is_held) in input.keys() {
             if is_held { machine.press(key) } else { machine.release(key) }
         }
-        let clocks = self.harness.call("game_tick")?;
+        let clocks = self.harness.call_observed("game_tick", observer)?;
 
         let shown_before = self.shown;
         let line = self.line(input)?;

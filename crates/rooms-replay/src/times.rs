@@ -1,6 +1,7 @@
 //! How long ticks take.
 
 use std::iter::Sum;
+use std::str::FromStr;
 
 use hardware::{CLOCK_HZ, milliseconds};
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,15 @@ impl TickKind {
 
     pub fn name(self) -> &'static str {
         ["alone", "fight", "room"][self as usize]
+    }
+}
+
+impl FromStr for TickKind {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let is_named = |kind: &Self| kind.name().eq_ignore_ascii_case(name);
+        Self::ALL.into_iter().find(is_named).ok_or("the kinds are alone, fight and room")
     }
 }
 

@@ -11,6 +11,7 @@ mod profile;
 mod replay;
 mod run;
 mod sound;
+mod tables;
 mod test;
 
 pub(crate) use launch::{Hardware, Launch};

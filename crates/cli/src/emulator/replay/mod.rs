@@ -1,6 +1,7 @@
 //! `pmd85 replay`.
 
 mod film;
+mod profile;
 mod record;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use rayon::prelude::*;
 use rooms_replay::{Game, Recording, TickKind, Times};
 
 use self::film::Film;
+use self::profile::Profile;
 use self::record::Record;
 use crate::console::{self, out, outln};
 use crate::projects::Location;
@@ -27,6 +29,7 @@ const MOST_EXPLAINED: usize = 10;
   pmd85 replay assets/replays
   pmd85 replay --record fight.txt --level 2
   pmd85 replay --times fight.txt
+  pmd85 replay --profile fight --over 80 fight.txt
   pmd85 replay fight.txt --ticks 100..180 --animation fight.gif"
 )]
 pub(crate) struct Replay {
@@ -44,6 +47,8 @@ pub(crate) struct Replay {
     /// Compare nothing, and print the times of the ticks as JSON
     #[arg(long, group = "mode")]
     times: bool,
+    #[command(flatten, next_help_heading = "Profiling")]
+    profile: Profile,
     #[command(flatten, next_help_heading = "Recording")]
     record: Record,
     #[command(flatten, next_help_heading = "Watching")]
@@ -59,12 +64,14 @@ impl Replay {
 
         let project = self.location.open()?;
         let game = Game::new(&project, &self.program)?;
+        let inputs = [project.folder().inputs(), files.clone()].concat();
         if self.record.is_wanted() {
             let earlier = files.first().map(|file| read_inputs(file)).transpose()?;
             self.record.run(&game, earlier, &self.film.look)
         } else if self.film.is_wanted() {
-            let inputs = [project.folder().inputs(), files.clone()].concat();
             self.film.run(&game, &read_inputs(&files[0])?, &inputs)
+        } else if self.profile.is_wanted() {
+            self.profile.run(&game, &files, &inputs)
         } else if self.print {
             let recording = read_inputs(&files[0])?;
             out!("{}", recording.header);
