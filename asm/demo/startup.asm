@@ -11,11 +11,7 @@
 TITLE_MS        equ     500             ; Unpacking it, the tables and a level add about 2 s.
 HELP_LINE       equ     226
 
-        ifdef   KEEP_LIBRARY
-        section startup.code, over level.ram, with graphics.title
-        else
         section startup.code, over level.ram, with graphics.title, with lib.screen, with lib.system, with lib.text, with lib.zx0
-        endif
 
 startup:
         lxi     sp, viewer_stack

@@ -1,11 +1,9 @@
-; What the demo and the tape edition share: the frame loop, the keys and the tour.
+; The demo's frame loop, its keys and the tour.
 ;
 ; A room is shown in one of two ways. With the walker in it, objects follow the rules of the game.
 ; Without him, it is stirred, so that everything moves.
 ;
-; The program supplies viewer_fetch, which brings a level and its tile set. It may define
-; TOUR_ONE_LEVEL to keep the tour from going on to the next, and KEEP_LIBRARY if it goes on
-; using the library routines of startup.asm.
+; The program supplies viewer_fetch, which brings a level and its tile set.
 ;
 ; A routine here clobbers all registers, unless it says otherwise.
         once
@@ -145,14 +143,8 @@ tour_next:
         inr     m
         mov     a, m
         cpi     LEVEL_MAX_ROOMS + 1
-        ifdef   TOUR_ONE_LEVEL
-        jc      .known
-        mvi     m, 0
-        jmp     .room
-        else
         jnc     viewer_next_level
-        endif
-.known: mov     b, a
+        mov     b, a
         mvi     c, 0
         call    mover_kind
         cpi     LEVEL_UNUSED

@@ -20,7 +20,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     bench.time("library", bench.pmd85(["library", "text_print"]), [])?;
     bench.time("completions", bench.pmd85(["completions", "bash"]), [])?;
     builds(bench, "hello", "asm/main.asm")?;
-    builds(bench, "rooms", "asm/demo/main.asm")?;
+    builds(bench, "rooms", "asm/game/main.asm")?;
     for scale in [1, 10] {
         let name = format!("generated x{scale}");
         generate(bench, &name, scale)?;

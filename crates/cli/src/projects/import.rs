@@ -4,6 +4,7 @@ use clap::ValueHint;
 use itertools::Itertools;
 use miette::{Context, IntoDiagnostic, Result};
 use project::disk;
+use rooms::scaffold::Imported;
 use rooms_apple2::{LEVELS, Listing, MOVE_SETS, Narrowing, Request};
 use walkdir::WalkDir;
 
@@ -48,14 +49,16 @@ impl Import {
         let (game, levels) = (listing(&game)?, levels.as_deref().map(listing).transpose()?);
         let request = Request { game, levels, except, narrowing: narrow };
         let import = rooms_apple2::import(&request, |path| Ok(disk::read(path)?))?;
-        let (seam, changed) = (import.seam.as_deref(), import.changed.iter().join(", "));
-        let mut scaffold = rooms::scaffold::imported(import.assets, seam, import.has_other_levels)?;
-        if import.missing_for_moves.is_none() {
-            rooms::scaffold::add_moves(&mut scaffold, &MOVE_SETS)?;
-        }
-        super::new::create(&scaffold, &output)?;
+        let changed = import.changed.iter().join(", ");
+        let imported = Imported {
+            assets: import.assets,
+            seam: import.seam.as_deref(),
+            move_sets: if import.missing_for_moves.is_none() { &MOVE_SETS } else { &[] },
+            needs_more_ram: import.has_other_levels,
+        };
+        super::new::create(&imported.scaffold()?, &output)?;
         if let Some(file) = import.missing_for_moves {
-            status!("The characters' moves are left out, as the game's folder has no {file}.");
+            status!("The game's folder has no {file}, so the characters are those of this tool.");
         }
         if !changed.is_empty() {
             status!("A comment says what had to change in each of these levels: {changed}.");

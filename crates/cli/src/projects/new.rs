@@ -22,7 +22,7 @@ pub(crate) struct New {
 enum Template {
     /// A sprite, keys, a test and budgets
     Hello,
-    /// The background engine, with two tile sets and fourteen levels
+    /// A platform game with sword fights: two small levels, a hero and a test
     Rooms,
 }
 

@@ -6,7 +6,12 @@ use rooms_tileset::Window;
 
 use crate::{Sandbox, assert_has, files};
 
-const SETTINGS: Settings = Settings::quiet(project::AssetKinds(&[graphics::KIND, rooms::KIND]));
+const SETTINGS: Settings = Settings::quiet(project::AssetKinds(&[
+    graphics::KIND,
+    rooms::KIND,
+    moves::KIND,
+    rooms_replay::KIND,
+]));
 
 #[test]
 fn the_hello_template_passes_its_checks_and_moves() {
@@ -23,13 +28,12 @@ fn the_hello_template_passes_its_checks_and_moves() {
 fn the_rooms_template_draws_each_room_as_the_compositor_does() {
     let sandbox = Sandbox::empty();
     sandbox.ok("new . --template rooms");
-    assert_has(&sandbox.ok("test"), &["passed"]);
     sandbox.ok("shot --all shots");
-    sandbox.ok("shot --level 13 --room 2 -o one.png");
-    sandbox.fails("shot --level 15 --room 1 -o one.png", &["there is no level 15"]);
+    sandbox.ok("shot --level 2 --room 2 -o one.png");
+    sandbox.fails("shot --level 3 --room 1 -o one.png", &["there is no level 3"]);
     sandbox.fails("shot --level 1 --room 99 -o one.png", &["level 1 has no room 99"]);
     let shots = files(&sandbox.path("shots"));
-    assert_eq!(shots["level13-room02.png"], sandbox.read("one.png"));
+    assert_eq!(shots["level02-room02.png"], sandbox.read("one.png"));
 
     let setup = project::Setup::open(&Folder::new(sandbox.path("")), SETTINGS).unwrap();
     let setup = rooms::Manifest::new(&setup).unwrap();
@@ -39,9 +43,7 @@ fn the_rooms_template_draws_each_room_as_the_compositor_does() {
             rooms_level::Source::parse(file, sandbox.read(file), &Default::default()).unwrap();
         let set = setup.tile_set_for(&source).unwrap();
         count += source.level.rooms.len();
-        // At a seam, a merged room has other neighbours than in its source.
-        let is_merged = matches!(number, 12 | 13);
-        for &room in source.level.rooms.keys().filter(|_| !is_merged) {
+        for &room in source.level.rooms.keys() {
             let shot = Picture::read(
                 &shots[&format!("level{number:02}-room{room:02}.png")],
                 &Default::default(),

@@ -7,7 +7,6 @@ use emulator::{Machine, Model, Motor};
 use itertools::Itertools;
 
 use crate::demo::DEMO;
-use crate::edition::GAME;
 use crate::session::{Session, named};
 use trace::Trace;
 
@@ -56,18 +55,6 @@ fn the_demos_routines_keep_their_contracts() {
         demo.hold("K1", 1);
     }
     demo.assert_kept(95);
-}
-
-#[test]
-fn the_tape_editions_routines_keep_their_contracts() {
-    // Model 1 decodes the tape in hardware, and the others in a routine.
-    for model in [Model::One, Model::Three] {
-        let mut game = Traced::new(Session::load(&GAME, model));
-        game.session.machine.set_motor(Motor::Playing);
-        game.run_to("viewer_run.drawn");
-        game.hold("D", 10);
-        game.assert_kept(70);
-    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What `asm/game` does around the rules.
 
+mod loading;
 mod rig;
 
 use emulator::Model;
