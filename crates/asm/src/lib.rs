@@ -23,6 +23,7 @@ mod object;
 mod options;
 mod pass;
 mod program;
+mod quoted;
 mod source;
 mod symbols;
 mod syntax;

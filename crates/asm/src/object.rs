@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use crate::expression::{Expr, Node};
 use crate::fault::{Fault, number};
 use crate::names::{Name, Names};
+use crate::quoted::Quoted;
 use crate::source::{Cause, SourceMap, Span};
 use crate::symbols::{Formula, ScopeId};
 use crate::{Region, Severity, limits};
@@ -35,6 +36,7 @@ pub(crate) struct Object {
     pub(crate) mentions: Vec<Mention>,
     /// Where each macro and struct is defined.
     pub(crate) macros: Vec<(Name, Span)>,
+    pub(crate) quoted: Quoted,
     /// An undefined name gets a warning in a section that is dropped.
     pub(crate) checks_dropped: bool,
     pub(crate) faults: Vec<Fault>,

@@ -50,6 +50,8 @@ pub(crate) enum Recipe {
     Exists(Expr),
     /// Whether it is a label in a section that is kept.
     Linked(Expr),
+    /// Whether the program has a character from the first code point to the second in quotes.
+    Quoted(u32, u32),
 }
 
 /// A large source is mostly these, so they hold no `Option` that would make them longer.

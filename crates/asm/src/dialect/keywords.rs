@@ -147,6 +147,7 @@ pub(crate) enum Function {
     /// Whether the symbol is defined anywhere, even further on.
     Exists,
     Linked,
+    Quoted,
     SectionSize,
     SectionStart,
     Clocks,
@@ -156,6 +157,7 @@ pub(crate) enum Function {
     /// The number of the processor that `cpu` has named. It takes no brackets.
     Processor,
     Length,
+    CountCharacters,
     CharacterAt,
     Find,
     Substring,

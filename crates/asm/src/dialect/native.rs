@@ -105,6 +105,8 @@ pub(super) static NATIVE: Rules = Rules {
             ("clocks", Function::Clocks),
             ("count", Function::CountArguments),
             ("strlen", Function::Length),
+            ("strchars", Function::CountCharacters),
+            ("quoted", Function::Quoted),
         ],
         has_choice: true,
         needs_brackets: true,

@@ -49,6 +49,9 @@ pub(super) fn settle(
             Recipe::Linked(expr) => subject(expr).map(|symbol| {
                 symbol.place().is_some_and(|place| reach.sections[place.section]).into()
             }),
+            Recipe::Quoted(first, last) => {
+                Some(object.quoted.has(first..=last, |section| reach.sections[section]).into())
+            }
         };
     }
 }

@@ -239,3 +239,14 @@ abcd                                    ; => 62 63
         bad                             ; error: [1: in the file included here]
 ;;; a file that includes itself
         include "main.asm"              ; error: nest more than 256 deep
+;;; what the program has in quotes
+        section main, at 0
+        ret                     ; => C9
+        db      quoted("č"), quoted("ž"), quoted("x"), quoted("y") ; => 01 00 01 00
+        db      quoted(100h, 17Fh), quoted(180h, 10FFFFh) ; => 01 00
+        db      quoted(2Ah), strchars("kůň"), strlen("kůň") ; => 01 03 05
+        db      "čx"            ; => C4 8D 78
+        section dropped
+unused: db      "žy"
+        mvi     a, '*'
+        ret

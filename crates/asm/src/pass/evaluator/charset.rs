@@ -13,14 +13,14 @@ use crate::syntax::Cursor;
 
 /// One character of a string.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Letter {
+pub(super) enum Letter {
     /// ASCII, or one of an 8-bit code page.
     Byte(u8),
     /// One of several bytes.
     Utf8(char),
 }
 
-fn letters(text: &[u8]) -> impl Iterator<Item = Letter> {
+pub(super) fn letters(text: &[u8]) -> impl Iterator<Item = Letter> {
     let letter = |it: char| if it.is_ascii() { Letter::Byte(it as u8) } else { Letter::Utf8(it) };
     text.utf8_chunks().flat_map(move |chunk| {
         chunk.valid().chars().map(letter).chain(chunk.invalid().iter().copied().map(Letter::Byte))

@@ -99,6 +99,11 @@ impl Emitter {
         &mut self.object.sections[self.section]
     }
 
+    /// Notes that the current section has `text` as data.
+    pub(crate) fn note_quoted(&mut self, text: &[u8]) {
+        self.object.quoted.note(Some(self.section), text);
+    }
+
     #[inline]
     fn offset(&self) -> usize {
         self.object.sections[self.section].bytes.len()

@@ -10,8 +10,9 @@ use crate::dialect::{Function, Quirk};
 use crate::expression::{Node, Unary};
 use crate::fault::{Fault, Outcome};
 use crate::limits;
+use crate::quoted::code_points;
 use crate::source::{Cause, Span};
-use crate::symbols::{Recipe, ScopeId};
+use crate::symbols::{GENERATED, Recipe, ScopeId};
 use crate::syntax::Cursor;
 use crate::syntax::arguments::{self, Argument};
 use crate::syntax::template::{Setting, Template};
@@ -100,6 +101,7 @@ impl Evaluator {
                 let question = self.resolver().ask_linker("linked", word, Recipe::Linked);
                 self.terms.push(question);
             }
+            Function::Quoted => self.quoted(word.span, reading.depth, cursor)?,
             Function::SectionSize | Function::SectionStart => {
                 let section = self.lexer().expect_word(cursor, "the name of a section")?;
                 let name =
@@ -111,7 +113,10 @@ impl Evaluator {
                 let count = arguments::arguments(cursor, &self.language)?.len();
                 self.push_number(count as i64)?;
             }
-            Function::Length | Function::CharacterAt | Function::Find => {
+            Function::Length
+            | Function::CountCharacters
+            | Function::CharacterAt
+            | Function::Find => {
                 let value = self.measure_text(function, reading.depth, cursor)?;
                 self.push_number(value)?;
             }
@@ -150,6 +155,31 @@ impl Evaluator {
         let (name, labels) =
             (self.resolver().unique_name("clocks"), self.emitter.store(&[from, to], span));
         self.resolver().define_for_linker(name, Recipe::Clocks(labels));
+        self.terms.push(Node::symbol(name, ScopeId::GLOBAL, span));
+        Ok(())
+    }
+
+    /// Reads a string of one character, or a code point and perhaps the last of its range.
+    fn quoted(&mut self, start: Span, depth: u16, cursor: &mut Cursor) -> Outcome {
+        let (first, last) = if let Some(text) = self.text(depth, cursor)? {
+            let mut codes = code_points(&text).map(i64::from);
+            let code = codes.next().filter(|_| codes.next().is_none());
+            let fault = || Fault::at(cursor.since(start.start), "expected one character in UTF-8");
+            code.map(|code| (code, code)).ok_or_else(fault)?
+        } else {
+            let first = self.inner_constant(depth, cursor)?;
+            (first, if cursor.eat(b',') { self.inner_constant(depth, cursor)? } else { first })
+        };
+        let span = cursor.since(start.start);
+        if first < 0 || last < first || last > i64::from(u32::from(char::MAX)) {
+            return Err(Fault::at(span, "code points go up from 0 to 10FFFFh"));
+        }
+        self.emitter.spend(limits::RECORD_WORK + self.emitter.object.sections.len(), span)?;
+        let name = format!("quoted{}{first}-{last}", char::from(GENERATED));
+        let name = self.resolver().intern(name.as_bytes());
+        if !self.namespace.symbols[name].is_defined() {
+            self.resolver().define_for_linker(name, Recipe::Quoted(first as u32, last as u32));
+        }
         self.terms.push(Node::symbol(name, ScopeId::GLOBAL, span));
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Evaluator;
+use super::charset::letters;
 use super::emitter::Operand;
 use super::expressions::{Purpose, Reading, Top};
 use crate::dialect::{Characters, Function, Quirk};
@@ -63,6 +64,9 @@ impl Evaluator {
     pub(crate) fn string_constant(&mut self, text: &[u8]) -> Definition {
         self.emitter.work += text.len();
         let code = <[u8; 1]>::try_from(&*self.charsets.encode(text)).ok().map(|[code]| code);
+        if code.is_some() {
+            self.emitter.object.quoted.note(None, text);
+        }
         self.strings.push(text.into());
         Definition::Text(self.strings.len() as u32 - 1, code)
     }
@@ -195,7 +199,7 @@ impl Evaluator {
     }
 
     /// A number that a string function needs.
-    fn inner_constant(&mut self, depth: u16, cursor: &mut Cursor) -> Outcome<i64> {
+    pub(super) fn inner_constant(&mut self, depth: u16, cursor: &mut Cursor) -> Outcome<i64> {
         let reading = self.deeper(Reading::at_depth(Purpose::Value, depth), cursor)?;
         let operand = self.expression_within(reading, cursor)?.0;
         Ok(self.need(operand))
@@ -248,6 +252,7 @@ impl Evaluator {
                 memchr::memmem::find(&text, &self.expect_text(depth, cursor)?)
                     .map_or(-1, |at| at as i64)
             }
+            Function::CountCharacters => letters(&text).count() as i64,
             _ => self.encode(&text, cursor.since(start))?.len() as i64,
         })
     }
@@ -287,6 +292,7 @@ impl Evaluator {
             return self.push_truth(comparison.holds(&text, &other));
         }
         let span = cursor.since(start);
+        self.emitter.object.quoted.note(None, &text);
         let bytes = self.encode(&text, span)?;
         let first_is_high = |value, &byte| value << 8 | i64::from(byte);
         let widest = if rules.arithmetic.wrap(0x10000) == 0 { 2 } else { 4 };

@@ -111,6 +111,7 @@ fn text_item(eval: &mut Evaluator, list: List, cursor: &mut Cursor) -> Outcome<b
 
 fn emit_text(eval: &mut Evaluator, text: &[u8], list: List, span: Span) -> Outcome {
     eval.emitter.spend(text.len() * usize::from(list.width), span)?;
+    eval.emitter.note_quoted(text);
     let encoded = eval.encode(text, span)?;
     let bytes = &mut eval.emitter.current().bytes;
     for (index, byte) in encoded.iter().enumerate() {
