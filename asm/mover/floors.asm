@@ -132,7 +132,8 @@ slab_fall:
         lda     background_room
         cmp     b
         cz      slab_seen
-.wait:  call    mover_wait
+.wait:  in_play put slab_is_falling, 1
+        call    mover_wait
 .waiting:
         in_play jmp .wait               ; mover_drop_slabs moves it instead.
 .move:  mov     a, d

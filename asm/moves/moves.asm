@@ -17,6 +17,8 @@
         include "moves/first_set.inc"
         endif
 
+NO_FRAME equ     0FFh           ; For me.frame, after a change of skin.
+
         struct  Character
 x:      ds      1                       ; In units, 14 to a cell.
 y:      ds      1
@@ -43,8 +45,10 @@ extra:  ds      CHARACTER_EXTRA
         endif
         endstruct
 
+        ifndef  CHARACTER_IS_PLACED
         section moves.me
 me:     Character
+        endif
 
         include "moves/steps.asm"
         include "moves/frames.asm"

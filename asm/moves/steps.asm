@@ -34,7 +34,10 @@ move_play:
 ;
 ; Clobbers: all
 move_step:
-        call    .fetch
+        lhld    me.next
+        mov     a, m
+        inx     h
+        shld    me.next
         cpi     FRAMES_COUNT
         jc      frame_set
         lxi     h, move_step
@@ -49,12 +52,11 @@ move_step:
         inx     h
         mov     d, m
         inx     h
-        push    d                       ; Both returns below lead into the routine.
-        sui     FRAMES_COUNT
-        cpi     MOVES_CODES_WITH_OPERAND
+        push    d               ; Both returns below lead into the routine.
+        adi     low(-(FRAMES_COUNT + MOVES_CODES_WITH_OPERAND))
         mov     a, m
-        rc
-.fetch: lhld    me.next
+        rnc
+        lhld    me.next
         mov     a, m
         inx     h
         shld    me.next
@@ -69,16 +71,20 @@ move_forward:
         lxi     h, me.facing
         dcr     m
         inr     m
-        jz      .right
+        jz      move_right
         cma
         inr     a
-.right: lxi     h, me.x
+        ; Falls through.
+
+; The same, whichever way he faces.
+move_right:
+        lxi     h, me.x
 move_add:
         add     m
         mov     m, a
         ret
 
-; The rest are only called by move_step.
+; The rest are the steps' routines.
 
 move_down:
         lxi     h, me.y
@@ -101,9 +107,14 @@ move_if_slow_fall:
         section moves.hold
 move_hold:
         lhld    me.next
-        dcx     h                       ; Back over this code and the frame.
+        dcx     h               ; Back over this code and the frame.
         dcx     h
-        shld    me.next
+        lda     me.frame
+        cmp     m
+        jnz     .again
+        inx     h               ; He has that frame already, so this ends move_step.
+        pop     d
+.again: shld    me.next
         ret
 
         section moves.turn

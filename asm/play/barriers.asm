@@ -5,15 +5,28 @@
 GATE_HEADROOM   equ     6               ; Lines by which he ducks under a gate.
 NO_SIDES        equ     0FF00h          ; Left 0 and right 255, from which no face can be crossed.
 
-        section play.sides
+        section play.variables
 sides_now:                              ; The player's left and right side.
         ds      2
 sides_before:
         ds      2
 
-        section play.barrier
+crossed:
+.face:  ds      1
+.column:
+        ds      1
+.way:   ds      1
 
-; In:       C = a column of his row
+        section play.barrier
+        favour  SPEED
+
+; As barrier_in, for his own column, which it leaves in C.
+barrier_here:
+        lda     me.column
+        mov     c, a
+        ; Falls through.
+
+; In: C = a column of his row
 ; Out:      Z and A = 0 if it has no barrier; else A = the kind, HL = its address, D = the left face, E = the right
 ; Clobbers: B
 barrier_in:
@@ -78,34 +91,39 @@ meet_barriers:
         xchg
         lhld    box.inner_left
         shld    sides_now
-        cpi     ACTION_HANGING
-        rz
-        cpi     ACTION_HANGING_STILL
+        call    is_hanging
         rz
         role_within ROLE_CLIMB_LOW, ROLE_CLIMB_HIGH
         rc
+        mov     a, d            ; Left faces from his right side before, up to it now.
+        cmp     h
+        jnc     .left_side
         push    d
-        push    h
-        mov     l, d                    ; Left faces from his right side before, up to it now.
-        mvi     a, FACING_RIGHT
+        mov     l, d
+        xra     a
+        assert  FACING_RIGHT == 0
         call    crossed_face
-        pop     h
-        pop     b
-        jc      .right_side
-        inr     l
-        mov     h, c
+        pop     d
+        lhld    sides_now
+        mov     b, h
+        jc      bump
+.left_side:
+        mov     h, e            ; Right faces from past his left side now, to where it was.
         inr     h
+        inr     l
+        mov     a, l
+        cmp     h
+        rnc
         mvi     a, FACING_LEFT
         call    crossed_face
         rnc
-        lda     sides_now
-        jmp     bump
-.right_side:
-        lda     sides_now + 1
+        favour  SIZE
+        fetch   sides_now
+        mov     b, a
         ; Falls through.
 
-; In:       A = his side that has crossed the face of `crossed`
-bump:   push    psw
+; In: B = his side that has crossed the face of `crossed`
+bump:   push    b
         call    is_stopped
         pop     b
         rnc
@@ -120,11 +138,9 @@ bump:   push    psw
         mov     a, b                    ; The original takes a missing room below for one on the left.
         adi     ROOM_UNITS
         mov     b, a
-.shift: lda     crossed.face
+.shift: fetch   crossed.face
         sub     b
-        lxi     h, me.x
-        add     m
-        mov     m, a
+        call    move_right
         call    footing
         jz      .in_air
         is_zero me.drawn
@@ -154,8 +170,7 @@ bump:   push    psw
         jz      .unarmed
         call    faces_crossed
         jz      .armed
-        mvi     a, MOVE_BUMP_READY_BEHIND
-        call    move_play
+        play_move MOVE_BUMP_READY_BEHIND
         mvi     a, 1
         jmp     move_forward
 .armed: call    thud_and_noise
@@ -167,15 +182,15 @@ bump:   push    psw
         jz      move_play
         perform MOVE_HARD_BUMP
 
+        favour  SPEED
+
 ; Finds the leftmost barrier of his row with a face from x = L up to, but not including, x = H.
 ;
-; In:       A = the way that he has gone: FACING_RIGHT for left faces
+; In: A = the way that he has gone: FACING_RIGHT for left faces. L is less than H.
 ; Out:      carry if there is one; it is in `crossed`
 crossed_face:
         sta     crossed.way
         mov     a, l
-        cmp     h
-        rnc
         shld    .range
         call    column_of
 .column:
@@ -204,11 +219,13 @@ crossed_face:
         ora     a
         ret
 
+        favour  SIZE
+
 ; Out:      Z if he looks the way that he has gone
 ; Clobbers: A, HL
 faces_crossed:
         lxi     h, crossed.way
-        lda     me.facing
+        fetch   me.facing
         cmp     m
         ret
 
@@ -252,7 +269,7 @@ is_stopped:
 footing:
         call    crossed_tile
         mov     e, a
-        lda     crossed.column
+        fetch   crossed.column
         mov     c, a
         is_zero crossed.way
         mov     a, e
@@ -267,20 +284,14 @@ footing:
         dcr     c
         jmp     tile_in_row
 
-; Out:      as tile_in_row, for the barrier in `crossed`
+; Out: as tile_in_row, for the barrier in `crossed`
 crossed_tile:
-        lda     crossed.column
+        fetch   crossed.column
         mov     c, a
         jmp     tile_in_row
 
-        section play.crossed
-crossed:
-.face:  ds      1
-.column:
-        ds      1
-.way:   ds      1
-
         section play.closing_gate
+        favour  SPEED
 
 ; A gate that comes down on the player pushes him aside.
 meet_closing_gate:
@@ -290,9 +301,9 @@ meet_closing_gate:
         jz      .still
         lacks   me.marks, MARK_LOW
         rz
-.still: lda     me.column
-        mov     c, a
-        call    barrier_in
+.still: far_from NEAR_GATE
+        rz
+        call    barrier_here
         cpi     KIND_GATE
         jz      .gate
         dcr     c
@@ -312,17 +323,14 @@ meet_closing_gate:
         call    thud_and_noise
         call    tile_in_row             ; Each column counts within its own room.
         push    b
-        call    tile_here
+        shortcall tile_here
         pop     d
         mov     a, e
         cmp     c
         mvi     a, 5
-        jc      .push
+        jc      move_right
         mvi     a, -5
-.push:  lxi     h, me.x
-        add     m
-        mov     m, a
-        ret
+        jmp     move_right
 
         section play.back_to_wall
 
@@ -334,20 +342,21 @@ meet_barrier_behind:
         rz
         is_zero me.drawn
         rz
-        lda     me.column
-        mov     c, a
-        call    barrier_in
+        call    barrier_here
+        jz      .behind
         cpi     KIND_WALL
         jz      .barrier
         call    .is_barring
         jc      .barrier
+.behind:
         is_zero me.facing
         rnz
         dcr     c
         call    barrier_in
-        call    .is_barring
+        cnz     .is_barring
         rnc
 .barrier:
+        favour  SIZE
         lhld    box.inner_left
         is_zero me.facing
         jz      .right
@@ -360,8 +369,7 @@ meet_barrier_behind:
         rz
         rm
         call    move_forward
-        mvi     a, MOVE_BUMP_READY_BEHIND
-        call    move_play
+        play_move MOVE_BUMP_READY_BEHIND
         jmp     locate
 
 .is_barring:

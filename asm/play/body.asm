@@ -16,7 +16,7 @@ FIRST_FLOOR     equ     55              ; The y of feet that stand in row 0.
 THINNING        equ     3               ; Units on each side of a thin frame.
 FAR_AWAY        equ     127
 
-        section play.shape
+        section play.variables
 shape:
 .dx:    ds      1
 .foot:  ds      1
@@ -33,6 +33,7 @@ box:
         ds      1
 
         section play.body
+        favour  SPEED
 
 ; In:       A = units forward
 ; Out:      A = units to the right
@@ -47,7 +48,7 @@ oriented:
         inr     a
         ret
 
-; Out:      A = the x of his foot point
+; Out: A = the x of his foot point
 ; Clobbers: HL, flags
 foot_point:
         lhld    shape.dx
@@ -55,13 +56,19 @@ foot_point:
         sub     h
         ; Falls through.
 
-; In:       A = units
-; Out:      A = the x that far ahead of him
-; Clobbers: HL, flags
+; In: A = units
+; Out: A = the x that far ahead of him
+; Clobbers: L, flags
 ahead_by:
-        call    oriented
-        lxi     h, me.x
-        add     m
+        mov     l, a
+        lda     me.facing
+        assert  FACING_LEFT == 1
+        rrc
+        lda     me.x
+        jc      .left
+        add     l
+        ret
+.left:  sub     l
         ret
 
 ; In:       A = an x
@@ -93,13 +100,11 @@ edge_of:
         adi     FIRST_EDGE
         ret
 
-; Out:      A = his lead: the units from his foot point to the end of its tile, 0 to 13
-;           C = that tile's column
-; Clobbers: HL, flags
-lead:   call    foot_point
-        ; Falls through.
-
-; The same for the x in A.
+; `lead` does this for his foot point.
+;
+; In: A = an x
+; Out: A = the units from there to the end of its tile, 0 to 13; C = that tile's column
+; Clobbers: L, flags
 lead_of:
         call    column_of
         mov     l, a
@@ -115,18 +120,9 @@ lead_of:
 ; Clobbers: A, BC, HL, flags
 forward_by_lead:
         mov     b, a
-        call    lead
+        shortcall lead
         add     b
         jmp     move_forward
-
-; Clobbers: A, HL
-take_shape:
-        assert  Character.foot == Character.dx + 1
-        lhld    me.dx
-        shld    shape.dx
-        lda     me.traits
-        sta     shape.traits
-        ret
 
 ; Moves him forward by A units, and locates him.
 forward_and_locate:
@@ -136,35 +132,48 @@ forward_and_locate:
 ; Takes the shape of his frame, and finds his column.
 ;
 ; Clobbers: A, C, HL, flags
-locate: call    take_shape
-        call    foot_point
+locate: lda     me.traits
+        sta     shape.traits
+        assert  Character.foot == Character.dx + 1
+        lhld    me.dx
+        shld    shape.dx
+        mov     a, l
+        sub     h
+        call    ahead_by
+        ; Falls through.
+
+; Gives him the column of the x in A.
+;
+; Clobbers: A, C, flags
+take_column:
         call    column_of
         mov     a, c
         sta     me.column
         ret
 
-; Takes the shape of his frame, and works out `box`.
+; Works out `box`. He must have been located since his frame was set.
 ;
 ; Clobbers: A, B, HL, flags
 measure:
-        call    take_shape
-        mov     a, l
-        call    ahead_by
-        mov     b, a
-        lda     me.reach
-        call    oriented
-        cma
-        inr     a
-        add     b
-        mov     l, a                    ; His back.
-        mov     h, b
-        is_zero me.facing
-        jz      .sides
-        mov     h, l
-        mov     l, b
-.sides: shld    box.left
-        lda     me.height
+        assert  Character.height == Character.reach + 1
+        lhld    me.reach
+        mov     b, l
+        mov     a, h
         sta     box.height
+        lda     me.dx
+        call    ahead_by
+        mov     l, a            ; His front.
+        mov     h, a
+        is_zero me.facing
+        mov     a, l
+        jz      .facing_right
+        add     b
+        mov     h, a
+        jmp     .sides
+.facing_right:
+        sub     b
+        mov     l, a
+.sides: shld    box.left
         lacks   shape.traits, TRAIT_THIN
         jz      .inner
         rept    THINNING
@@ -174,10 +183,12 @@ measure:
 .inner: shld    box.inner_left
         ret
 
+        favour  SIZE
+
 ; Out:      A = the y of the floor of his row
 ; Clobbers: L, flags
 floor_y:
-        lda     me.row
+        fetch   me.row
         mov     l, a
         sui     ROOM_ROWS + 1           ; He would never get below this one.
         jz      .lowest
@@ -205,6 +216,15 @@ put_on_floor:
         sta     me.y
         ret
 
+; In: A = an action
+; Out: Z if it is one of hanging
+; Clobbers: A
+is_hanging:
+        assert  ACTION_HANGING == 2 && ACTION_HANGING_STILL == 6 && ACTION_TURNING == 7
+        ani     3
+        cpi     ACTION_HANGING
+        ret
+
 ; Out:      Z if the two face the same way
 ; Clobbers: A, HL
 face_alike:
@@ -221,33 +241,41 @@ share_row:
         cmp     m
         ret
 
-; Out:      A = how far the other is ahead of him, signed; flags to match
+; Out: A = how far the other is ahead of him, signed; flags to match
 ; Clobbers: B, HL, flags
 distance:
         lxi     h, me.room
         lda     other.room
         cmp     m
-        mvi     a, FAR_AWAY
-        jnz     .known
-        lxi     h, me.x
+        jnz     .far
+        lhld    me.x
+        lda     me.facing
+        mov     b, a
+        rrc
         lda     other.x
-        sub     m
-        jc      .on_left
-        jp      .limited
-        mvi     a, FAR_AWAY
-        jmp     .limited
-.on_left:
-        cpi     -FAR_AWAY
-        jnc     .limited
-        mvi     a, -FAR_AWAY
-.limited:
-        call    oriented
+        jnc     .ordered
+        mov     h, a
+        mov     a, l
+        mov     l, h
+.ordered:
+        sub     l
+        jc      .behind
+        jm      .far
         cpi     FAR_AWAY - (TILE_UNITS - 1)
         jnc     .known
-        mov     b, a                    ; x is a figure's front, so face to face they seem nearer.
-        call    face_alike
-        mov     a, b
+        mov     l, a            ; x is a figure's front, so face to face they seem nearer.
+        lda     other.facing
+        cmp     b
+        mov     a, l
         jz      .known
         adi     TILE_UNITS - 1
+        ret
+.behind:
+        cpi     -FAR_AWAY
+        jnc     .known
+        mvi     a, -FAR_AWAY
+        ora     a
+        ret
+.far:   mvi     a, FAR_AWAY
 .known: ora     a
         ret

@@ -10,21 +10,20 @@ alive:  ds      1
 health: ds      1
 most:   ds      1                       ; Health.
 change: ds      1                       ; Of his health, at the end of this tick.
-held:   ds      1                       ; Keys.
-fresh:  ds      1
-used:   ds      1
 stepped:
         ds      1                       ; Not 0 if he has stepped since he last tested an edge.
         endstruct
 
 CHARACTER_EXTRA equ     Play.size
+CHARACTER_IS_PLACED equ     1
         include "moves/moves.asm"
 
         enum    NOBODY, PLAYER, SHADOW, GUARD, SKELETON, MOUSE
 
 MOST_HEALTH     equ     10
 
-        section play.other
+        section play.variables
+me:     Character
 other:  ds      Character.size
 opponent        equ     other
 
@@ -32,69 +31,41 @@ opponent        equ     other
 other.{field}   equ     other + Character.{field}
 opponent.{field} equ    other.{field}
         endm
-        for     field, room, column, drawn, kind, alive, health, most, change, held, fresh, used, stepped
+        for     field, room, column, drawn, kind, alive, health, most, change, stepped
 me.{field}      equ     me + Character.extra + Play.{field}
 other.{field}   equ     other + Character.extra + Play.{field}
 opponent.{field} equ    other.{field}
         endm
 
-; Sets carry if A is from `first` to `last`, which may be negative. Leaves A less `first`.
-within  macro   first, last
-        if      first != 0
-        sui     low(first)
-        endif
-        cpi     last - (first) + 1
-        endm
-
-; Sets carry if the role of `who`'s frame is from `first` to `last`.
-role_within macro first, last, who = me
-        lda     {who}.role
-        within  first, last
-        endm
-
-; Sets Z if the byte at `address` is 0.
-is_zero macro   address
-        lda     address
-        ora     a
-        endm
-
-; Sets Z if the byte at `address` is `value`.
-is      macro   address, value
-        lda     address
-        cpi     value
-        endm
-
-; Sets Z unless the byte at `address` has one of `bits`.
-lacks   macro   address, bits
-        lda     address
-        ani     bits
-        endm
-
-put     macro   address, value
-        if      value == 0
-        xra     a
-        else
-        mvi     a, low(value)
-        endif
-        sta     address
-        endm
-
         section play.swap
 
-; Clobbers: A, BC, DE, HL, flags
-swap_characters:
+SWAP_STRETCH equ     8          ; Bytes in one round of the loop.
+
+; The rest of swap_characters, which exchanges `me` and `other`.
+;
+; In: HL = the stack pointer
+swap_words:
+        shld    .stack
+        lxi     sp, other
         lxi     h, me
-        lxi     d, other
-        mvi     b, Character.size
-.byte:  ldax    d
+        mvi     a, low(me + Character.size)
+        assert  Character.size % SWAP_STRETCH == 0
+.stretch:
+        rept    SWAP_STRETCH / 2
+        pop     d
         mov     c, m
-        mov     m, a
-        mov     a, c
-        stax    d
-        inx     h
-        inx     d
-        dcr     b
-        jnz     .byte
+        mov     m, e
+        inr     l
+        mov     b, m
+        mov     m, d
+        inr     l
+        push    b
+        pop     b
+        endm
+        cmp     l
+        jnz     .stretch
+        lxi     sp, 0
+.stack  equ     $ - 2
         ret
 
         section play.copy
@@ -121,6 +92,15 @@ clear_bytes:
         dcr     b
         jnz     clear_bytes
         ret
+
+; Count so many bytes from HL on down.
+count_three_down:
+        call    count_down
+        inx     h
+count_two_down:
+        call    count_down
+        inx     h
+        ; Falls through.
 
 ; Counts the byte at HL down, as far as 0.
 ;
@@ -169,9 +149,15 @@ grow_stronger:
         sta     me.change
         ret
 
-; In:       HL = a character's `change`
-; Clobbers: A, HL, flags
-apply_change:
+; Changes the health of both as has been noted.
+apply_changes:
+        favour  SIZE
+        is_zero duelling
+        cnz     share_losses
+        lxi     h, me.change
+        call    .apply_one
+        lxi     h, other.change
+.apply_one:
         mov     a, m
         dcx     h
         dcx     h

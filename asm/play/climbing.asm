@@ -6,6 +6,11 @@ GATE_CRAWL      equ     24              ; The state from which he can climb unde
 GRIP_TICKS      equ     12              ; After catching a ledge, until he can climb.
 
         section play.ledge
+        favour  SIZE
+
+is_ledge_above_ahead:
+        lxi     b, 0FF01h
+        ; Falls through.
 
 ; Whether he can hold on to the tile B rows down and C columns ahead, from the tile behind it.
 ;
@@ -40,13 +45,9 @@ is_ledge:
 .no:    ora     a
         ret
 
-is_ledge_above_ahead:
-        lxi     b, 0FF01h
-        jmp     is_ledge
-
         section play.up
 
-try_up: call    tile_here
+try_up: shortcall tile_here
         cpi     KIND_EXIT_LEFT
         cnz     tile_behind
         cpi     KIND_EXIT_LEFT
@@ -60,16 +61,17 @@ try_up: call    tile_here
         adi     3
         sta     me.x
         put     me.facing, FACING_LEFT
+        sta     keys.facing        ; As in the original, this turn leaves forward as forward.
         begin   MOVE_STAIRS
 
 .no_stairs:
-        lacks   me.held, INPUT_FORWARD
+        lacks   keys.held, INPUT_FORWARD
         jnz     standing_jump
         mvi     b, INPUT_UP
         call    clear_and_use
         call    is_ledge_above_ahead
         jc      .reach
-        call    lead
+        shortcall lead
         cpi     6
         jc      .jump
         lxi     b, 0FF00h
@@ -85,7 +87,7 @@ try_up: call    tile_here
         call    forward_by_lead
         call    locate
 
-.reach: call    lead
+.reach: shortcall lead
         cpi     4
         jnc     .far
         call    .is_cramped
@@ -105,9 +107,11 @@ try_up: call    tile_here
         call    foot_point
         inr     a
         call    column_of
-        lda     me.row
+        fetch   me.room
+        mov     d, a
+        fetch   me.row
         dcr     a
-        call    tile_in_row.of_a
+        call    tile_in_row.of_row
         mov     a, e
         ani     TRAIT_FLOOR | TRAIT_SOLID
         jnz     .ceiling
@@ -133,18 +137,18 @@ go_down:
         call    use_keys
         call    tile_ahead
         jnz     .behind
-        call    lead
+        shortcall lead
         cpi     3
         mvi     a, 5
         jc      forward_and_locate      ; Over the edge.
 .behind:
-        call    lead
+        shortcall lead
         cpi     8
         jc      crouch
         lxi     b, 0
         call    is_ledge
         jnc     crouch
-        call    tile_here
+        shortcall tile_here
         call    is_under_low_gate
         jc      crouch
         mvi     a, -9
@@ -166,7 +170,7 @@ is_under_low_gate:
 
 ; His row is the one below the ledge.
 control_hanging:
-        lacks   me.held, INPUT_UP
+        lacks   keys.held, INPUT_UP
         jz      .hold
         is_zero grip
         jnz     .hold
@@ -183,11 +187,11 @@ control_hanging:
 .climb: begin   MOVE_CLIMB_UP
 .fail:  begin   MOVE_FAIL_TO_CLIMB
 
-.hold:  lacks   me.held, INPUT_BUTTON
+.hold:  lacks   keys.held, INPUT_BUTTON
         jz      .let_go
         is      me.action, ACTION_HANGING_STILL
         jz      .stay
-        call    tile_here
+        shortcall tile_here
         call    is_sheer
         mvi     a, MOVE_HANG_STILL
         jz      move_start
@@ -201,7 +205,7 @@ control_hanging:
         cz      tile_here
         mvi     a, MOVE_LET_GO
         jz      move_start
-        call    tile_here
+        shortcall tile_here
         call    is_sheer
         mvi     a, -7
         cz      move_forward

@@ -8,6 +8,7 @@ FREE_STEP       equ     11              ; Units.
 DRAWING_DISTANCE equ    90              ; Nearer than this, swords are out.
 
         section play.control
+        favour  SPEED
 
 control:
         is_zero me.alive
@@ -37,24 +38,25 @@ control:
         jc      control_running
         ret
 
+        favour  SIZE
 .dead:  lacks   me.marks, MARK_COLLAPSES
         rz
         begin   MOVE_COLLAPSE
 
 .mid_turn:
-        lacks   me.held, INPUT_FORWARD | INPUT_UP | INPUT_BUTTON
+        lacks   keys.held, INPUT_FORWARD | INPUT_UP | INPUT_BUTTON
         cpi     INPUT_FORWARD
         rnz
         begin   MOVE_PIVOT_RUN
 
 .setting_off:
-        lacks   me.held, INPUT_FORWARD | INPUT_UP
+        lacks   keys.held, INPUT_FORWARD | INPUT_UP
         cpi     INPUT_FORWARD | INPUT_UP
         rnz
         jmp     standing_jump
 
 .springing:                             ; A jump up can still become one ahead.
-        lhld    me.held
+        lhld    keys.held
         mov     a, l
         ora     h
         ani     INPUT_FORWARD
@@ -66,14 +68,15 @@ standing_jump:
 control_watch:
         is      me.role, ROLE_WATCH
         rnz
-        lacks   me.fresh, INPUT_DOWN
+        lacks   keys.fresh, INPUT_DOWN
         rz
-        lacks   me.fresh, INPUT_FORWARD
+        lacks   keys.fresh, INPUT_FORWARD
         jnz     draw_sword
         answer  INPUT_DOWN, MOVE_TURN_ON_WATCH
 
+        favour  SPEED
 control_standing:
-        lhld    me.held
+        lhld    keys.held
         mov     a, l
         ana     h
         ani     INPUT_BUTTON
@@ -83,7 +86,7 @@ control_standing:
 .no_item:
         is      me.kind, PLAYER
         jz      .player
-        lacks   me.fresh, INPUT_DOWN | INPUT_FORWARD
+        lacks   keys.fresh, INPUT_DOWN | INPUT_FORWARD
         cpi     INPUT_DOWN | INPUT_FORWARD
         jz      draw_sword
         jmp     .keys
@@ -93,7 +96,7 @@ control_standing:
         jz      .keys
         is_zero lowered
         jz      .wary
-        lacks   me.held, INPUT_BUTTON
+        lacks   keys.held, INPUT_BUTTON
         jz      .keys
 .wary:  is      sight, SIGHT_CLEAR
         jnz     .at_ease
@@ -111,7 +114,7 @@ control_standing:
 .at_ease:
         put     lowered, 0
 
-.keys:  lhld    me.held                 ; L = held, H = fresh.
+.keys:  lhld    keys.held                 ; L = held, H = fresh.
         mov     a, l
         ani     INPUT_BUTTON
         mov     b, a
@@ -135,8 +138,9 @@ control_standing:
         inr     b
         dcr     b
         jz      set_off
+        favour  SIZE
 step_if_fresh:
-        lacks   me.fresh, INPUT_FORWARD
+        lacks   keys.fresh, INPUT_FORWARD
         rz
         mvi     b, INPUT_FORWARD | INPUT_BUTTON
         call    use_keys
@@ -178,7 +182,7 @@ turn:   mvi     b, INPUT_BACK
         jnz     .plain
         call    distance
         jp      .plain
-        call    lead
+        shortcall lead
         cpi     2
         jc      .plain
         put     lowered, 0
@@ -187,8 +191,9 @@ turn:   mvi     b, INPUT_BACK
         begin   MOVE_TURN_AND_DRAW
 .plain: begin   MOVE_TURN
 
+        favour  SPEED
 control_running:
-        lhld    me.held                 ; L = held, H = fresh.
+        lhld    keys.held                 ; L = held, H = fresh.
         mov     a, l
         ani     INPUT_BACK
         jz      .onwards
@@ -197,6 +202,7 @@ control_running:
         mov     a, l
         ani     INPUT_FORWARD
         jnz     .running
+        favour  SIZE
         is      me.role, ROLE_STRIDE
         rnz
         answer_anew INPUT_FORWARD, MOVE_STOP
@@ -230,39 +236,43 @@ take_off:
 .first: sui     TILE_UNITS - 4          ; The shift that brings his foot to the edge.
         cpi     -4
         jnc     .shift
-        ora     a
-        jm      .late
         cpi     6
-        rnc
-        jmp     .shift
-.late:  mvi     a, 1
+        jc      .shift
+        ora     a
+        rp
+        mvi     a, 1            ; He is late.
 .shift: call    move_forward
 .jump:  answer_anew INPUT_UP, MOVE_RUNNING_JUMP
 
-.is_gap:                                ; Z if the column ahead of C, which becomes C, is one to jump.
-        mvi     a, 1
-        call    oriented
-        add     c
-        mov     c, a
-        push    b
-        call    tile_in_row
-        pop     b
+.is_gap:                        ; Z if the column ahead of C, which becomes C, is one to jump.
+        call    column_ahead
+        call    tile_in_column
         rz
         cpi     KIND_SPIKES
         ret
 
 control_crouching:
-        lacks   me.fresh, INPUT_BUTTON
+        lacks   keys.fresh, INPUT_BUTTON
         cnz     pick_up
         rc
-        lacks   me.held, INPUT_DOWN
+        lacks   keys.held, INPUT_DOWN
         jnz     .low
         begin   MOVE_RISE
-.low:   lacks   me.fresh, INPUT_FORWARD
+.low:   lacks   keys.fresh, INPUT_FORWARD
         rz
         answer  INPUT_FORWARD, MOVE_SHUFFLE
 
 crouch: answer_anew INPUT_DOWN, MOVE_CROUCH
+
+; Out: C = the column ahead of C
+; Clobbers: A, flags
+column_ahead:
+        inr     c
+        is_zero me.facing
+        rz
+        dcr     c
+        dcr     c
+        ret
 
         section play.clearance
 
@@ -271,7 +281,8 @@ crouch: answer_anew INPUT_DOWN, MOVE_CROUCH
 ; Out:      A = units, B = WAY_FREE, WAY_EDGE or WAY_BARRIER; C = the kind of a barrier
 clearance:
         call    measure
-        lda     me.column
+        fetch   me.column
+        mov     c, a
         call    .gap
         rc
         call    tile_ahead
@@ -280,10 +291,9 @@ clearance:
         is_zero me.facing
         jz      .edge
 .no_panel:
-        mvi     a, 1
-        call    oriented
-        lxi     h, me.column
-        add     m
+        fetch   me.column
+        mov     c, a
+        call    column_ahead
         call    .gap
         rc
         call    tile_ahead
@@ -295,15 +305,14 @@ clearance:
         mov     a, e
         ani     TRAIT_ITEM
         jz      .free
-.near:  call    lead                    ; He stops before it once.
+.near:  shortcall lead                    ; He stops before it once.
         ora     a
         jz      .free
-.edge:  call    lead
+.edge:  shortcall lead
         mvi     b, WAY_EDGE
         ret
 
-.gap:   mov     c, a                    ; Carry and the result, if column A has a barrier ahead of him.
-        call    barrier_in
+.gap:   call    barrier_in      ; Carry and the result, if column C has a barrier ahead of him.
         rz
         mov     c, a
         cpi     KIND_GATE

@@ -9,14 +9,15 @@ MOUSE_HOLE      equ     200             ; The x at which it comes and goes,
 MOUSE_TURN      equ     166             ; and that at which it turns round.
 
         section play.checkpoint
+        favour  SIZE
 
 ; In:       B = the side on which he passes it
 checkpoint_pass:
-        lda     leaving
+        fetch   leaving
         cmp     b
         rnz
         sta     past_checkpoint
-        lda     me.most
+        fetch   me.most
         sta     start_health
         ret
 
@@ -47,7 +48,7 @@ skeleton_rise:
         rz
         is_zero other.kind
         rnz
-        lda     me.column
+        fetch   me.column
         sub     e
         cpi     2
         rnc
@@ -56,18 +57,15 @@ skeleton_rise:
         rnz
         push    b
         call    cell_to_floor
-        lxi     h, guard_mind
-        mvi     a, SKELETON
-        call    opponent_appears
         pop     b
+        lxi     h, guard_mind
+        lxi     d, SKELETON << 8 | SKELETON_HEALTH
+        call    opponent_appears
         mvi     a, FACING_LEFT
         call    stand_in_cell
         put     me.drawn, 1
         put     skill, SKELETON_SKILL
-        mvi     a, SKELETON_HEALTH
-        call    fill_health
-        mvi     a, MOVE_SKELETON_RISES
-        call    move_play
+        play_move MOVE_SKELETON_RISES
         jmp     opponent_is_calm
 
 ; A skeleton that falls into the room E waits there, in row B at x = C.
@@ -75,7 +73,7 @@ skeleton_land:
         is      me.kind, SKELETON
         rnz
         push    b
-        lda     me.room
+        fetch   me.room
         mov     b, a
         mvi     a, ROOM_DOWN
         call    mover_neighbour
@@ -97,11 +95,9 @@ abyss_hold:
 
 ; He has fallen so far that y has wrapped.
 abyss_win:
-        lxi     h, me.y
-        mov     a, m
-        cpi     20
+        is      me.y, 20
         rnc
-        mvi     m, 0FFh
+        put     me.y, 0FFh
         jmp     on_win
 
         section play.mouse
@@ -117,19 +113,15 @@ mouse_appear:
         inr     m
         cpi     MOUSE_WAIT - 1
         rnz
-        push    b
         lxi     h, mouse_mind
-        mvi     a, MOUSE
+        lxi     d, MOUSE << 8 | 1
         call    opponent_appears
-        pop     b
         mvi     c, MOUSE_HOLE
         call    stand_at
         put     me.facing, FACING_LEFT
-        call    fill_health
-        assert  FACING_LEFT == 1
-        mvi     a, MOVE_MOUSE_RUNS
-        call    move_play
-        jmp     swap_characters
+        play_move MOVE_MOUSE_RUNS
+        shortcall swap_characters
+        ret
 
 ; It presses no keys: it is never controlled.
 mouse_mind:
@@ -152,7 +144,7 @@ bridge_grow:
         rnz
         push    b
         push    d
-        call    tile_here
+        shortcall tile_here
         call    cell_of
         pop     d
         pop     h

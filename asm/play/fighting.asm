@@ -4,6 +4,7 @@
         enum    SIGHT_NONE, SIGHT_HINDERED, SIGHT_CLEAR
 
 GATE_SIGHT      equ     112             ; The state from which they can fight under a gate.
+NO_COLUMN equ     80h
 STRIKE_REACH    equ     29              ; Distances, in units.
 STRIKE_NEAREST  equ     12
 STRIKE_NEAREST_UNARMED equ 8
@@ -15,17 +16,18 @@ MERCY_TICKS     equ     9               ; and waits after the player has put his
 
         section play.sight
 
-; Works out `sight`, between the player and the opponent.
-look:   put     sight, SIGHT_NONE
-        lda     other.kind
+        favour  SPEED
+
+; Works out `sight`, which is SIGHT_NONE so far.
+;
+; In: A = the opponent's kind, which is not NOBODY
+look:   cpi     MOUSE
+        rz
         cpi     SHADOW
-        rc
         jnz     .no_shadow
         is_zero duelling
         rz
 .no_shadow:
-        cpi     MOUSE
-        rz
         lda     me.alive
         lxi     h, other.alive
         ana     m
@@ -41,7 +43,7 @@ look:   put     sight, SIGHT_NONE
         mov     a, l
         cmp     e
         rnz
-        mov     b, h                    ; From column C to column B.
+        mov     b, h            ; From column C to column B.
         mov     c, d
         mov     a, h
         sub     d
@@ -49,49 +51,63 @@ look:   put     sight, SIGHT_NONE
         mov     b, d
         mov     c, h
 .ordered:
-        call    .tile
-        cpi     KIND_SLICER
-        jnz     .first
+        put     sight, SIGHT_CLEAR
+        lda     me.row          ; A way that is clear and has no gate stays clear.
+        assert  LEVEL_MAX_ROOMS == 31
+        rrc
+        rrc
+        rrc
+        xra     e
+        lxi     h, last_look
+        mov     e, m
+        mov     m, a
+        xra     e
+        for     column, c, b
+        mov     e, a
+        inx     h
+        mov     a, m
+        mov     m, column
+        xra     column
+        ora     e
+        endm
+        rz
+        call    tile_in_column
+        cpi     KIND_SLICER     ; That of the first column is behind them,
+        jnz     .judge
+.next:  mov     a, b
+        cmp     c
+        rz
         inr     c
-.first: push    b
-        mov     c, b
-        call    .tile
-        pop     b
+        call    tile_in_column
+.judge: cpi     KIND_FLOOR
+        jz      .next
         cpi     KIND_GATE
-        jnz     .last
-        dcr     b
-.last:  put     sight, SIGHT_CLEAR
-.column:
-        mov     a, b
-        sub     c
-        rm
-        call    .tile
-        inr     c
-        call    is_closed
-        jz      .blocked
+        jz      .gate
         cpi     KIND_LOOSE
         jz      .hindered
         cpi     KIND_SLICER
         jz      .hindered
-        cpi     KIND_GATE
-        jz      .gate
+        call    is_closed
+        jz      .blocked
         mov     a, e
         ani     TRAIT_FLOOR
-        jnz     .column
+        jnz     .next
+        favour  SIZE
 .hindered:
         put     sight, SIGHT_HINDERED
-        jmp     .column
-.gate:  call    state_of
+.may_change:
+        put     last_look + 1, NO_COLUMN
+        jmp     .next
+.gate:  mov     a, b            ; and so is the gate of the last.
+        cmp     c
+        rz
+        call    state_of
         cpi     GATE_SIGHT
         jc      .hindered
-        jmp     .column
+        jmp     .may_change
 .blocked:
         put     sight, SIGHT_NONE
-        ret
-
-.tile:  push    b
-        call    tile_in_row
-        pop     b
+        put     last_look + 1, NO_COLUMN
         ret
 
         section play.armed
@@ -107,34 +123,36 @@ draw_sword:
         put     lowered, 0
 .draw:  begin   MOVE_DRAW
 
+        favour  SPEED
 control_armed:
         is      me.action, ACTION_HANGING
         rnc
         is      sight, SIGHT_CLEAR
         jz      .threatened
-        call    tile_here
+        shortcall tile_here
         cpi     KIND_LOOSE
         jnz     .calm
 .threatened:
         call    distance
+        cpi     DRAWING_DISTANCE
+        jc      .keys
         cpi     -4
         jnc     .keys
         ora     a
-        mvi     b, MOVE_TURN_READY
-        jm      .start
-        cpi     DRAWING_DISTANCE
-        jc      .keys
+        mvi     a, MOVE_TURN_READY
+        jm      move_start
+        favour  SIZE
 .calm:  is      me.kind, GUARD
         jnc     .keys
         is      me.role, ROLE_POISED
         rnz
         put     me.drawn, 0
-        mvi     b, MOVE_SHEATHE
-.start: mov     a, b
-        jmp     move_start
+        begin   MOVE_SHEATHE
+        favour  SPEED
 
-.keys:  lacks   me.fresh, INPUT_BUTTON
+.keys:  lacks   keys.fresh, INPUT_BUTTON
         jz      .no_strike
+        favour  SIZE
         lxi     b, INPUT_BUTTON << 8 | MOVE_GUARD_STRIKE
         is      me.kind, PLAYER
         jnz     .strike
@@ -146,11 +164,13 @@ control_armed:
         mvi     c, MOVE_RIPOSTE
         role_within ROLE_PARRY, ROLE_PARRIED
         jc      use_and_start
+        favour  SPEED
 .no_strike:
         is      me.role, ROLE_PARRIED
         mvi     a, MOVE_RETREAT
         jz      move_start
-        lda     me.fresh
+        fetch   keys.fresh
+        rz
         mov     b, a
         ani     INPUT_DOWN
         jnz     .put_away
@@ -163,6 +183,7 @@ control_armed:
         mov     a, b
         ani     INPUT_BACK
         rz
+        favour  SIZE
 .retreat:
         lxi     b, INPUT_BACK << 8 | MOVE_RETREAT
         jmp     .if_ready
@@ -218,22 +239,19 @@ parry:  is      me.role, ROLE_DEFLECTED
         jmp     move_step
 
         section play.blows
+        favour  SPEED
 
 ; Judges the opponent's blow and then the player's. If both hit, only the opponent is hurt.
+;
+; It ends the opponent's turn: he is `me` before, and `other` after.
 judge_blows:
-        is_zero other.kind
-        rz
-        role_within ROLE_STAIRS, ROLE_HIDDEN
-        rc
-        role_within ROLE_REACH, ROLE_HIT, other
-        jnc     .player
-        call    swap_characters
+        is_zero me.kind
+        jz      swap_characters
+        role_within ROLE_STAIRS, ROLE_HIDDEN, other
+        jc      swap_characters
         call    judge_blow
         push    psw
-        call    swap_characters
-        pop     psw
-.player:
-        push    psw
+        shortcall swap_characters
         call    judge_blow
         jc      .opponent_is_hit
         pop     psw
@@ -243,18 +261,20 @@ judge_blows:
         pop     psw
         jnc     .wound
         put     me.action, ACTION_MOVING
-.wound: call    swap_characters
+.wound: shortcall swap_characters
         call    wound
         call    mover_random
         mvi     a, Skill.rest
         call    skill_value
         sta     rest
-        jmp     swap_characters
+        shortcall swap_characters
+        ret
 
 ; Out:      carry if he hits the other
 judge_blow:
         role_within ROLE_REACH, ROLE_HIT
         rnc
+        favour  SIZE
         is_zero me.drawn
         rz
         call    share_row
@@ -275,17 +295,16 @@ judge_blow:
         cmp     b
         ret
 .parried:
-        call    swap_characters
+        shortcall swap_characters
         mvi     a, FRAME_PARRIED
         call    frame_set
-        call    swap_characters
+        shortcall swap_characters
         call    hear_clash
         is      me.kind, PLAYER
         jz      .deflected
         put     shaken, SHAKEN_TICKS
 .deflected:
-        mvi     a, MOVE_DEFLECTED
-        call    move_play
+        play_move MOVE_DEFLECTED
 .miss:  ora     a
         ret
 
@@ -309,7 +328,7 @@ wound:  is_zero me.alive
         assert  KIND_EMPTY == 0
         ora     a
         jnz     .on_the_spot
-        call    lead
+        shortcall lead
         cpi     4
         jc      .on_the_spot
         sui     TILE_UNITS
@@ -323,12 +342,12 @@ wound:  is_zero me.alive
 
         section play.run_into
 
-; The player cannot run through an opponent who has his sword out.
+; The player cannot run through an opponent who is in clear sight and has his sword out.
 meet_opponent:
-        is      sight, SIGHT_CLEAR
-        rnz
+        favour  SPEED
         is_zero me.drawn
         rnz
+        favour  SIZE
         is_zero other.drawn
         rz
         is      other.action, ACTION_HANGING

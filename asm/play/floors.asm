@@ -9,42 +9,50 @@ CATCH_LINES     equ     25              ; How far above a row's floor he can.
 SLOW_TOP_SPEED  equ     4
 
         section play.gravity
+        favour  SPEED
 
-gravitate:
+; Lets him fall by his speed, and finds where he then is.
+move_body:
         is      me.action, ACTION_FALLING
-        jnz     .sink
-        lda     me.vx
+        cz      accelerate
+        lda     me.vy
+        lxi     h, me.y
+        add     m
+        mov     m, a
+        call    locate
+        jmp     measure
+
+        favour  SIZE
+accelerate:
+        fetch   me.vx
         call    move_forward
         lxi     b, GRAVITY << 8 | TOP_SPEED
         is_zero slow_fall
         jz      .speed
         lxi     b, 1 << 8 | SLOW_TOP_SPEED
-.speed: lda     me.vy
+.speed: fetch   me.vy
         add     b
         cmp     c
         jc      .set
         mov     a, c
 .set:   sta     me.vy
-.sink:  lda     me.vy
-        lxi     h, me.y
-        add     m
-        mov     m, a
         ret
 
         section play.floor
 
 meet_floor:
         lda     me.action
+        assert  ACTION_STILL < ACTION_HANGING && ACTION_MOVING < ACTION_HANGING
         cpi     ACTION_HANGING
-        rz
-        cpi     ACTION_HANGING_STILL
-        rz
+        jc      .on_foot
+        cpi     ACTION_TURNING
+        jz      .on_foot
         cpi     ACTION_FALLING
         jz      .falling
         cpi     ACTION_STUMBLING
         jz      .stumbling
         cpi     ACTION_TOPPLING
-        jnz     .on_foot
+        rnz
         is      me.role, ROLE_TOPPLE
         rnz
         jmp     catch
@@ -52,7 +60,7 @@ meet_floor:
 .falling:
         call    floor_y
         mov     b, a
-        lda     me.y
+        fetch   me.y
         cmp     b
         jc      catch
         call    out_of_wall
@@ -62,11 +70,11 @@ meet_floor:
         ret
 
 .stumbling:
-        lda     me.role
-        cpi     ROLE_CROUCH
+        is      me.role, ROLE_CROUCH
         jz      .on_foot
         cpi     ROLE_CORPSE
         rnz
+        favour  SPEED
 .on_foot:
         lacks   shape.traits, TRAIT_WEIGHT
         rz
@@ -74,22 +82,22 @@ meet_floor:
         rnz
         mvi     a, AT_NO_FLOOR
         call    raise
-        call    tile_here
+        shortcall tile_here
         rnz
         ; Falls through.
 
+        favour  SIZE
 fall:   put     me.drawn, 0
-        lxi     h, me.row
-        inr     m
-        call    on_row_changed
+        mvi     a, 1
+        call    move_change_row
         lacks   me.marks, MARK_FALLS
         push    psw
         call    .choose
         call    move_play
         call    locate
-        call    tile_here
+        shortcall tile_here
         call    is_sheer
-        pop     b                       ; B = how he fell.
+        pop     b               ; B = how he fell.
         jz      eject
         push    b
         call    tile_ahead
@@ -99,11 +107,10 @@ fall:   put     me.drawn, 0
         mov     a, b
         cpi     FALLS_RUNNING_JUMP
         jnz     .back
-        call    lead
+        shortcall lead
         cpi     6
         jnc     .back
-        mvi     a, MOVE_CORRECTED_FALL
-        call    move_play
+        play_move MOVE_CORRECTED_FALL
         jmp     locate
 .back:  mvi     a, -1
         jmp     forward_and_locate
@@ -141,13 +148,15 @@ fall:   put     me.drawn, 0
 ;
 ; Out:      as tile_here
 out_of_wall:
-        call    tile_here
+        shortcall tile_here
+        rnz                     ; A wall has no floor.
         cpi     KIND_WALL
         cz      eject
-        jmp     tile_here
+        shortcall tile_here
+        ret
 
 ; Puts him beside the tile that he is in, on the nearer side that is no wall.
-eject:  call    lead
+eject:  shortcall lead
         push    psw
         cpi     8
         jnc     .back
@@ -168,7 +177,7 @@ eject:  call    lead
 
         section play.catch
 
-catch:  lacks   me.held, INPUT_BUTTON
+catch:  lacks   keys.held, INPUT_BUTTON
         rz
         is_zero me.alive
         rz
@@ -176,7 +185,7 @@ catch:  lacks   me.held, INPUT_BUTTON
         rnc
         call    floor_y
         mov     b, a
-        lda     me.y
+        fetch   me.y
         adi     CATCH_LINES
         cmp     b
         rc
@@ -194,19 +203,19 @@ catch:  lacks   me.held, INPUT_BUTTON
         section play.land
 
 land:   call    put_on_floor
-        call    tile_here
+        shortcall tile_here
         cpi     KIND_SPIKES
         jz      .spikes
         call    tile_ahead
         jnz     .firm
-        call    lead
+        shortcall lead
         cpi     4
         mvi     a, -3
         cc      move_forward
 .firm:  call    on_row_changed
         is_zero me.alive
         jz      .fatal
-        call    lead
+        shortcall lead
         cpi     12
         jc      .by_speed
         call    tile_behind
@@ -217,8 +226,7 @@ land:   call    put_on_floor
         jz      .fatal
 
 .by_speed:
-        lda     me.vy
-        cpi     HARD_SPEED
+        is      me.vy, HARD_SPEED
         jc      .soft
         cpi     TOP_SPEED
         jnc     .fatal
@@ -226,21 +234,17 @@ land:   call    put_on_floor
         jz      .soft
         jnc     .fatal
         call    lose_one
-        jz      .fatal
-        call    hear_crash
         mvi     a, MOVE_HARD_LANDING
-        jmp     .play
+        jnz     .crash
 .fatal: call    lose_all
-        call    hear_crash
         mvi     a, MOVE_FATAL_LANDING
+.crash: call    hear_crash
         jmp     .play
-.soft:  lxi     h, me.drawn
-        is      me.kind, GUARD
+.soft:  is      me.kind, GUARD
         jc      .own_choice
-        mvi     m, 1
+        put     me.drawn, 1
 .own_choice:
-        mov     a, m
-        ora     a
+        is_zero me.drawn
         mvi     a, MOVE_SOFT_LANDING
         jz      .play
         mvi     a, MOVE_LAND_READY

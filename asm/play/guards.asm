@@ -69,6 +69,7 @@ by_chance:
         ret
 
         section play.guard
+        favour  SPEED
 
 guard_mind:
         is      me.kind, SKELETON
@@ -99,12 +100,15 @@ guard_mind:
         ret
 .look:  is_zero sight
         rz
+        favour  SIZE
         lacks   plan.flags, PLAN_LAST_STAND
         jz      .draw
         is_zero tune_wanted             ; He lets his tune play first.
         jnz     press_nothing
 .draw:  mvi     a, INPUT_DOWN | INPUT_FORWARD
         ret
+
+        favour  SPEED
 
 ; With the sword drawn.
 fencer_mind:
@@ -140,6 +144,7 @@ fencer_mind:
         mvi     a, Skill.advance
         jmp     by_chance
 
+        favour  SIZE
 .unarmed:
         is_zero rest
         jnz     press_nothing
@@ -154,6 +159,7 @@ fencer_mind:
         jnz     press_forward
         jmp     press_back
 
+        favour  SPEED
 .in_reach:
         mvi     c, 0
         role_within ROLE_RIPOSTE, ROLE_REACH, other
@@ -205,6 +211,7 @@ fencer_mind:
         jnz     press_forward
         jmp     press_back
 
+        favour  SIZE
 .unseen:
         is_zero dropped_out
         jnz     .follow
@@ -214,10 +221,8 @@ fencer_mind:
         ret
 
 .follow:                                ; The player has fallen out of the fight.
-        lda     other.action
-        cpi     ACTION_HANGING
-        jz      press_nothing
-        cpi     ACTION_HANGING_STILL
+        fetch   other.action
+        call    is_hanging
         jz      press_nothing
         call    tile_ahead
         mov     a, e
@@ -226,7 +231,7 @@ fencer_mind:
         jz      press_forward
         ora     a
         jnz     .give_up
-        lda     other.row
+        fetch   other.row
         lxi     h, me.row
         dcr     a
         cmp     m

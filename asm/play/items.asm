@@ -6,12 +6,13 @@ PICKED_SWORD    equ     0FFh
 SLOW_FALL_TICKS equ     200
 
         section play.pick_up
+        favour  SIZE
 
 ; He crouches before an item, or takes it if he is crouching.
 ;
 ; Out:      carry if he does
 pick_up:
-        call    tile_here
+        shortcall tile_here
         mov     a, e
         ani     TRAIT_ITEM
         jz      .ahead
@@ -66,7 +67,7 @@ pick_up:
 on_effect:
         is      me.kind, PLAYER
         rnz
-        lda     picked
+        fetch   picked
         assert  PICKED_SWORD == 0FFh
         inr     a
         jz      .sword
@@ -101,7 +102,7 @@ on_effect:
 
 ; Turns the picture over, or back.
 turn_upside_down:
-        lda     upside_down
+        fetch   upside_down
         xri     1
         sta     upside_down
         put     flip_changed, 1

@@ -11,60 +11,71 @@ INPUT_UP        equ     04h
 INPUT_DOWN      equ     08h
 INPUT_BUTTON    equ     10h
 
-; While he is controlled, left and right are named by his facing.
+; A character's own keys are named by his facing.
 INPUT_FORWARD   equ     INPUT_LEFT
 INPUT_BACK      equ     INPUT_RIGHT
 
-        assert  Play.fresh == Play.held + 1 && Play.used == Play.fresh + 1
+        section play.variables
+keys:                           ; Of the character whose turn it is.
+.held:  ds      1
+.fresh: ds      1
+.used:  ds      1
+.facing:
+        ds      1               ; That by which the player's are named.
 
         section play.keys
 
-; Marks the keys that have gone down or up since the last tick.
+; Names the player's keys by his facing, and marks those that have gone down or up since the last tick.
 ;
 ; Clobbers: A, B, HL, flags
 mark_keys:
-        lxi     h, me.held
+        lxi     h, keys.facing
+        lda     me.facing
+        mov     b, a
+        cmp     m
+        cnz     .has_turned
+        lxi     h, keys.held
+        assert  FACING_LEFT == 1
+        dcr     b
+        cnz     .mirror
         mov     b, m
-        lda     me.used
-        ana     b
-        sta     me.used
-        xra     b
         inx     h
-        ora     m
+        inx     h
+        mov     a, m            ; Used.
+        ana     b
+        mov     m, a
+        xra     b
+        dcx     h
+        ora     m               ; Fresh.
         mov     m, a
         ret
 
-; Turns left and right into forward and back, or the other way round.
-;
-; Clobbers: A, B, HL, flags
-orient_keys:
-        is_zero me.facing
-        rnz
-        lxi     h, me.held
-        mvi     b, 3
-.set:   mov     a, m
+.has_turned:
+        mov     m, a
+        dcx     h
+        call    .mirror
+        dcx     h
+.mirror:
+        mov     a, m
         ani     INPUT_LEFT | INPUT_RIGHT
-        jpe     .next
+        rpe
         mov     a, m
         xri     INPUT_LEFT | INPUT_RIGHT
         mov     m, a
-.next:  inx     h
-        dcr     b
-        jnz     .set
         ret
 
 ; Forgets the presses of the four directions. Those that are still held are fresh in the next tick.
 ;
 ; Clobbers: A, HL, flags
 play_clear_keys:
-        lhld    me.fresh
+        lhld    keys.fresh
         mov     a, l
         ani     INPUT_BUTTON
         mov     l, a
         mov     a, h
         ani     INPUT_BUTTON
         mov     h, a
-        shld    me.fresh
+        shld    keys.fresh
         ret
 
 ; Does that, uses the keys B and starts the move C.
@@ -89,7 +100,7 @@ clear_and_use:
 ;
 ; Clobbers: A, HL, flags
 use_keys:
-        lxi     h, me.fresh
+        lxi     h, keys.fresh
         mov     a, b
         cma
         ana     m
@@ -110,16 +121,4 @@ answer  macro   keys, move
 answer_anew macro keys, move
         lxi     b, (keys) << 8 | move
         jmp     clear_use_start
-        endm
-
-; Ends a routine: starts `move`.
-begin   macro   move
-        mvi     a, move
-        jmp     move_start
-        endm
-
-; Ends a routine: starts `move`, and takes its first step at once.
-perform macro   move
-        mvi     a, move
-        jmp     move_play
         endm

@@ -15,9 +15,11 @@ guard_health:
 opponent:
         ds      1
 opening:
-        ds      1
+        ds      1               ; His first move.
 flags:  ds      1
 events: ds      2                       ; In the table of plans, the rows themselves stand here.
+moments:
+        ds      1               ; Has the bits of all its moments.
         endstruct
 
         enum    OPENING_TURN, OPENING_DROP_IN, OPENING_FALL, OPENING_RUN
@@ -26,13 +28,22 @@ PLAN_UNARMED    equ     01h             ; He starts without the sword.
 PLAN_NO_GUARDS  equ     02h
 PLAN_SKELETONS  equ     04h             ; The guards are.
 PLAN_LAST_STAND equ     08h             ; No jolts; a shaken floor falls and hits a runner too; the clock waits.
+PLAN_DROPS_IN equ     10h       ; He starts in the room below that of the plan.
 
-        enum    EVENTS_END, AT_PLACING, AT_START, AT_TICK, AT_TILES_MOVED, AT_TICK_END, AT_LEAVING
-        nextenum AT_ENTERING, AT_EXIT_OPEN, AT_NO_FLOOR, AT_FALLING_OUT, AT_OPPONENT_DEATH
+; The moments that come in every tick have a bit each.
+        enum    EVENTS_END, AT_TICK, AT_TILES_MOVED, AT_TICK_END = 4
+moment  =       0
+        for     name, PLACING, START, LEAVING, ENTERING, EXIT_OPEN, NO_FLOOR, FALLING_OUT, OPPONENT_DEATH
+moment  =       moment + 8
+AT_{name} equ     moment
+        endm
 EVENT_ROW_SIZE  equ     7
 
-level_plan macro image, room, cell, facing, guard_health, opponent, opening, flags
-        db      image, room, cell, facing, guard_health, opponent, opening, flags
+level_plan macro   image, room, cell, facing, guard_health, opponent, opening, flags
+plan_turns =       opening < OPENING_FALL ? 1 : 0       ; Before a turn, he looks the other way.
+        db      image, room, cell, facing ^ plan_turns, guard_health, opponent
+        db      plan_turns ? MOVE_TURN : opening == OPENING_FALL ? MOVE_FALL : MOVE_RUN
+        db      (flags) | (opening == OPENING_DROP_IN ? PLAN_DROPS_IN : 0)
         endm
 
 event_row macro moment, room, routine, first = 0, second = 0, third = 0
@@ -50,7 +61,7 @@ event_press macro room, cell
 
 event_checkpoint macro from_room, side, room, cell, facing, gone_room, gone_cell
         event_row AT_LEAVING, from_room, checkpoint_pass, side
-        event_row AT_PLACING, 0, checkpoint_place, room, cell, facing
+        event_row AT_PLACING, 0, checkpoint_place, room, cell, facing ^ plan_turns
         if      gone_room
         event_row AT_START, 0, checkpoint_clear, gone_room, gone_cell
         endif
@@ -111,11 +122,13 @@ event_tune macro room, tune
         event_row AT_ENTERING, room, tune_once, tune
         endm
 
+        section plans.data
+first_plan:
         include "level/plans.inc"
 
-        section play.plan
+        section play.variables
 plan:   ds      Plan.size
-        for     field, image, room, cell, facing, guard_health, opponent, opening, flags, events
+        for     field, image, room, cell, facing, guard_health, opponent, opening, flags, events, moments
 plan.{field}    equ     plan + Plan.{field}
         endm
 
@@ -124,37 +137,63 @@ no_events:
         events_end
 
         section play.choose
+        favour  SIZE
 
 ; Takes the plan of a level.
 ;
 ; In:       A = the level's number, from 1
 play_choose_level:
-        lxi     h, plans - 2
-        call    table_word
+        lxi     h, first_plan
+.plan:  push    psw
         lxi     d, plan
         mvi     b, Plan.events
         call    copy_bytes
         shld    plan.events
-        put     past_checkpoint, 0
+        lxi     d, EVENT_ROW_SIZE
+        xra     a
+.row:   sta     plan.moments
+        ora     m
+        inr     m
+        dcr     m
+        jz      .ended
+        dad     d
+        jmp     .row
+.ended: inx     h
+        pop     psw
+        dcr     a
+        jnz     .plan
+        sta     past_checkpoint
         ret
 
         section play.raise
 
+; Does `raise` for a moment that comes in every tick, and that few levels wait for.
+raise_often macro   moment
+        lacks   plan.moments, moment
+        cnz     raise
+        endm
+
 ; Calls the routines that wait for the moment A.
 raise:  lhld    plan.events
+        lxi     b, EVENT_ROW_SIZE
         mov     d, a
 .row:   mov     a, m
+        assert  EVENTS_END == 0
         ora     a
         rz
         cmp     d
-        push    h
+        jz      .due
+.next:  dad     b
+        jmp     .row
+
+.due:   push    h
         push    d
-        cz      .call
+        push    b
+        call    .call
+        pop     b
         pop     d
         pop     h
-        lxi     b, EVENT_ROW_SIZE
-        dad     b
-        jmp     .row
+        jmp     .next
 
 .call:  inx     h
         mov     a, m

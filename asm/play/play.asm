@@ -1,5 +1,6 @@
 ; The rules of the game. docs/game.md tells how they fit together.
 ;
+; shorthand.asm the macros in which the rules are written
 ;   character.asm   the two characters, their health, and the roles of their frames
 ;   body.asm        where a character's feet and sides are
 ;   tiles.asm       the tiles around him
@@ -8,6 +9,7 @@
 ;   climbing.asm    the same, up and down
 ;   floors.asm      gravity, falling, catching a ledge, landing
 ;   barriers.asm    walls, gates and the like
+; survey.asm which rows of the room need no search for traps
 ;   traps.asm       plates, spikes, slicers and slabs
 ;   items.asm       the sword and the potions
 ;   fighting.asm    control with the sword drawn, and blows
@@ -24,11 +26,14 @@
 
 MOVER_IN_PLAY   equ     1
 
+        include "play/shorthand.asm"
         include "play/character.asm"
         include "play/signals.asm"
+        section mover.kinds.traits, nocross     ; For tile_at.
         include "mover/mover.asm"
         include "play/body.asm"
         include "play/tiles.asm"
+        include "play/survey.asm"
         include "play/keys.asm"
         include "play/control.asm"
         include "play/climbing.asm"
@@ -43,3 +48,5 @@ MOVER_IN_PLAY   equ     1
         include "play/events.asm"
         include "play/shadow.asm"
         include "play/tick.asm"
+
+        favour  SPEED

@@ -15,30 +15,29 @@ corpse: ds      2                       ; The place in his sequence if he is dea
 posts:  ds      Post.size * LEVEL_MAX_ROOMS
 
         section play.leave
+        favour  SPEED
 
 ; Takes the player to the next room if he has left his own.
 leave_room:
         lxi     h, settling
         call    count_down
         rnz
-        call    measure
         call    side_left_by
-        sta     leaving
         ora     a
         rz
+        favour  SIZE
+        sta     leaving
         mvi     a, AT_LEAVING
         call    raise
         is_zero leaving                 ; An event may have kept him in.
         rz
         call    go_next_door
-        lhld    sides_now
-        mov     a, l
-        add     c
-        mov     l, a
-        mov     a, h
-        add     c
-        mov     h, a
-        shld    sides_now
+        lxi     h, sides_now
+        mov     a, c
+        call    move_add
+        inx     h
+        mov     a, c
+        call    move_add
         is_zero other.kind
         cnz     leave_opponent
         is_zero me.room
@@ -50,7 +49,10 @@ enter_room:
         put     settling, SETTLING_TICKS
         put     lowered, 0
         sta     slab_count
-        lda     me.room
+        fetch   me.room
+        call    tiles_at_home
+        call    take_survey
+        fetch   me.room
         call    view_enter
         call    mover_enter
         call    mover_hasten_scenery
@@ -59,7 +61,7 @@ enter_room:
         call    raise
         lacks   plan.flags, PLAN_NO_GUARDS
         rnz
-        lda     me.room
+        fetch   me.room
         call    post_of
         ldax    d
         cpi     ROOM_CELLS
@@ -69,38 +71,33 @@ enter_room:
 ; In:       DE = a guard in the level, HL = his Post
 guard_appears:
         push    h
-        push    d
-        lxi     h, guard_mind
-        lacks   plan.flags, PLAN_SKELETONS
-        mvi     a, GUARD
-        jz      .kind
-        mvi     a, SKELETON
-.kind:  call    opponent_appears
-        pop     h
+        xchg
         mov     c, m
         inx     h
-        mov     a, m
+        mov     b, m
+        lhld    plan.guard_health
+        mov     e, l
+        is      skill, TOUGH_SKILL      ; It is still that of the last opponent.
+        jnz     .kind
+        inr     e
+.kind:  mvi     d, GUARD
+        lacks   plan.flags, PLAN_SKELETONS
+        jz      .appears
+        mvi     d, SKELETON
+.appears:
+        lxi     h, guard_mind
+        call    opponent_appears
+        mov     a, b
         ora     a
         rar
-        push    psw                     ; His skill.
-        mvi     a, 0
-        ral
-        call    stand_in_cell
-        is      skill, TOUGH_SKILL      ; It is still that of the last opponent.
-        lda     plan.guard_health
-        jnz     .health
-        inr     a
-.health:
-        call    fill_health
-        pop     psw
         sta     skill
+        mov     a, b
+        ani     FACING_LEFT
+        call    stand_in_cell
         pop     h
         mov     a, m
         ora     a
-        jz      .placed
-        sta     me.x
-.placed:
-        call    take_column
+        cnz     put_at
         inx     h
         mov     e, m
         inx     h
@@ -123,30 +120,47 @@ guard_appears:
         jnc     opponent_is_calm
         put     me.alive, 0
         sta     me.health
-        jmp     swap_characters
+        shortcall swap_characters
+        ret
 
 ; Ends the making of an opponent who has noticed nothing yet.
 opponent_is_calm:
         put     noise, 0
         sta     rest
         sta     shaken
-        jmp     swap_characters
+        shortcall swap_characters
+        ret
 
-; Makes an opponent of the kind A with the mind HL, as a copy of the player at rest. It is now `me`.
+; Makes an opponent as a copy of the player at rest. It is now `me`.
+;
+; In: D = his kind, E = his health, HL = his mind
+; Clobbers: A, DE, HL, flags
 opponent_appears:
         shld    mind
-        push    psw
+        push    b
+        push    d
         call    copy_player
-        pop     psw
-        sta     me.kind
+        pop     d
+        pop     b
+        mov     a, e
+        call    fill_health
         lhld    opponent_skin
+        ; Falls through.
+
+; Makes him alive and at rest, with his sword away.
+;
+; In: D = his kind, HL = his skin
+; Clobbers: A, HL, flags
+come_alive:
         shld    me.skin
         lxi     h, 0
         shld    me.vx
-        put     me.drawn, 0
-        sta     me.change
-        inr     a
-        sta     me.alive
+        mov     h, d
+        assert  Play.kind == Play.drawn + 1
+        shld    me.drawn
+        put     me.change, 0
+        put     me.frame, NO_FRAME
+        put     me.alive, 1
         ret
 
 ; Makes `other` the same as `me`.
@@ -178,45 +192,47 @@ stand_in_cell:
 
 ; Puts him on the floor of row B, at x = C.
 stand_at:
-        mov     a, c
-        sta     me.x
         mov     a, b
         sta     me.row
         call    put_on_floor
+        mov     a, c
         ; Falls through.
 
-; Until he is located, his column is that of his x.
+; Puts him at x = A. Until he is located, his column is that of his x.
 ;
 ; Clobbers: A, C, flags
-take_column:
-        lda     me.x
-        call    column_of
-        mov     a, c
-        sta     me.column
-        ret
+put_at: sta     me.x
+        jmp     take_column
 
-; Out:      A = the side on which he has left the room, as ROOM_LEFT and so on, or 0
+        favour  SPEED
+
+; Out: A = the side on which he has left the room, as ROOM_LEFT and so on, or 0
 side_left_by:
-        lda     me.action
-        within  ACTION_TOPPLING, ACTION_STUMBLING
         lda     me.y
         mov     b, a
-        jc      .down
         within  -16, 9
+        jnc     .down
+        lda     me.action
+        within  ACTION_TOPPLING, ACTION_STUMBLING
         mvi     a, ROOM_UP
-        rc
+        rnc
 .down:  mov     a, b
         cpi     BELOW_ROOM
         mvi     a, ROOM_DOWN
         rnc
+        lda     me.dx
+        call    ahead_by
+        mov     b, a            ; His front.
+        within  58, 197
+        jc      .stays
+        favour  SIZE
         is      me.action, ACTION_TURNING
         jz      .stays
         lacks   me.marks, MARK_STAYS
         jnz     .stays
-        lhld    box.left
         is_zero me.facing
+        mov     a, b
         jz      .facing_right
-        mov     a, l
         cpi     55
         jc      .left
         cpi     198
@@ -224,7 +240,6 @@ side_left_by:
 .stays: xra     a
         ret
 .facing_right:
-        mov     a, h
         cpi     58
         jc      .left
         cpi     201
@@ -250,50 +265,45 @@ go_next_door:
         mov     a, b
         sta     me.room
         mov     a, e
-        sui     ROOM_LEFT
-        mov     c, a
-        add     a
+        assert  ROOM_UP > ROOM_RIGHT && ROOM_UP > ROOM_LEFT && ROOM_LEFT % 2 == 0 && ROOM_RIGHT % 2 == 1
+        cpi     ROOM_UP
+        jnc     .up_or_down
+        mvi     c, ROOM_UNITS
+        rrc
+        jnc     .sideways
+        mvi     c, low(-ROOM_UNITS)
+.sideways:
+        mov     a, c
+        jmp     move_right
+.up_or_down:
+        lxi     b, ROOM_LINES << 8 | ROOM_ROWS
+        jz      .shift
+        lxi     b, low(-ROOM_LINES) << 8 | low(-ROOM_ROWS)
+.shift: fetch   me.row
         add     c
-        mov     c, a
-        mvi     b, 0
-        lxi     h, .shifts
-        dad     b
-        mov     c, m
-        lda     me.x
-        add     c
-        sta     me.x
-        inx     h
-        lda     me.y
-        add     m
-        sta     me.y
-        inx     h
-        lda     me.row
-        add     m
         sta     me.row
-        ret
-        assert  ROOM_RIGHT == ROOM_LEFT + 1 && ROOM_UP == ROOM_LEFT + 2 && ROOM_DOWN == ROOM_LEFT + 3
-.shifts:
-        db      ROOM_UNITS, 0, 0
-        db      low(-ROOM_UNITS), 0, 0
-        db      0, ROOM_LINES, ROOM_ROWS
-        db      0, low(-ROOM_LINES), -ROOM_ROWS
+        mvi     c, 0
+        mov     a, b
+        jmp     move_down
 
 ; The player has left the room. The opponent follows him, or stays behind.
 leave_opponent:
-        call    swap_characters
+        shortcall swap_characters
         call    follows
         jnc     .stays
-        lda     me.room
+        fetch   me.room
         call    forget_guard
-        lda     other.room
+        fetch   other.room
         call    forget_guard
-        lda     leaving
+        fetch   leaving
         call    go_next_door
-        jmp     swap_characters
-.stays: lda     me.kind
+        shortcall swap_characters
+        ret
+.stays: fetch   me.kind
         within  GUARD, SKELETON
         cc      record_guard
-        jmp     swap_characters
+        shortcall swap_characters
+        ret
 
 ; Out:      carry if he goes after the player
 follows:
@@ -315,8 +325,7 @@ follows:
         cmc
         rnc                             ; That room has a living guard.
 .is_near:
-        lda     leaving
-        cpi     ROOM_UP
+        is      leaving, ROOM_UP
         jnc     .by_row
         cpi     ROOM_LEFT
         lda     me.x
@@ -341,12 +350,12 @@ record_guard:
         mov     a, c
         stax    d
         inx     d
-        lda     me.facing
+        fetch   me.facing
         rar
         lda     skill
         ral
         stax    d
-        lda     me.x
+        fetch   me.x
         mov     m, a
         xchg
         lxi     h, 0
@@ -392,10 +401,10 @@ post_of:
         section play.fallen
 
 ; An opponent who has fallen out of the room is gone.
+;
+; In: A = his kind, which is not NOBODY
 remove_fallen:
-        lda     other.kind
-        ora     a
-        rz
+        favour  SPEED
         cpi     SHADOW
         jnz     .may_fall
         is      other.action, ACTION_FALLING
@@ -403,7 +412,8 @@ remove_fallen:
 .may_fall:
         is      other.y, BELOW_ROOM
         rc
-        call    swap_characters
+        favour  SIZE
+        shortcall swap_characters
         is      me.kind, SHADOW
         jz      .gone
         lda     background_room
@@ -413,4 +423,5 @@ remove_fallen:
         is_zero me.kind                 ; An event may have saved him.
         cnz     opponent_dies
 .gone:  call    vanish
-        jmp     swap_characters
+        shortcall swap_characters
+        ret

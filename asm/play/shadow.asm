@@ -8,16 +8,13 @@ MERGE_TICKS     equ     42
 MERGE_OVER      equ     0FFh
 
         section play.shadow
+        favour  SIZE
 
 ; Makes the shadow, with the mind HL, standing in row B at x = C and facing right. He is now `me`.
 shadow_appears:
-        push    b
-        mvi     a, SHADOW
+        lxi     d, SHADOW << 8 | SHADOW_HEALTH
         call    opponent_appears
         put     skill, SHADOW_SKILL
-        mvi     a, SHADOW_HEALTH
-        call    fill_health
-        pop     b
         ; Falls through.
 
 ; Puts him back in row B at x = C.
@@ -30,6 +27,12 @@ shadow_stands:
         call    frame_set
         call    locate
         begin   MOVE_STAND
+
+; As shadow_appears, but the player stays `me`.
+shadow_waits:
+        call    shadow_appears
+        shortcall swap_characters
+        ret
 
         section play.mirror
 
@@ -46,7 +49,7 @@ mirror_appear:
 ; Out:      A = the x of the player's reflection
 ; Clobbers: C, HL, flags
 reflected_x:
-        lda     me.column
+        fetch   me.column
         mov     c, a
         call    edge_of
         adi     3
@@ -64,13 +67,12 @@ mirror_release:
         put     tune_wanted, TUNE_MIRROR
         call    copy_player
         call    reflected_x
-        sta     other.x
-        lda     me.facing
-        xri     1
-        sta     other.facing
-        put     other.kind, SHADOW
-        lda     me.most
-        sta     other.health
+        sta     me.x
+        call    move_turn
+        put     me.kind, SHADOW
+        fetch   me.most
+        sta     me.health
+        shortcall swap_characters
         put     me.health, 1
         lxi     h, .mind
         shld    mind
@@ -93,8 +95,7 @@ thief_appear:
         put     script_tick, 0
         lxi     h, .mind
         lxi     b, 0 << 8 | 55
-        call    shadow_appears
-        jmp     swap_characters
+        jmp     shadow_waits
 
 .mind:  lxi     h, script_tick
         mov     a, m
@@ -139,12 +140,12 @@ watcher_appear:
         sta     .near
         put     tune_wanted, TUNE_SHADOW
         lxi     h, .mind
-        call    shadow_appears
-        jmp     swap_characters
+        jmp     shadow_waits
 
 .mind:  is      other.role, ROLE_ALIGHT
         jnz     press_nothing
-        is      other.x, 0
+        fetch   other.x
+        cpi     0
 .near   equ     $ - 1
         sbb     a
         ani     INPUT_FORWARD | INPUT_BUTTON
@@ -158,7 +159,7 @@ DUEL_NEAR       equ     150             ; He drops when the player's x is less.
 
 ; Leaving on the side E takes the sword from the cell C of room B.
 duel_prepare:
-        lda     leaving
+        fetch   leaving
         cmp     e
         rnz
         jmp     cell_to_floor
@@ -175,7 +176,8 @@ duel_begin:
         lxi     b, DUEL_PERCH
         call    shadow_appears
         call    duel_wait
-        jmp     swap_characters
+        shortcall swap_characters
+        ret
 
 duel_wait:
         lxi     b, DUEL_PERCH
@@ -236,11 +238,13 @@ duel_mind:
         lxi     d, other
         mvi     b, Character.extra + Play.kind
         call    copy_bytes
-        call    swap_characters
+        shortcall swap_characters
         lxi     h, 0
         shld    me.skin
+        fetch   me.frame
+        call    frame_set
         call    grow_stronger
-        call    swap_characters
+        shortcall swap_characters
         put     merge_flicker, MERGE_TICKS
         signal  TUNE_MERGE, 10
         put     duelling, 0
@@ -263,8 +267,6 @@ share_losses:
 
 ; And if the other is dead, he loses all.
 share_death:
-        is_zero duelling
-        rz
         is_zero other.alive
         rnz
         is_zero me.health

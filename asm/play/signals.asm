@@ -13,6 +13,7 @@ SOUND_RATTLE    equ     20h
         nextenum TUNE_DEATH, TUNE_DEATH_IN_FIGHT, TUNE_DEATH_BY_SHADOW
 
         section play.signals
+        favour  SIZE
 
 ; Each of these asks for a sound, and clobbers nothing.
 hear_step:

@@ -5,19 +5,17 @@ FIRST_HEALTH    equ     3
 MINUTE_TICKS    equ     725
 CLOCK_LIMIT     equ     60 * MINUTE_TICKS + 5
 
-        section play.game
+        section play.variables
 clock:  ds      2                       ; The ticks that he has lived.
 start_health:
         ds      1
 past_checkpoint:
         ds      1
 skill:  ds      1                       ; The opponent's.
-mind:   ds      2                       ; What chooses his keys.
 opponent_skin:
         ds      2
 
 ; All of these are 0 when a level starts.
-        section play.level
 level_state:
 level_won:
         ds      1
@@ -29,9 +27,9 @@ flip_changed:
 upside_down:
         ds      1
 slow_fall:
-        ds      1                       ; Ticks.
-picked: ds      1                       ; A potion, or PICKED_SWORD.
-grip:   ds      1                       ; Ticks until he can climb.
+        ds      1               ; Ticks.
+grip:   ds      1               ; Ticks until he can climb.
+picked: ds      1               ; A potion, or PICKED_SWORD.
 jolt:   ds      1
 settling:
         ds      1
@@ -40,6 +38,8 @@ leaving:
 slab_count:
         ds      1
 sight:  ds      1
+last_look:
+        ds      3               ; The row and room, and the two columns, between which it was clear.
 noise:  ds      1                       ; Stays until a guard on watch takes note of it.
 rest:   ds      1                       ; Ticks; these three are the opponent's.
 patience:
@@ -78,6 +78,7 @@ exit_top:
         ds      1                       ; The state in which an exit stops.
 
         section play.new_game
+        favour  SIZE
 
 play_new_game:
         lxi     h, 0
@@ -99,39 +100,25 @@ play_begin:
         sta     me.room
         inx     h
         mov     c, m
-        inx     h
-        lda     plan.opening
-        cpi     OPENING_FALL            ; Before a turn, he looks the other way.
-        mvi     a, 0
-        ral
-        xra     m
+        fetch   plan.facing
         call    stand_in_cell
-        lda     start_health
+        fetch   start_health
         call    fill_health
         lacks   plan.flags, PLAN_UNARMED
         xri     PLAN_UNARMED
         sta     has_sword
-        call    mover_slam_at_start
+        fetch   me.room         ; Only an entrance in the room where he starts slams.
+        call    mover_slam.in_room
         mvi     a, AT_START
         call    raise
-        is      plan.opening, OPENING_FALL
-        mvi     a, MOVE_TURN
-        jc      .open
-        mvi     a, MOVE_FALL
-        jz      .open
-        mvi     a, MOVE_RUN
-.open:  call    move_play
-        is      plan.opening, OPENING_DROP_IN
+        fetch   plan.opening
+        call    move_play
+        lacks   plan.flags, PLAN_DROPS_IN
         mvi     a, ROOM_DOWN
-        cz      go_next_door
+        cnz     go_next_door
         put     tune_wanted, TUNE_START
         call    locate
         jmp     enter_room
-
-; Only an entrance in the room where he starts slams.
-mover_slam_at_start:
-        lda     me.room
-        jmp     mover_slam.in_room
 
 ; Nothing moves, nothing has happened, and the player is alive and alone.
 reset_level:
@@ -143,15 +130,10 @@ reset_level:
         shld    sides_now
         shld    sides_before
         lxi     h, 0
-        shld    me.skin
-        shld    me.vx
-        shld    me.fresh
-        put     me.drawn, 0
-        sta     me.change
-        inr     a
-        assert  PLAYER == 1
-        sta     me.kind
-        sta     me.alive
+        shld    keys.fresh
+        mvi     d, PLAYER
+        call    come_alive
+        put     slab_is_falling, 0
         ; Falls through.
 
 reset_story:
@@ -167,8 +149,7 @@ reset_story:
 play_begin_at:
         call    reset_level
         call    put_on_floor
-        mvi     a, MOVE_STAND
-        call    move_play
+        play_move MOVE_STAND
         call    locate
         jmp     enter_room
 
@@ -178,43 +159,44 @@ play_begin_at:
 play_go_on:
         call    play_choose_level
         call    reset_story
-        lda     me.most
+        fetch   me.most
         sta     me.health
         mvi     a, AT_ENTERING
         jmp     raise
 
         section play.tick
+        favour  SPEED
 
 ; In:       A = the keys that are held
 play_tick:
-        sta     me.held
+        sta     keys.held
         call    mover_random
         put     me.change, 0
         sta     other.change
         sta     slab_count
-        call    count_merge
-        mvi     a, AT_TICK
-        call    raise
-        call    mover_drop_slabs
+        sta     sight
+        is_zero merge_flicker
+        cnz     count_merge
+        raise_often AT_TICK
+        lxi     h, slab_is_falling
+        call    count_down
+        cnz     mover_drop_slabs
         call    keep_slicers_going
         call    mover_step
-        mvi     a, AT_TILES_MOVED
-        call    raise
-        call    look
+        raise_often AT_TILES_MOVED
+        is_zero other.kind
+        cnz     look
         call    player_turn
         is_zero other.kind
         cnz     opponent_turn
-        call    judge_blows
-        is_zero duelling
-        cnz     share_losses
-        lxi     h, me.change
-        call    apply_change
+        lda     me.change
         lxi     h, other.change
-        call    apply_change
+        ora     m
+        cnz     apply_changes
         call    leave_room
-        call    remove_fallen
-        mvi     a, AT_TICK_END
-        call    raise
+        is_zero other.kind
+        cnz     remove_fallen
+        raise_often AT_TICK_END
         is_zero flip_changed
         jz      .clock
         put     settling, SETTLING_TICKS
@@ -227,20 +209,21 @@ play_tick:
         shld    clock
         ret
 
+; In: A = merge_flicker
 count_merge:
-        lxi     h, merge_flicker
-        mov     a, m
         dcr     a
         rm
-        mov     m, a
-        rnz
+        jnz     .counted
         assert  MERGE_OVER == 0FFh
-        dcr     m
+        dcr     a
+.counted:
+        sta     merge_flicker
         ret
 
 player_turn:
+        is_zero duelling
+        cnz     share_death
         call    locate
-        call    share_death
         is_zero me.alive
         jz      .control
         is_zero me.room
@@ -248,30 +231,36 @@ player_turn:
         jz      .dies
         is_zero me.health
         jnz     .control
+        favour  SIZE
 .dies:  is_zero upside_down
         jnz     turn_upside_down        ; That takes his turn.
         sta     me.alive
         call    mourn
+        favour  SPEED
 .control:
-        lxi     h, grip
-        call    count_down
-        call    mark_keys
-        call    orient_keys
-        call    control
-        call    orient_keys
+        assert  grip == slow_fall + 1
+        lhld    slow_fall
+        mov     a, l
+        ora     h
         lxi     h, slow_fall
-        call    count_down
+        cnz     count_two_down
+        call    mark_keys
+        call    control
         is_zero me.room
         mvi     a, FRAME_CORPSE
-        jz      frame_set               ; Where there is no room, he lies still.
+        jz      frame_set       ; Where there is no room, he lies still.
         call    move_step
         call    move_body
-        call    meet_opponent
+        is      sight, SIGHT_CLEAR
+        cz      meet_opponent
         call    meet_barriers
         call    meet_closing_gate
-        call    meet_floor
-        call    meet_traps
+        call    meet_ground
+        is_zero jolt
+        rz
         jmp     shake_floors
+
+        favour  SIZE
 
 ; Asks for the tune that suits his death.
 mourn:  mvi     b, TUNE_DEATH_BY_SHADOW
@@ -285,39 +274,42 @@ mourn:  mvi     b, TUNE_DEATH_BY_SHADOW
         sta     tune_wanted
         ret
 
-move_body:
-        call    gravitate
-        call    locate
-        jmp     measure
-
+        favour  SPEED
 opponent_turn:
-        call    swap_characters
+        lhld    keys.held
+        push    h
+        lhld    keys.used
+        push    h
+        shortcall swap_characters
         call    .turn
-        jmp     swap_characters
+        pop     h
+        shld    keys.used
+        pop     h
+        shld    keys.held
+        jmp     judge_blows
 
-.turn:  call    locate
-        call    share_death
-        lhld    me.alive
-        assert  Play.health == Play.alive + 1
-        mov     a, h
-        ora     a
+.turn:  is_zero duelling
+        cnz     share_death
+        call    locate
+        is_zero me.health
         jnz     .choose
-        ora     l
+        is_zero me.alive
         cnz     opponent_dies
         is      me.kind, SHADOW
         jz      vanish
 .choose:
+        assert  patience == rest + 1 && shaken == rest + 2
+        lhld    patience
+        mov     a, l
+        ora     h
         lxi     h, rest
-        call    count_down
-        inx     h
-        call    count_down
-        inx     h
-        call    count_down
-        call    .think
+        ora     m
+        cnz     count_three_down
+        call    0               ; What chooses his keys.
+mind    equ     $ - 2
         mov     l, a
         mov     h, a
-        shld    me.held
-        put     me.used, 0
+        shld    keys.held
         is_zero me.kind
         rz
         cpi     MOUSE
@@ -332,12 +324,9 @@ opponent_turn:
         rnc
         call    move_body
         call    meet_barrier_behind
-        call    meet_floor
-        jmp     meet_traps
+        jmp     meet_ground
 
-.think: lhld    mind
-        pchl
-
+        favour  SIZE
 opponent_dies:
         put     me.alive, 0
         is      me.kind, GUARD
@@ -357,5 +346,5 @@ on_exit_open:
         put     tune_wanted, TUNE_EXIT
         mvi     a, AT_EXIT_OPEN
         call    raise
-        lda     exit_top
+        fetch   exit_top
         ret

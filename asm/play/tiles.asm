@@ -10,13 +10,9 @@
 TRAIT_BARRIER   equ     TRAIT_SOLID | TRAIT_BARS_LEFT | TRAIT_BARS_RIGHT
 
         section play.tiles
+        favour  SPEED
 
-tile_above_behind:
-        lxi     b, 0FFFFh
-        jmp     tile_near
-tile_above_ahead:
-        lxi     b, 0FF01h
-        jmp     tile_near
+; Also see tile_here, in shorthand.asm.
 tile_above:
         lxi     b, 0FF00h
         jmp     tile_near
@@ -34,29 +30,38 @@ tile_near:
         lxi     h, me.column
         add     m
         mov     c, a
-        lda     me.row
-        add     b
-        jmp     tile_in_row.of_a
-
-tile_here:
-        lda     me.column
-        mov     c, a
-        ; Falls through.
-
-; In:       C = a column of his row
-tile_in_row:
-        lda     me.row
-.of_a:  mov     b, a
         lda     me.room
         mov     d, a
+        lda     me.row
+        add     b
+        jmp     tile_in_row.of_row
+
+; As tile_in_row, but it keeps B and C.
+tile_in_column:
+        push    b
+        call    tile_in_row
+        pop     b
+        ret
+
+; In: C = a column of his row
+tile_in_row:
+        lda     me.room
+        mov     d, a
+.of_room:
+        lda     me.row
+.of_row:
+        mov     b, a
         ; Falls through.
 
-; In:       D = a room, B = a row, C = a column. Both may lie outside it.
+; In: D = a room, B = a row, C = a column. Both may lie outside it.
 tile_at:
-        lxi     h, .no_room
+        lxi     h, level + ROOM_SIZE
+.home_address equ     $ - 2
         mov     a, d
-        ora     a
-        jz      .found
+        cpi     1
+.home   equ     $ - 1
+        jnz     .away
+.in_room:
         mov     a, c
         cpi     ROOM_COLUMNS
         jnc     .sideways
@@ -69,53 +74,64 @@ tile_at:
         add     b
         add     a
         add     c
-        call    .address
-.found: mov     a, m
-        push    h
-        adi     low(kind_traits)
+        add     l
         mov     l, a
-        aci     high(kind_traits)
-        sub     l
-        mov     h, a
-        mov     e, m
-        pop     h
-        mov     a, e
+.found: mov     a, m
+        adi     low(kind_traits)
+        sta     .traits
+        lda     kind_traits
+.traits equ     $ - 2
+        mov     e, a
         ani     TRAIT_FLOOR
         mov     a, m
         ret
 
 .sideways:
         ora     a
-        lxi     h, ROOM_LEFT << 8 | ROOM_COLUMNS
+        mvi     e, ROOM_LEFT
         jm      .column
-        lxi     h, ROOM_RIGHT << 8 | low(-ROOM_COLUMNS)
+        inr     e
+        sui     2 * ROOM_COLUMNS
 .column:
-        add     l
+        adi     ROOM_COLUMNS
         mov     c, a
         jmp     .next_door
 .up_or_down:
         ora     a
-        lxi     h, ROOM_UP << 8 | ROOM_ROWS
+        mvi     e, ROOM_UP
         jm      .row
-        lxi     h, ROOM_DOWN << 8 | low(-ROOM_ROWS)
-.row:   add     l
+        inr     e
+        sui     2 * ROOM_ROWS
+.row:   adi     ROOM_ROWS
         mov     b, a
 .next_door:
-        mov     a, h
-        call    .address
-        mov     d, m
-        jmp     tile_at
-
-.address:                               ; Of the byte A of room D.
+        assert  ROOM_RIGHT == ROOM_LEFT + 1 && ROOM_DOWN == ROOM_UP + 1
+        mov     a, e
+        add     l
+        mov     l, a
+        mov     a, m
+        mov     d, a
+.away:  lxi     h, .no_room
+        ora     a
+        jz      .found
         mov     e, c
-        mov     c, a
-        mov     a, d
+        mvi     c, 0
         call    level_address
         mov     c, e
-        ret
+        jmp     .in_room
 
 .no_room:
         db      KIND_WALL
+
+; Makes tile_at quickest in the room A, which is not 0.
+;
+; Clobbers: A, C, HL, flags
+tiles_at_home:
+        sta     tile_at.home
+        mvi     c, 0
+        call    level_address
+        shld    tile_at.home_address
+        ret
 
 ; In:       HL = the address of a tile's kind
 ; Out:      A = its state, HL = the address of that
@@ -139,12 +155,12 @@ cell_of:
         mov     c, a
         ret
 
-; The tile at HL in room D becomes plain floor.
-tile_to_floor:
+; Somebody stands on the tile at HL in room D.
+tread_on_tile:
         call    cell_of
-        ; Falls through.
+        jmp     mover_tread
 
-; The same for cell C of room B.
+; The cell C of room B becomes plain floor.
 cell_to_floor:
         mvi     e, KIND_FLOOR
         ; Falls through.
@@ -162,6 +178,7 @@ is_sheer:
         rz
         call    is_panel
         rnz
+        favour  SIZE
         is      me.facing, FACING_LEFT
         ret
 

@@ -6,17 +6,41 @@ SLICER_SHUT     equ     2               ; The phase in which it cuts.
 MOST_SLABS      equ     6               ; In sight at once.
 BODY_LINES      equ     30              ; A slab hits him within this height.
 
-        section play.slabs
+        section play.variables
 slabs:  ds      2 * MOST_SLABS          ; The cell and the height of each that is in sight.
+slab_is_falling:
+        ds      1               ; The mover sets this for as long as any is.
 
         section play.press
+        favour  SPEED
 
-; All that the tiles do to him, and he to them.
-meet_traps:
-        call    press
-        call    wake_spikes
-        call    meet_spikes
+; All that the tiles under and around him do to him, and he to them.
+meet_ground:
+        call    weigh_on_floor
+        far_from NEAR_SPIKES | NEAR_SLICER
+        rz
+        assert  NEAR_SPIKES == 1 && NEAR_SLICER == 2
+        rar
+        push    psw
+        cc      meet_spikes
+        pop     psw
+        rar
+        rnc
         jmp     meet_slicers
+
+; Does meet_floor and then `press`, with one look at the tile if he is simply on his feet.
+weigh_on_floor:
+        is      me.action, ACTION_HANGING
+        jnc     .closely
+        role_within ROLE_TOUCH, ROLE_CLIMB_LOW
+        jc      .closely
+        lacks   shape.traits, TRAIT_WEIGHT
+        rz
+        shortcall tile_here
+        jnz     press.press
+.closely:
+        call    meet_floor
+        ; Falls through.
 
 press:  role_within ROLE_HANG, ROLE_CLIMB_LOW
         jnc     .on_foot
@@ -35,17 +59,18 @@ press:  role_within ROLE_HANG, ROLE_CLIMB_LOW
         jz      .touch
         lacks   shape.traits, TRAIT_WEIGHT
         rz
-        call    tile_here
+        shortcall tile_here
 .press: cpi     KIND_LOOSE
         jz      .loose
         cpi     KIND_OPENER
         jz      .plate
         cpi     KIND_CLOSER
         rnz
-.plate: call    cell_of
-        is_zero me.alive
-        jz      mover_weigh
-        jmp     mover_tread
+        favour  SIZE
+.plate: is_zero me.alive
+        jnz     tread_on_tile
+        call    cell_of
+        jmp     mover_weigh
 
 .touch: call    tile_above
         cpi     KIND_LOOSE
@@ -53,8 +78,7 @@ press:  role_within ROLE_HANG, ROLE_CLIMB_LOW
         jmp     .give_way
 .loose: call    make_noise
 .give_way:
-        call    cell_of
-        call    mover_tread
+        call    tread_on_tile
         lxi     d, loose_give
         jmp     mover_hasten
 
@@ -64,19 +88,18 @@ on_jolt:
         ret
 
 ; Rattles the loose floors of the row that was jolted.
+;
+; In: A = `jolt`, which is not 0
 shake_floors:
-        lxi     h, jolt
-        mov     a, m
-        ora     a
-        rz
-        mvi     m, 0
-        rar
-        rar                             ; Carry for the row above.
-        lda     me.row
-        sbi     0
         mov     b, a
+        put     jolt, 0
         lacks   plan.flags, PLAN_LAST_STAND
         rnz
+        fetch   me.row
+        dcr     b
+        jz      .row
+        dcr     a
+.row:   mov     b, a
         mvi     c, 0
         lda     background_room
         mov     d, a
@@ -89,20 +112,18 @@ shake_floors:
 
 ; The same for the row of room B that has the cell C.
 shake_row:
-        mov     a, c
-.column:
-        sui     ROOM_COLUMNS
-        jnc     .column
-        adi     ROOM_COLUMNS
-        cma
-        inr     a
-        add     c
-        mov     c, a
+        mvi     a, ROOM_CELLS
+.row:   sui     ROOM_COLUMNS
+        cmp     c
+        jz      .found
+        jnc     .row
+.found: mov     c, a
         call    mover_shake
         lxi     d, loose_shake
         jmp     mover_hasten
 
         section play.spikes
+        favour  SPEED
 
 ; Springs the spikes under his box, however far below they are in his room.
 wake_spikes:
@@ -124,28 +145,21 @@ wake_spikes:
         jp      .column
         ret
 
-.below: lda     me.row
-.row:   push    psw
-        push    b
-        call    tile_in_row.of_a
-        jnz     .floor
+.below: call    tile_in_row
+.tile:  jnz     .floor
         lda     me.room
         cmp     d
-        pop     b
-        pop     d                       ; D = the row.
         rnz
-        mov     a, d
-        inr     a
-        jmp     .row
-.floor: pop     b
-        pop     b
-        cpi     KIND_SPIKES
+        inr     b
+        call    tile_at
+        jmp     .tile
+.floor: cpi     KIND_SPIKES
         rnz
-        call    cell_of
-        jmp     mover_tread
+        jmp     tread_on_tile
 
-; Spikes kill him if he runs into them as they come out, or jumps on to them.
+; Springs spikes. They kill him if he runs into them as they come out, or jumps on to them.
 meet_spikes:
+        call    wake_spikes
         role_within ROLE_RUN, ROLE_STRIDE
         jc      .running
         is      me.role, ROLE_ALIGHT
@@ -154,17 +168,19 @@ meet_spikes:
         cpi     FALLS_JUMP
         rnz
 .jumping:
-        call    tile_here
+        shortcall tile_here
         call    are_deadly_spikes
         rnc
         jmp     impale
 .running:
-        call    tile_here
+        shortcall tile_here
         call    are_deadly_spikes
         rnc
         ora     a
         rm
         ; Falls through.
+
+        favour  SIZE
 
 ; In:       C = the spikes' column in their room D, HL = the address of their kind
 impale: call    edge_of
@@ -212,15 +228,24 @@ put_in_trap:
 
 ; Starts the slicers of his row.
 on_row_changed:
-        is      me.row, ROOM_ROWS
-        rnc
-        call    row_start
+        call    slicers_row
         rz
         call    mover_alert
         lxi     d, slicer_run
         jmp     mover_hasten
 
-; Out:      B = his room, C = the first cell of his row; Z if he is in no room
+        favour  SPEED
+
+; Out: as row_start, but Z too if his row is outside the room or far from any slicer
+slicers_row:
+        far_from NEAR_SLICER
+        rz
+        is      me.row, ROOM_ROWS
+        sbb     a
+        rz
+        ; Falls through.
+
+; Out: B = his room, C = the first cell of his row; Z if he is in no room
 row_start:
         lda     me.row
         mov     c, a
@@ -236,12 +261,10 @@ row_start:
 
 ; Tells the mover which slicers go on: those of the player's row, and once he is dead only the bloody one.
 keep_slicers_going:
+        call    slicers_row
         lxi     h, 0
-        is      me.row, ROOM_ROWS
-        jnc     .set
-        call    row_start
         cnz     mover_locate
-.set:   shld    slicer_row
+        shld    slicer_row
         lda     me.alive
         dcr     a
         ani     SLICER_BLOOD
@@ -291,6 +314,8 @@ meet_slicers:
         pop     b
         ret
 
+        favour  SIZE
+
 ; In:       HL = the address of the kind of a slicer in column C, which he is across
 slice:  call    state_of
         ani     SLICER_PHASES
@@ -322,11 +347,8 @@ slab_seen:
         jnc     .listed
         inr     m
         add     a
-        adi     low(slabs)
+        adi     slabs
         mov     l, a
-        aci     high(slabs)
-        sub     l
-        mov     h, a
         mov     m, c
         inx     h
         mov     m, e
@@ -344,18 +366,17 @@ slab_seen:
         mov     a, c
         sui     ROOM_COLUMNS
         jnc     .row
-        lda     me.column
+        fetch   me.column
         cmp     c
         rnz
-        lda     me.y
+        fetch   me.y
         cmp     e
         rc
         rz
         sui     BODY_LINES
         cmp     e
         rnc
-        lda     me.action
-        cpi     ACTION_TURNING
+        is      me.action, ACTION_TURNING
         jz      .upright
         cpi     ACTION_HANGING
         rnc
