@@ -187,7 +187,7 @@ fn a_guard_follows_upwards_only_if_he_is_above_the_room_too() {
         let above = [("me.y", -8_i8), ("me.row", -1), ("other.row", row), ("other.drawn", 1)];
         above.into_iter().for_each(|(name, value)| session.set(name, &value.to_le_bytes()));
         session.set("other.y", &[y]);
-        session.run_to("remove_fallen");
+        session.run_to("game_show");
         assert_eq!(["me.room", "me.row"].map(|it| session.byte(it)), [4, 2]);
         assert_eq!(session.byte("other.kind") != 0, follows);
         if follows {
