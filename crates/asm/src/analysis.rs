@@ -15,6 +15,8 @@ pub struct Analysis {
     pub program: Program,
     pub diagnostics: Vec<Diagnostic>,
     pub definitions: Vec<Definition>,
+    /// Each place that names another file, with the path of the file that was found.
+    pub includes: Vec<(Location, String)>,
 }
 
 /// A name that the source defines.
@@ -37,6 +39,12 @@ pub enum DefinitionKind {
     /// A macro or a struct.
     Macro,
     Section,
+}
+
+pub(crate) fn includes(Linked { object, .. }: &Linked) -> Vec<(Location, String)> {
+    let mut locator = Locator::new(&object.sources);
+    let locate = |(span, path): &(Span, String)| (locator.location(*span), path.clone());
+    object.includes.iter().map(locate).collect()
 }
 
 pub(crate) fn definitions(linked: &Linked, symbols: &Symbols) -> Vec<Definition> {

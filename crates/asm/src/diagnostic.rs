@@ -34,6 +34,13 @@ pub struct Diagnostic {
     pub notes: Vec<Note>,
 }
 
+impl Diagnostic {
+    /// The word that its help offers in place of the one at fault.
+    pub fn suggestion(&self) -> Option<&str> {
+        Some(self.help.as_ref()?.strip_prefix("did you mean `")?.split_once('`')?.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {

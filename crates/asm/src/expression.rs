@@ -40,6 +40,11 @@ pub(crate) enum Node {
     Binary(Binary, Arithmetic),
     /// `a ? b : c`
     Choice,
+    /// The byte or word in a running machine's memory. [`evaluate`] fills in the address.
+    Memory {
+        is_word: bool,
+        address: u16,
+    },
 }
 
 impl Node {
@@ -271,6 +276,9 @@ pub(crate) fn evaluate(
             Node::Binary(operator, arithmetic) => {
                 let (b, a) = (pop(), pop());
                 arithmetic.binary(operator, a, b).map_err(Unknown::Trouble)?
+            }
+            Node::Memory { is_word, .. } => {
+                leaf(Node::Memory { is_word, address: pop() as u16 }).ok_or(Unknown::Leaf)?
             }
             Node::Choice => {
                 let (otherwise, then, condition) = (pop(), pop(), pop());

@@ -35,9 +35,10 @@ pub use disassembler::Disassembly;
 pub use files::{Files, MemoryFiles};
 pub use hex::{Hex, HexError};
 pub use options::{Define, Options, Region, Start};
+pub use pass::Expression;
 pub use program::{
-    Line, MemoryImage, Origin, OriginKind, Program, Section, SectionKind, Symbol, SymbolKind,
-    is_within,
+    Line, MemoryImage, Origin, OriginKind, Program, Section, SectionKind, Struct, Symbol,
+    SymbolKind, is_within,
 };
 pub use source::lines;
 
@@ -66,8 +67,9 @@ pub fn analyze(entry: &str, files: &dyn Files, options: &Options) -> Analysis {
     session.is_for_editor = true;
     let (linked, session) = settle(entry, session);
     let definitions = analysis::definitions(&linked, &session.symbols);
+    let includes = analysis::includes(&linked);
     let (program, diagnostics) = program::collect(session, linked);
-    Analysis { program, diagnostics, definitions }
+    Analysis { program, diagnostics, definitions, includes }
 }
 
 /// The value of a number in any spelling of our own language, with an optional minus sign.
@@ -78,9 +80,8 @@ pub fn parse_number(text: &str) -> Option<i64> {
 
 /// The value of one expression of our own language. `symbol` is asked for the names in it.
 pub fn evaluate(text: &str, symbol: &mut dyn FnMut(&str) -> Option<i64>) -> Result<i64, String> {
-    let (files, options) = (MemoryFiles::default(), Options::default());
-    pass::lone_value(text, Session::new(&files, &options), symbol)
-        .map_err(|Fault(fault)| fault.message)
+    let expression = Expression::parse(text)?;
+    expression.evaluate(|index| symbol(&expression.names()[index]), |_| 0)
 }
 
 /// Repeats the pass until every guess in it was right.

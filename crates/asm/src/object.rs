@@ -13,7 +13,7 @@ use crate::names::{Name, Names};
 use crate::quoted::Quoted;
 use crate::source::{Cause, SourceMap, Span};
 use crate::symbols::{Formula, ScopeId};
-use crate::{Region, Severity, limits};
+use crate::{Region, Severity, Struct, limits};
 
 #[derive(Default)]
 pub(crate) struct Object {
@@ -37,6 +37,9 @@ pub(crate) struct Object {
     /// Where each macro and struct is defined.
     pub(crate) macros: Vec<(Name, Span)>,
     pub(crate) quoted: Quoted,
+    pub(crate) structs: Vec<Struct>,
+    /// Where the source names another file, and that file's path.
+    pub(crate) includes: Vec<(Span, String)>,
     /// An undefined name gets a warning in a section that is dropped.
     pub(crate) checks_dropped: bool,
     pub(crate) faults: Vec<Fault>,
@@ -324,6 +327,8 @@ pub(crate) struct Row {
     pub(crate) place: SectionOffset,
     pub(crate) size: usize,
     pub(crate) is_code: bool,
+    /// The address that a `phase` gives it.
+    pub(crate) phased: Option<u16>,
 }
 
 /// A use of a symbol or a macro, for an editor.

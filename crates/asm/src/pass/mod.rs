@@ -36,7 +36,7 @@ use crate::source::Span;
 use crate::symbols::Definition;
 use crate::{Define, Dialect, link};
 
-pub(crate) use lone::lone_value;
+pub use lone::Expression;
 pub(crate) use session::Session;
 
 pub(crate) struct Pass<'a> {

@@ -43,7 +43,7 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
     let dropped = all
         .filter(|&id| linked.layout.addresses[id].is_none())
         .filter_map(|id| object.sections[id].name);
-    let (rows, lines) = lines::collect(&linked, &names, &mut locator);
+    let (rows, lines) = lines::collect(&linked, &names, &mut locator, &indices);
     let program = Program {
         image,
         runs,
@@ -55,6 +55,7 @@ pub(crate) fn collect(session: Session, mut linked: Linked) -> (Program, Vec<Dia
             .collect(),
         dropped: dropped.map(|name| names.text(name).into_owned()).collect(),
         regions: object.regions.clone(),
+        structs: object.structs.clone(),
         lines,
         rows,
         warnings: Vec::new(),

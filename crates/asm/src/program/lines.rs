@@ -21,6 +21,10 @@ pub struct Line {
     pub address: u16,
     pub size: usize,
     pub is_code: bool,
+    /// Where its code is meant to run. Inside a `phase`, that is not where it is stored.
+    pub run_address: u16,
+    /// An index into [`Program::sections`], unless its section is dropped or empty.
+    pub section: Option<usize>,
     origin: Option<Arc<Origin>>,
 }
 
@@ -62,6 +66,12 @@ impl Line {
 }
 
 impl Program {
+    /// Every statement in the order of the source, with its text after the expansion of macros.
+    /// Needs [`Options::lines`](crate::Options::lines).
+    pub fn statements(&self) -> impl Iterator<Item = (&Line, &str)> {
+        self.rows.iter().map(|row| (&row.line, &*row.text))
+    }
+
     /// The statement that takes the byte at `address`.
     pub fn line_at(&self, address: u16) -> Option<&Line> {
         let line =
@@ -75,6 +85,7 @@ pub(super) fn collect(
     linked: &Linked,
     names: &Names,
     locator: &mut Locator,
+    section_indices: &[Option<u32>],
 ) -> (Vec<listing::Row>, Vec<Line>) {
     let object = &linked.object;
     let mut tracer =
@@ -95,6 +106,8 @@ pub(super) fn collect(
                 address: address.unwrap_or(0) as u16,
                 size: row.size,
                 is_code: row.is_code,
+                run_address: row.phased.unwrap_or(address.unwrap_or(0) as u16),
+                section: section_indices[row.place.section].map(|index| index as usize),
                 origin: tracer.origin(row.span),
             },
             is_live: address.is_some(),

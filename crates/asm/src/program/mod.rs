@@ -25,6 +25,7 @@ pub struct Program {
     /// The names of the sections that nothing refers to.
     pub dropped: Vec<String>,
     pub regions: Vec<Region>,
+    pub structs: Vec<Struct>,
     /// The statements that take memory, by address. Empty without [`Options::lines`](crate::Options::lines).
     pub lines: Vec<Line>,
     /// Warnings, and what the source printed.
@@ -76,6 +77,14 @@ pub enum SectionKind {
     Overlay,
     /// The room for a packed section. The stream is a stored section of its own.
     Unpacked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Struct {
+    pub name: String,
+    pub size: usize,
+    /// Names and offsets. A field that is itself a struct is followed by its own, as `place.x`.
+    pub fields: Vec<(String, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,6 +176,11 @@ impl Program {
                 .filter(|it| !it.contains(char::from(GENERATED)))?;
             Some(Symbol { name, value, kind, section: section.map(|index| index as usize) })
         })
+    }
+
+    /// The address of every label, also of those that a macro has made or that have no name.
+    pub fn labelled_addresses(&self) -> impl Iterator<Item = u16> {
+        self.symbols.iter().filter(|it| it.kind == SymbolKind::Label).map(|it| it.value as u16)
     }
 
     /// The parts of the image that were really written, each with its address.

@@ -346,7 +346,8 @@ impl Emitter {
         let text = [indent, cursor.text_since(start)].concat().into();
         let (span, place) = (cursor.since(start.position()), self.place());
         self.work += 2 * limits::RECORD_WORK + self.nesting * limits::STATEMENT_WORK / 2;
-        self.object.rows.push(Row { span, text, place, size: 0, is_code: false });
+        let phased = self.phases.last().map(|origin| (origin + self.offset() as i64) as u16);
+        self.object.rows.push(Row { span, text, place, size: 0, is_code: false, phased });
     }
 }
 

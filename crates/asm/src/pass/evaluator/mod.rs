@@ -40,6 +40,8 @@ pub(crate) struct Evaluator {
     pub(crate) namespace: Namespace,
     pub(crate) emitter: Emitter,
     pub(crate) charsets: Charsets,
+    /// It reads for a debugger, whose expressions can look into a running machine.
+    pub(crate) has_machine: bool,
     functions: FxHashMap<Name, Rc<UserFunction>>,
     /// The values of the symbols that are strings.
     strings: Vec<Rc<[u8]>>,
@@ -52,7 +54,17 @@ pub(crate) struct Evaluator {
 impl Evaluator {
     pub(crate) fn new(language: Language, namespace: Namespace, emitter: Emitter) -> Self {
         let (charsets, functions, strings, terms, stack) = Default::default();
-        Self { language, namespace, emitter, charsets, functions, strings, terms, stack }
+        Self {
+            language,
+            namespace,
+            emitter,
+            charsets,
+            has_machine: false,
+            functions,
+            strings,
+            terms,
+            stack,
+        }
     }
 
     #[inline(always)]

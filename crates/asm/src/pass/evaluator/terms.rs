@@ -31,6 +31,9 @@ impl Evaluator {
         if !is_word && let Some(token) = cursor.parse(|input| numbers.token(input)) {
             return self.number(token, cursor.since(start), reading, cursor);
         }
+        if self.has_machine && self.machine_term(reading, cursor)? {
+            return Ok(Top::Leaf);
+        }
         if let Some(word) = self.lexer().word(cursor) {
             return self.word_term(word, reading, cursor);
         }
@@ -55,6 +58,30 @@ impl Evaluator {
                 None => Err(cursor.expected("a value")),
             },
         }
+    }
+
+    /// Reads `$`, `[address]`, `byte[address]` or `word[address]`, if one of them stands here.
+    #[cold]
+    fn machine_term(&mut self, reading: Reading, cursor: &mut Cursor) -> Outcome<bool> {
+        let (start, mut after) = (cursor.position(), *cursor);
+        if cursor.eat(b'$') {
+            let name = self.resolver().intern(b"$");
+            self.push_symbol(name, ScopeId::GLOBAL, cursor.since(start));
+            return Ok(true);
+        }
+        let is_word = after.eat_word("word", self.language.alphabet());
+        let has_size = is_word || after.eat_word("byte", self.language.alphabet());
+        let close = match after.peek() {
+            b'[' => b']',
+            b'(' if has_size => b')',
+            _ => return Ok(false),
+        };
+        after.advance(1);
+        *cursor = after;
+        self.choice(self.deeper(reading, cursor)?, cursor)?;
+        cursor.expect(close)?;
+        self.terms.push(Node::Memory { is_word, address: 0 });
+        Ok(true)
     }
 
     #[inline(always)]

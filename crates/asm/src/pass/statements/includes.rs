@@ -126,7 +126,9 @@ impl Includes {
         let from = self.current.as_ref().map(|file| &*file.path);
         let found = finder.find(path, from);
         emitter.work += if found.is_ok() { limits::RECORD_WORK } else { limits::MISSING_FILE_WORK };
-        found.map_err(|message| Fault::new(at, message))
+        let file = found.map_err(|message| Fault::new(at, message))?;
+        emitter.object.includes.extend(at.map(|span| (span, file.path.clone())));
+        Ok(file)
     }
 }
 

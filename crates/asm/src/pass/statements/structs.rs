@@ -196,6 +196,14 @@ impl Structs {
         };
         eval.resolver().define_constant(size, Definition::Number(record.size as i64), span);
         eval.emitter.object.macros.push((name, span));
+        let field = |(name, offset): &(Vec<u8>, usize)| {
+            (String::from_utf8_lossy(&name[1..]).into_owned(), *offset)
+        };
+        eval.emitter.object.structs.push(crate::Struct {
+            name: eval.namespace.symbols.names.text(name).into_owned(),
+            size: record.size,
+            fields: record.fields.iter().map(field).collect(),
+        });
         callables.insert(name, Callable::Struct(Rc::new(record)));
         Ok(())
     }
