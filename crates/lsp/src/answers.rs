@@ -17,12 +17,8 @@ pub(crate) struct Spot<'a> {
 
 impl<'a> Spot<'a> {
     /// What the name here stands for. In a macro body, that may differ from call to call.
-    fn meanings(&self) -> impl Iterator<Item = &'a Definition> {
-        let is_here = |it: &Location| {
-            it.line == self.line
-                && (it.column..=it.column + it.length).contains(&(self.byte + 1))
-                && it.file == self.file
-        };
+    pub(crate) fn meanings(&self) -> impl Iterator<Item = &'a Definition> {
+        let is_here = |it: &Location| self.is_in(it);
         let all = self.unit.analysis.definitions.iter();
         let mut found: Vec<_> =
             all.clone().filter(|it| is_here(&it.location) || it.uses.iter().any(is_here)).collect();
@@ -38,13 +34,26 @@ impl<'a> Spot<'a> {
         found.into_iter()
     }
 
-    fn word_start(&self) -> usize {
+    fn is_in(&self, it: &Location) -> bool {
+        it.line == self.line
+            && (it.column..=it.column + it.length).contains(&(self.byte + 1))
+            && it.file == self.file
+    }
+
+    pub(crate) fn word_start(&self) -> usize {
         let before = &self.unit.line(self.file, self.line)[..self.byte];
         before.iter().rposition(|byte| !is_in_name(byte)).map_or(0, |outside| outside + 1)
     }
 
     pub(crate) fn definitions(&self) -> Vec<lsp_types::Location> {
-        self.distinct(self.meanings().map(|definition| &definition.location))
+        let mut includes = self.unit.analysis.includes.iter();
+        match includes
+            .find(|(place, _)| self.is_in(place))
+            .and_then(|(_, file)| self.unit.uri(file))
+        {
+            Some(uri) => vec![lsp_types::Location::new(uri, Range::default())],
+            None => self.distinct(self.meanings().map(|definition| &definition.location)),
+        }
     }
 
     pub(crate) fn references(&self, with_definition: bool) -> Vec<lsp_types::Location> {
@@ -200,7 +209,7 @@ pub(crate) fn outline(unit: &Unit, file: &str) -> Vec<DocumentSymbol> {
     outline
 }
 
-fn is_in_name(byte: &u8) -> bool {
+pub(crate) fn is_in_name(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || b"_.@?".contains(byte) || *byte >= 0x80
 }
 

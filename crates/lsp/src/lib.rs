@@ -3,8 +3,10 @@
 mod answers;
 mod client;
 mod diagnostics;
+mod fixes;
 mod locations;
 mod plan;
+mod rename;
 mod server;
 mod transport;
 mod unit;

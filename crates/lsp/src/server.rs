@@ -1,20 +1,27 @@
 //! The requests and notifications of a client that has been initialized.
 
+use std::collections::HashMap;
+
 use lsp_server::{ErrorCode, Notification};
 use lsp_types::{
-    CompletionOptions, CompletionRequest, Definition, DefinitionRequest,
-    DidChangeTextDocumentNotification, DidCloseTextDocumentNotification,
-    DidOpenTextDocumentNotification, DidSaveTextDocumentNotification, DocumentSymbolRequest,
-    HoverRequest, InitializeResult, Notification as _, PublishDiagnosticsNotification,
-    ReferencesRequest, Request, ServerCapabilities, ServerInfo, TextDocumentContentChangeEvent,
-    TextDocumentSyncKind, TextDocumentSyncOptions,
+    CodeAction, CodeActionKind, CodeActionRequest, CompletionOptions, CompletionRequest,
+    Definition, DefinitionRequest, DidChangeTextDocumentNotification,
+    DidCloseTextDocumentNotification, DidOpenTextDocumentNotification,
+    DidSaveTextDocumentNotification, DocumentSymbolRequest, HoverRequest, InitializeResult,
+    Notification as _, PrepareRenameRequest, PublishDiagnosticsNotification, ReferencesRequest,
+    RenameOptions, RenameRequest, Request, ServerCapabilities, ServerInfo,
+    TextDocumentContentChangeEvent, TextDocumentSyncKind, TextDocumentSyncOptions, TextEdit, Uri,
+    WorkspaceEdit,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::answers;
 use crate::client::{Client, Settings};
+use crate::rename::Subject;
 use crate::workspace::Workspace;
+use crate::{answers, fixes};
+
+const NO_PROGRAM: &str = "no program reads this file";
 
 /// Why a request has no result.
 pub(crate) type Refusal = (ErrorCode, String);
@@ -38,6 +45,10 @@ pub(crate) fn introduction() -> Value {
         definition_provider: Some(true.into()),
         references_provider: Some(true.into()),
         document_symbol_provider: Some(true.into()),
+        code_action_provider: Some(true.into()),
+        rename_provider: Some(
+            RenameOptions { prepare_provider: Some(true), ..Default::default() }.into(),
+        ),
         completion_provider: Some(CompletionOptions {
             trigger_characters: Some(vec![".".to_owned()]),
             ..Default::default()
@@ -82,6 +93,33 @@ impl Server {
                 let (unit, file) = workspace.file(&it.text_document.uri)?;
                 Some(client.outline(&it.text_document.uri, answers::outline(unit, file)))
             }),
+            CodeActionRequest::METHOD => answer::<CodeActionRequest>(params, |it| {
+                let (uri, lines) = (it.text_document.uri, it.range.start.line..=it.range.end.line);
+                let (unit, file) = workspace.file(&uri)?;
+                let action = |fix: TextEdit| CodeAction {
+                    title: format!("Change to `{}`", fix.new_text),
+                    kind: Some(CodeActionKind::QuickFix),
+                    is_preferred: Some(true),
+                    edit: Some(workspace_edit([(uri.clone(), fix)])),
+                    ..CodeAction::default()
+                };
+                Some(
+                    fixes::of(unit, file, lines)
+                        .into_iter()
+                        .map(|fix| action(fix).into())
+                        .collect(),
+                )
+            }),
+            PrepareRenameRequest::METHOD => try_answer::<PrepareRenameRequest>(params, |it| {
+                let spot = workspace.spot(&it.text_document_position_params).ok_or(NO_PROGRAM)?;
+                Ok(Some(Subject::at(&spot)?.range.into()))
+            }),
+            RenameRequest::METHOD => try_answer::<RenameRequest>(params, |it| {
+                let spot = workspace.spot(&it.text_document_position_params).ok_or(NO_PROGRAM)?;
+                let (subject, siblings) = (Subject::at(&spot)?, workspace.siblings(spot.unit));
+                let units = Vec::from_iter(workspace.units().iter().chain(&siblings));
+                Ok(Some(workspace_edit(subject.edits(&it.new_name, &units)?)))
+            }),
             _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not supported"))),
         }
     }
@@ -116,8 +154,23 @@ fn answer<R: Request>(
     params: Value,
     find: impl FnOnce(R::Params) -> R::Result,
 ) -> Result<Value, Refusal> {
+    try_answer::<R>(params, |params| Ok(find(params)))
+}
+
+/// The same for a request that may be refused, with words for the user.
+fn try_answer<R: Request>(
+    params: Value,
+    find: impl FnOnce(R::Params) -> Result<R::Result, String>,
+) -> Result<Value, Refusal> {
     let params = serde_json::from_value(params);
-    Ok(json!(find(params.map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?)))
+    let result = find(params.map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?);
+    Ok(json!(result.map_err(|why| (ErrorCode::RequestFailed, why))?))
+}
+
+fn workspace_edit(edits: impl IntoIterator<Item = (Uri, TextEdit)>) -> WorkspaceEdit {
+    let mut changes = HashMap::<_, Vec<_>>::new();
+    edits.into_iter().for_each(|(uri, edit)| changes.entry(uri).or_default().push(edit));
+    WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() }
 }
 
 fn read<N: lsp_types::Notification>(note: &Notification) -> Option<N::Params> {

@@ -1,9 +1,10 @@
 //! One program, assembled from what the editor holds.
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{io, ops};
 
 use asm::{Analysis, Files, Severity};
 use lsp_types::{Position, Range, Uri};
@@ -18,6 +19,13 @@ pub(crate) struct Unit {
     pub(crate) analysis: Analysis,
     /// By the names that the assembler gives them.
     files: HashMap<String, File>,
+}
+
+/// Some bytes of a line, which counts from 1.
+pub(crate) struct Edit {
+    pub(crate) file: String,
+    pub(crate) line: usize,
+    pub(crate) bytes: ops::Range<usize>,
 }
 
 struct File {
@@ -106,11 +114,41 @@ impl Unit {
         lines.and_then(|lines| lines.get(number - 1)).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn range(&self, location: &asm::Location) -> Range {
+    pub(crate) fn text(&self, location: &asm::Location) -> Cow<'_, str> {
         let (line, start) = (self.line(&location.file, location.line), location.column - 1);
-        let position =
-            |byte| Position::new(location.line as u32 - 1, locations::utf16_column(line, byte));
-        Range::new(position(start), position(start + location.length))
+        String::from_utf8_lossy(line.get(start..start + location.length).unwrap_or_default())
+    }
+
+    pub(crate) fn range(&self, location: &asm::Location) -> Range {
+        let bytes = location.column - 1..location.column - 1 + location.length;
+        self.range_of(&Edit { file: location.file.clone(), line: location.line, bytes })
+    }
+
+    pub(crate) fn range_of(&self, Edit { file, line, bytes }: &Edit) -> Range {
+        let text = self.line(file, *line);
+        let position = |byte| Position::new(*line as u32 - 1, locations::utf16_column(text, byte));
+        Range::new(position(bytes.start), position(bytes.end))
+    }
+
+    /// The program as it would be with `new` in each of `edits`, which are in order.
+    pub(crate) fn analyze_with(&self, edits: &[Edit], new: &str) -> Analysis {
+        let mut files = asm::MemoryFiles::default();
+        for (name, file) in &self.files {
+            let mut bytes = file.bytes.clone();
+            if edits.iter().any(|edit| edit.file == *name) {
+                let mut lines = Vec::from_iter(asm::lines(&bytes).map(<[u8]>::to_vec));
+                for edit in edits.iter().rev().filter(|edit| edit.file == *name) {
+                    lines[edit.line - 1].splice(edit.bytes.clone(), new.bytes());
+                }
+                bytes = lines.join(&b'\n');
+            }
+            files.insert(name, bytes);
+        }
+        asm::analyze(&self.plan.entry, &files, &self.plan.options)
+    }
+
+    pub(crate) fn path(&self, name: &str) -> Option<&Path> {
+        Some(&self.files.get(name)?.path)
     }
 
     pub(crate) fn uri(&self, name: &str) -> Option<Uri> {

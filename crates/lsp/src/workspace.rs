@@ -147,6 +147,21 @@ impl Workspace {
         self.units.iter().find_map(|unit| Some((unit, unit.name_of(&path)?)))
     }
 
+    pub(crate) fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// The programs of the project around `unit`, each assembled afresh.
+    pub(crate) fn siblings(&self, unit: &Unit) -> Vec<Unit> {
+        let project = &unit.plan.project;
+        let plans = project.programs().map(|(entry, options)| plan::Plan {
+            project: Rc::clone(project),
+            entry: entry.to_owned(),
+            options,
+        });
+        plans.map(|plan| Unit::new(plan, &self.documents, self.copies.path())).collect()
+    }
+
     pub(crate) fn spot(&self, at: &TextDocumentPositionParams) -> Option<Spot<'_>> {
         let (unit, file) = self.file(&at.text_document.uri)?;
         let line = at.position.line.checked_add(1)? as usize;

@@ -1,5 +1,6 @@
 //! The server, driven through its protocol.
 
+mod editing;
 mod protocol;
 
 use std::io::{self, BufReader, PipeWriter};
