@@ -35,6 +35,7 @@ fruit_reset:
         xra     a
 .next:  mov     m, a
         inx     h
+        mvi     m, 0
         inx     h
         mvi     m, GONE
         inx     h
