@@ -132,6 +132,28 @@ fn breakpoints_show_calls_and_source_lines() {
 }
 
 #[test]
+fn breakpoints_take_lines_and_conditions() {
+    let folder = Folder::project("");
+    let run = |place: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pmd85"));
+        command.args(["run", "--headless", "--keys", "{SPACE}{SPACE}", "--break", place]);
+        String::from_utf8(command.current_dir(&folder.0).output().unwrap().stdout).unwrap()
+    };
+    assert_has(&run("main.asm:15 if l == 2"), &["break at paint+2", "HL=C002"]);
+    assert_eq!(run("paint log byte {hl - SCREEN}"), "byte 0\nbyte 1\nbyte 2\n");
+}
+
+#[test]
+fn a_fault_is_a_warning_unless_it_is_to_stop_the_run() {
+    let folder = Folder::project("packed: true");
+    folder.write("main.asm", PROGRAM.replace("inx     h", "push    h"));
+    let fault = "main.asm:16: returns to C000h, where no call came from";
+    assert_has(&folder.expect(0, "run --headless"), &[fault, "pushed at main.asm:15"]);
+    assert_has(&folder.expect(1, "run --headless --faults stop"), &[fault, "Last instructions"]);
+    assert!(!folder.expect(0, "run --headless --faults ignore").contains("returns"));
+}
+
+#[test]
 fn a_call_into_a_missing_rom_is_named_with_its_line() {
     let folder = Folder::new();
     folder.write("rom.asm", " org 100h\n call 8500h\n");

@@ -9,22 +9,24 @@ use crate::Step;
 pub(crate) const DEEPEST: usize = 256;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Frame<T> {
+pub struct Frame<T> {
     /// Where the return address lies.
-    slot: u16,
-    pub(crate) note: T,
+    pub slot: u16,
+    pub note: T,
 }
 
 /// The calls that are under way, outermost first, each with a note of its user's.
 #[derive(Clone, Debug)]
-pub(crate) struct CallStack<T>(Vec<Frame<T>>);
+pub struct CallStack<T>(Vec<Frame<T>>);
 
-impl<T> CallStack<T> {
-    pub(crate) fn new() -> Self {
+impl<T> Default for CallStack<T> {
+    fn default() -> Self {
         Self(Vec::new())
     }
+}
 
-    pub(crate) fn frames(&self) -> &[Frame<T>] {
+impl<T> CallStack<T> {
+    pub fn frames(&self) -> &[Frame<T>] {
         &self.0
     }
 
@@ -34,7 +36,7 @@ impl<T> CallStack<T> {
         found.inspect(|&depth| self.0.truncate(depth)).is_some()
     }
 
-    pub(crate) fn enter(&mut self, slot: u16, note: T) {
+    pub fn enter(&mut self, slot: u16, note: T) {
         self.vacate(slot);
         if self.0.len() == DEEPEST {
             self.0.remove(0);
@@ -44,7 +46,7 @@ impl<T> CallStack<T> {
 
     /// Ends the calls from which `step` returned, and tells whether there were any.
     #[inline]
-    pub(crate) fn leave(&mut self, step: &Step) -> bool {
+    pub fn leave(&mut self, step: &Step) -> bool {
         const PCHL: u8 = 0xE9;
         let is_return = step.opcode & 0xEF == 0xC9 || step.opcode & 0xC7 == 0xC0;
         let may_return = is_return || step.opcode == PCHL;

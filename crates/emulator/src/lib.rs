@@ -16,8 +16,9 @@ mod script;
 mod stand_in;
 mod stop;
 mod symbols;
-mod trace;
+mod tripwire;
 
+pub use calls::{CallStack, Frame};
 pub use cpu::{Flag, Register, Registers};
 pub use devices::deck::Motor;
 pub use devices::speaker::SAMPLE_RATE;
@@ -30,4 +31,4 @@ pub use screen::{Cell, Palette, Screen};
 pub use script::{LONGEST_SECONDS, Script, ScriptError, seconds};
 pub use stop::{RomRead, Stop};
 pub use symbols::Symbols;
-pub use trace::{Hit, Tracer};
+pub use tripwire::Tripwire;

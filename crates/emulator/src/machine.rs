@@ -7,9 +7,6 @@ use crate::cpu::{Cpu, State};
 use crate::devices::usart;
 use crate::{Observer, Registers, RomRead, Screen, StartError, Stop, stand_in};
 
-/// Where [`Machine::call`] makes a routine return to: the last hidden byte, where no code fits.
-const CALLER: u16 = 0xFFFF;
-
 /// A PMD 85. Times are CPU clocks, wait states included.
 #[derive(Clone)]
 pub struct Machine {
@@ -21,6 +18,9 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// Where [`Self::call`] makes a routine return to: the last hidden byte, where no code fits.
+    pub const CALLER: u16 = 0xFFFF;
+
     /// A machine with no monitor ROM, as a program finds it after `JUMP`. Its RAM is all zero.
     pub fn new(model: Model) -> Self {
         let mut machine = Self::powered_on(model, &stand_in::rom(model), false);
@@ -174,13 +174,18 @@ impl Machine {
         limit: u64,
         observer: &mut impl Observer,
     ) -> Result<u64, Stop> {
-        let resume = std::mem::replace(&mut self.registers.pc, routine);
-        self.registers.sp = self.registers.sp.wrapping_sub(2);
-        self.write_word(self.registers.sp, CALLER);
+        let resume = self.registers.pc;
+        self.begin_call(routine);
         observer.enter(&self.registers);
-        let clocks = self.run_to_observed(CALLER, limit, observer)?;
+        let clocks = self.run_to_observed(Self::CALLER, limit, observer)?;
         self.registers.pc = resume;
         Ok(clocks)
+    }
+
+    /// Goes to a routine as if it had been called from [`Self::CALLER`], and runs nothing.
+    pub fn begin_call(&mut self, routine: u16) {
+        (self.registers.pc, self.registers.sp) = (routine, self.registers.sp.wrapping_sub(2));
+        self.write_word(self.registers.sp, Self::CALLER);
     }
 
     fn advance(

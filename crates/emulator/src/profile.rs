@@ -68,7 +68,7 @@ impl Profiler {
             symbols,
             clocks: vec![0; MEMORY_SIZE],
             nodes: vec![Node::default()],
-            stack: CallStack::new(),
+            stack: CallStack::default(),
             current: ROOT,
         }
     }

@@ -92,7 +92,8 @@ impl Script {
         self.0.push_back(action);
     }
 
-    /// Runs the machine until the script is done, but for at most `clocks`.
+    /// Runs the machine until the script is done, but for at most `clocks`. What the machine
+    /// does is the same however the time is sliced, so a run can be repeated exactly.
     pub fn play(
         &mut self,
         machine: &mut Machine,
@@ -116,14 +117,14 @@ impl Script {
                     continue;
                 }
                 Action::AwaitTape => {
-                    machine.run_observed(left.min(GLANCE), observer)?;
+                    self.0.push_front(Action::Wait(GLANCE));
                     continue;
                 }
                 Action::AwaitKeyboard(rest) => {
-                    machine.run_observed(left.min(KEYBOARD_GLANCE), observer)?;
                     if !machine.is_loading() {
-                        *rest = rest.saturating_sub(machine.clock() - started);
+                        *rest = rest.saturating_sub(KEYBOARD_GLANCE);
                     }
+                    self.0.push_front(Action::Wait(KEYBOARD_GLANCE));
                     continue;
                 }
                 Action::WatchKeyboard => machine.board.keyboard.was_read = false,

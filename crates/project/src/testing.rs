@@ -6,7 +6,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use miette::{IntoDiagnostic, Result};
-use tester::{Outcome, Subject, Suite};
+use tester::{Outcome, Stage, Subject, Suite};
 
 use crate::folder::beside;
 use crate::{Project, disk};
@@ -38,15 +38,23 @@ impl Project {
         if !suite.names().any(wanted) {
             return Ok(Vec::new());
         }
-        let program = self.subject_of(&suite, file)?;
-        let read =
-            |path: &str| -> io::Result<_> { asm::Files::read(self.folder(), &beside(file, path)) };
-        Ok(suite.run(&program, &read, wanted))
+        Ok(suite.run(&self.subject_of(&suite, file)?, &self.reader_for(file), wanted))
+    }
+
+    /// Sets up one test of a file, for a debugger.
+    pub fn stage_test(&self, file: &str, name: &str) -> Result<Stage> {
+        let suite = Suite::parse(file, &self.folder().read(file)?)?;
+        Ok(suite.stage(&self.subject_of(&suite, file)?, &self.reader_for(file), name)?)
     }
 
     /// Runs the assets that are tests, and gives each outcome with the path of its file.
     pub fn test_assets(&self, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<(String, Outcome)>> {
         self.assets.iter().map(|assets| assets.test(self, wanted)).flatten_ok().collect()
+    }
+
+    /// Reads the files that the tests in `file` name.
+    fn reader_for(&self, file: &str) -> impl Fn(&str) -> io::Result<Vec<u8>> {
+        move |path| asm::Files::read(self.folder(), &beside(file, path))
     }
 
     fn subject_of(&self, suite: &Suite, file: &str) -> Result<asm::Program> {

@@ -48,7 +48,7 @@ impl Game {
     }
 
     /// Starts as the header of `recording` says, and gives line 0.
-    fn start(&self, recording: &Recording) -> Result<(Play<'_>, Tick), Error> {
+    pub(crate) fn start(&self, recording: &Recording) -> Result<(Play<'_>, Tick), Error> {
         let (number, start) = (recording.header.level, recording.header.start);
         let (level, harness) = self.levels.get(usize::from(number) - 1).ok_or_else(|| {
             let count = self.levels.len();

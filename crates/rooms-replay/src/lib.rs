@@ -14,6 +14,7 @@ mod parse;
 mod play;
 mod probe;
 mod recording;
+mod stage;
 mod times;
 
 pub use asset::KIND;
@@ -23,4 +24,5 @@ pub use header::{Header, Placing, Start};
 pub use line::{Input, Line};
 pub use play::{Play, Tick};
 pub use recording::Recording;
+pub use stage::Stage;
 pub use times::{Summary, TICK_CLOCKS, TickKind, Times};

@@ -177,7 +177,7 @@ impl Input {
         }
     }
 
-    fn keys(self) -> [(Key, bool); 5] {
+    pub(crate) fn keys(self) -> [(Key, bool); 5] {
         [
             (Key::LEFT, self.left),
             (Key::RIGHT, self.right),

@@ -47,16 +47,21 @@ impl DebugInfo {
     }
 
     /// The labels that name routines and data: all but the local ones.
+    pub fn global_labels(&self) -> impl Iterator<Item = asm::Symbol<'_>> {
+        let is_local = |name: &str| {
+            name.rsplit_once('.').is_some_and(|(owner, _)| self.program.symbol(owner).is_some())
+        };
+        self.program
+            .symbols()
+            .filter(move |it| it.kind == asm::SymbolKind::Label && !is_local(it.name))
+    }
+
+    /// The same by address.
     pub fn routines(&self) -> &Symbols {
         self.routines.get_or_init(|| {
-            let program = self.program();
-            let is_local = |name: &str| {
-                name.rsplit_once('.').is_some_and(|(owner, _)| program.symbol(owner).is_some())
-            };
-            let labels = program.symbols().filter(|it| it.kind == asm::SymbolKind::Label);
-            let global = labels.filter(|label| !is_local(label.name));
-            let mut routines: Symbols = global.map(|it| (it.name, it.value as u16)).collect();
-            for section in &program.sections {
+            let labels = self.global_labels().map(|it| (it.name, it.value as u16));
+            let mut routines: Symbols = labels.collect();
+            for section in &self.program.sections {
                 routines.end_at(section.address.wrapping_add(section.size as u16));
             }
             routines
@@ -69,15 +74,26 @@ impl DebugInfo {
         Ok(self.program.symbol(name).ok_or_else(missing)? as u16)
     }
 
-    /// Reads an address as a user types it: a symbol or hex digits, perhaps with `+` and a decimal
-    /// offset.
+    /// Reads an address as a user types it: an expression of the program's symbols. A number at
+    /// its start is hexadecimal, as any address in a command is.
     pub fn parse_address(&self, text: &str) -> Result<u16, Error> {
-        let (base, offset) = text.split_once('+').unwrap_or((text, "0"));
-        let offset = offset.trim().parse().map_err(|_| Error::Offset(offset.to_owned()))?;
-        let base = base.trim();
-        let symbol = self.program.symbol(base).map(|value| value as u16);
-        let unknown = || Error::NoAddress { text: base.to_owned(), help: self.hint(base) };
-        Ok(symbol.or(hardware::hex_address(base).ok()).ok_or_else(unknown)?.wrapping_add(offset))
+        let text = text.trim();
+        let (first, rest) = text.split_at(text.find(['+', '-', ' ']).unwrap_or(text.len()));
+        let number =
+            self.program.symbol(first).or(hardware::hex_address(first).ok().map(i64::from));
+        let whole = number.map_or(text.to_owned(), |number| format!("{number}{rest}"));
+        let mut unknown = None;
+        let value = asm::evaluate(&whole, &mut |name| {
+            let value = self.program.symbol(name);
+            unknown = value.is_none().then(|| name.to_owned());
+            value
+        });
+        let bad = |cause| Error::BadAddress { text: text.to_owned(), cause };
+        match (value, unknown) {
+            (Ok(value), _) => value.try_into().map_err(|_| bad(format!("it comes to {value}"))),
+            (_, Some(name)) => Err(Error::NoAddress { help: self.hint(&name), text: name }),
+            (Err(cause), None) => Err(bad(cause)),
+        }
     }
 
     /// Reads one address, or `FIRST..LAST`.
@@ -97,9 +113,12 @@ impl DebugInfo {
 
     /// The line that made the byte at `address`. In a macro, that is the line of its body.
     pub fn line(&self, address: u16) -> Option<SourceLine<'_>> {
-        let line = self.program.line_at(address)?;
+        Some(self.with_text(self.program.line_at(address)?))
+    }
+
+    pub fn with_text<'a>(&'a self, line: &'a asm::Line) -> SourceLine<'a> {
         let text = self.texts.get(&line.file).and_then(|lines| lines.get(line.line as usize - 1));
-        Some(SourceLine { line, text: text.map_or("", String::as_str) })
+        SourceLine { line, text: text.map_or("", String::as_str) }
     }
 
     /// Whether all of the program's bytes are in their places.
@@ -107,7 +126,8 @@ impl DebugInfo {
         self.program.runs().all(|(start, bytes)| machine.ram()[start.into()..].starts_with(bytes))
     }
 
-    fn hint(&self, unknown: &str) -> String {
+    /// What to tell a user who has named a symbol that is not there.
+    pub fn hint(&self, unknown: &str) -> String {
         let names = || self.program.symbols().map(|symbol| symbol.name);
         match ron_file::nearest(unknown, names()) {
             Some(name) => format!("did you mean `{name}`?"),

@@ -35,8 +35,8 @@ pub enum Error {
         #[help]
         help: String,
     },
-    #[error("`{0}` is no decimal offset")]
-    Offset(String),
+    #[error("`{text}` is no address: {cause}")]
+    BadAddress { text: String, cause: String },
     #[error("`{0}` ends before it starts")]
     BackwardRange(String),
     #[error("the program did not reach {0}")]

@@ -19,6 +19,29 @@ pub struct Harness {
     info: DebugInfo,
 }
 
+/// What a machine is to do in a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    /// Call the routine, which has `limit` clocks to return.
+    Call { routine: u16, limit: u64 },
+    /// Run until PC comes to the goal.
+    Reach { goal: u16, limit: u64 },
+    /// Run for these clocks.
+    Run(u64),
+}
+
+impl Errand {
+    pub fn run(self, machine: &mut Machine, observer: &mut impl Observer) -> Result<(), Stop> {
+        match self {
+            Self::Call { routine, limit } => {
+                machine.call_observed(routine, limit, observer).map(drop)
+            }
+            Self::Reach { goal, limit } => machine.run_to_observed(goal, limit, observer).map(drop),
+            Self::Run(clocks) => machine.run_observed(clocks, observer),
+        }
+    }
+}
+
 impl Harness {
     /// The bytes that are kept free below the stack pointer.
     pub const STACK_ROOM: u16 = 128;
@@ -41,6 +64,11 @@ impl Harness {
         session.skip_loading()?;
         let info = session.debug_info().clone();
         Ok(Self { machine: session.machine, limit: USUAL_LIMIT, info })
+    }
+
+    /// The machine as it stands, for someone who runs it bit by bit.
+    pub fn into_session(self) -> Session {
+        Session::running(self.machine).with_debug_info(self.info)
     }
 
     pub fn debug_info(&self) -> &DebugInfo {

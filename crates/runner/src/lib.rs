@@ -1,8 +1,8 @@
-//! Loads, runs and debugs programs in the emulator. It knows no disk, window or host clock.
+//! Loads programs and runs them in the emulator. It knows no disk, window or host clock.
 //!
 //! A [`Medium`] is what a program comes on, and a [`Setup`] chooses the machine for it. Then:
 //!
-//! - a [`Session`] starts it as a user would, presses keys in time, and stops at breakpoints;
+//! - a [`Session`] starts it as a user would, and presses keys in time;
 //! - a [`Player`] runs a session frame by frame for someone who watches;
 //! - a [`Harness`] drives it by its symbols, for tests and measurements.
 //!
@@ -21,22 +21,18 @@
 //! # Ok::<(), runner::Error>(())
 //! ```
 
-mod breakpoints;
 mod debug_info;
 mod error;
 mod harness;
 mod medium;
 mod player;
-mod report;
 mod session;
 mod setup;
 
-pub use breakpoints::Breakpoints;
 pub use debug_info::{DebugInfo, SourceLine};
 pub use error::{Error, MissingRomData};
-pub use harness::{Harness, scramble};
+pub use harness::{Errand, Harness, scramble};
 pub use medium::Medium;
 pub use player::Player;
-pub use report::Report;
 pub use session::Session;
 pub use setup::Setup;

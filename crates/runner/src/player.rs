@@ -35,11 +35,17 @@ impl Player {
     /// Emulates one frame, or while a tape loads fast as many as `has_time` allows. A program whose
     /// entry is known loads all at once, so that a new build shows without delay.
     ///
-    /// A stop is given only once: the player then stays paused, or has ended.
-    pub fn advance(&mut self, has_time: impl Fn() -> bool) -> Result<(), Stop> {
+    /// `play` does the running, as [`Session::play`] does. A stop is given only once: the player
+    /// then stays paused, or has ended.
+    pub fn advance(
+        &mut self,
+        mut play: impl FnMut(&mut Session, u64) -> Result<(), Stop>,
+        has_time: impl Fn() -> bool,
+    ) -> Result<(), Stop> {
         let session = &mut self.session;
         while self.state == State::Running {
-            if let Err(stop) = session.play(FRAME_CLOCKS - session.machine.clock() % FRAME_CLOCKS) {
+            let clocks = FRAME_CLOCKS - session.machine.clock() % FRAME_CLOCKS;
+            if let Err(stop) = play(session, clocks) {
                 self.state = match stop {
                     Stop::Paused { .. } => State::Paused,
                     _ => State::Ended(stop.clone()),

@@ -1,13 +1,12 @@
 //! A program on its way from its medium to its first instruction, and on from there.
 
-use std::mem;
 use std::ops::Range;
 
-use emulator::{Key, LONGEST_SECONDS, Machine, Observer, Script, Stop, Tracer};
+use emulator::{Key, LONGEST_SECONDS, Machine, Observer, Script, Stop, Tripwire};
 use hardware::CLOCK_HZ;
 use tape::Tape;
 
-use crate::{Breakpoints, DebugInfo, Error, Medium, MissingRomData, Report};
+use crate::{DebugInfo, Error, Medium, MissingRomData};
 
 /// Longer than a loader takes to unpack all of memory.
 const UNPACKING_SECONDS: f64 = 10.0;
@@ -24,15 +23,12 @@ pub struct Session {
     /// Where the files of its tape go.
     files: Vec<Range<usize>>,
     awaited: Option<AwaitedEntry>,
-    tracer: Option<Tracer>,
-    /// Whether the tracer has been shown the program's first address.
-    has_entered: bool,
 }
 
 /// The first instruction of a program that is still on its tape, or packed.
 #[derive(Clone)]
 struct AwaitedEntry {
-    breakpoint: Tracer,
+    tripwire: Tripwire,
     /// What is left of the time for it, once the tape is over.
     unpacking: Script,
 }
@@ -40,16 +36,21 @@ struct AwaitedEntry {
 impl Session {
     pub fn new(mut machine: Machine, medium: &Medium) -> Result<Self, Error> {
         let (loading, files) = (medium.load(&mut machine)?, medium.file_ranges());
-        let (keys, info, awaited, tracer, has_entered) = Default::default();
-        Ok(Self { machine, keys, info, loading, files, awaited, tracer, has_entered })
+        Ok(Self { loading, files, ..Self::running(machine) })
+    }
+
+    /// For a machine that needs no loading.
+    pub(crate) fn running(machine: Machine) -> Self {
+        let (keys, info, loading, files, awaited) = Default::default();
+        Self { machine, keys, info, loading, files, awaited }
     }
 
     pub fn with_debug_info(self, info: DebugInfo) -> Self {
         Self { info, ..self }
     }
 
-    /// Tells where the program starts once its loaders are done. Breakpoints and observers see
-    /// nothing before that, since a loader may run at the program's own addresses.
+    /// Tells where the program starts once its loaders are done. Observers see nothing
+    /// before that, since a loader may run at the program's own addresses.
     pub fn with_entry(mut self, entry: u16) -> Self {
         if !self.loading.is_done() || self.machine.registers.pc != entry {
             self.await_any_of([entry]);
@@ -71,46 +72,21 @@ impl Session {
         Ok(self)
     }
 
-    /// Replaces the breakpoints, and forgets the calls and instructions traced so far.
-    pub fn set_breakpoints(&mut self, breakpoints: &Breakpoints) -> Result<(), Error> {
-        self.tracer = Some(breakpoints.tracer(&self.info)?);
-        Ok(())
-    }
-
     pub fn debug_info(&self) -> &DebugInfo {
         &self.info
     }
 
-    /// The last hit, the calls and the last instructions, if breakpoints were set.
-    pub fn tracer(&self) -> Option<&Tracer> {
-        self.tracer.as_ref()
-    }
-
-    /// Runs for up to `clocks`, or to a breakpoint. It ends early where loading or the keys do.
+    /// Runs for up to `clocks`. It ends early where loading or the keys do.
     pub fn play(&mut self, clocks: u64) -> Result<(), Stop> {
-        let Some(mut tracer) = self.tracer.take() else {
-            return self.play_observed(clocks, &mut ());
-        };
-        let address = self.machine.registers.pc;
-        tracer.resume();
-        if self.awaited.is_none() && !mem::replace(&mut self.has_entered, true) {
-            tracer.arrive(address);
-        }
-        let end = match tracer.hit() {
-            Some(_) => Err(Stop::Paused { address }),
-            None => self.play_observed(clocks, &mut tracer),
-        };
-        self.tracer = Some(tracer);
-        end
+        self.play_observed(clocks, &mut ())
     }
 
-    /// The same, with `observer` in place of the breakpoints.
     pub fn play_observed(&mut self, clocks: u64, observer: &mut impl Observer) -> Result<(), Stop> {
         let Self { machine, loading, keys, .. } = self;
-        let Some(AwaitedEntry { breakpoint, unpacking }) = &mut self.awaited else {
+        let Some(AwaitedEntry { tripwire, unpacking }) = &mut self.awaited else {
             return play_first_of([loading, keys], machine, clocks, observer);
         };
-        let end = play_first_of([loading, unpacking, keys], machine, clocks, breakpoint);
+        let end = play_first_of([loading, unpacking, keys], machine, clocks, tripwire);
         // A loader may go on reading after a pause that ended `loading`.
         if machine.is_loading() {
             *unpacking = time_to_unpack();
@@ -122,7 +98,7 @@ impl Session {
             {
                 self.awaited = None;
             }
-            Err(Stop::Paused { .. }) => breakpoint.resume(),
+            Err(Stop::Paused { .. }) => {}
             other => return other,
         }
         Ok(())
@@ -140,11 +116,15 @@ impl Session {
 
     /// Runs, with the keys, until the program comes to the address that `place` names.
     pub fn skip_to(&mut self, place: &str) -> Result<(), Error> {
-        let (address, mut breakpoint) = (self.info.parse_address(place)?, Tracer::new(0, 0));
-        breakpoint.break_at(address);
-        self.run_until(&format!("`{place}`"), &mut breakpoint, |session| {
+        let address = self.info.parse_address(place)?;
+        self.run_until(&format!("`{place}`"), &mut Tripwire::at([address]), |session| {
             session.awaited.is_none() && session.machine.registers.pc == address
         })
+    }
+
+    /// Whether an observer is shown the run by now.
+    pub fn has_entered(&self) -> bool {
+        self.awaited.is_none()
     }
 
     /// Whether the program has loaded and all keys have been pressed.
@@ -188,11 +168,6 @@ impl Session {
         Some(MissingRomData { reader, address: read.address })
     }
 
-    /// Says how a run ended, and with breakpoints also what led up to that.
-    pub fn report<'a>(&'a self, end: &'a Result<(), Stop>) -> Report<'a> {
-        Report { session: self, end }
-    }
-
     /// Presses the reset key, and gives up the loading and the keys.
     pub fn reset(&mut self) {
         self.machine.reset();
@@ -212,9 +187,8 @@ impl Session {
     }
 
     fn await_any_of(&mut self, entries: impl IntoIterator<Item = u16>) {
-        let mut breakpoint = Tracer::new(0, 0);
-        entries.into_iter().for_each(|entry| breakpoint.break_at(entry));
-        self.awaited = Some(AwaitedEntry { breakpoint, unpacking: time_to_unpack() });
+        let tripwire = Tripwire::at(entries);
+        self.awaited = Some(AwaitedEntry { tripwire, unpacking: time_to_unpack() });
     }
 
     fn run_until(

@@ -14,6 +14,7 @@ use std::path::Path;
 
 use indexmap::IndexSet;
 use ron_file::{Document, item};
+use runner::{Errand, Harness};
 
 use crate::case::{File, Step};
 use crate::run::Run;
@@ -45,6 +46,14 @@ pub struct Outcome {
     pub failure: Option<ron_file::Error>,
     /// A PNG file of what was drawn, where that is not the expected picture.
     pub screen: Option<Vec<u8>>,
+}
+
+/// A test at its start, for a debugger. If a step that prepares it fails, it is that step.
+pub struct Stage {
+    pub harness: Harness,
+    pub errand: Errand,
+    /// How the test will fail, if it does.
+    pub failure: Option<ron_file::Error>,
 }
 
 impl Suite {
@@ -95,6 +104,31 @@ impl Suite {
         let distinct: IndexSet<_> = values.collect();
         let symbols: IndexSet<_> = distinct.into_iter().flat_map(Value::symbols).collect();
         symbols.into_iter().collect()
+    }
+
+    /// Sets up the test called `name`.
+    pub fn stage(
+        &self,
+        program: &asm::Program,
+        read: Read,
+        name: &str,
+    ) -> Result<Stage, ron_file::Error> {
+        let error = |message| self.document.error_at(&["tests"], message);
+        let index = self.names().position(|it| it == name);
+        let index = index.ok_or_else(|| error(format!("there is no test {name:?}")))?;
+        let mut run = Run::new(&self.document, program, read, self.file.model)?;
+        run.keeps_stage = true;
+        let mut result = run.prepare(&self.file.prepare);
+        if result.is_ok() {
+            run = run.for_test(index);
+            result = run.step(&self.file.tests[index]);
+        }
+        match (run.staged, result.err()) {
+            (Some((harness, errand)), failure) => Ok(Stage { harness, errand, failure }),
+            (None, failure) => {
+                Err(failure.unwrap_or_else(|| error(format!("{name:?} runs nothing"))))
+            }
+        }
     }
 
     /// Runs the tests whose names `wanted` accepts, each on a machine of its own.

@@ -4,7 +4,7 @@ use asm::Program;
 use emulator::{Footprint, Key, Machine, Model, Registers, Stop};
 use hardware::{CLOCK_HZ, MEMORY_SIZE};
 use ron_file::{Document, Error, item};
-use runner::Harness;
+use runner::{Errand, Harness};
 use tape::Tape;
 
 use crate::Read;
@@ -27,6 +27,9 @@ pub(crate) struct Run<'a> {
     pub(crate) harness: Harness,
     pub(crate) clocks: u64,
     pub(crate) screen: Option<Vec<u8>>,
+    /// The machine as it was before the last run, and what it did then.
+    pub(crate) staged: Option<(Harness, Errand)>,
+    pub(crate) keeps_stage: bool,
 }
 
 impl<'a> Run<'a> {
@@ -41,12 +44,13 @@ impl<'a> Run<'a> {
             .map_err(|error| document.error_at(&["model"], error.to_string()))?;
         let Registers { sp, pc, .. } = harness.machine.registers;
         harness.machine.registers = Registers { sp, pc, ..JUNK };
-        Ok(Self { document, read, path: Vec::new(), harness, clocks: 0, screen: None })
+        let (path, clocks, screen, staged, keeps_stage) = Default::default();
+        Ok(Self { document, read, path, harness, clocks, screen, staged, keeps_stage })
     }
 
     pub(crate) fn for_test(&self, index: usize) -> Self {
         let (path, harness) = (vec!["tests".to_owned(), item(index)], self.harness.clone());
-        Self { path, harness, clocks: 0, screen: None, ..*self }
+        Self { path, harness, clocks: 0, screen: None, staged: None, ..*self }
     }
 
     pub(crate) fn prepare(&mut self, steps: &[Step]) -> Result<(), Error> {
@@ -112,21 +116,19 @@ impl<'a> Run<'a> {
         let stated = stated.map_or(Ok(0), |value| self.count(&[], value))?;
         let limit = stated.saturating_mul(2).clamp(USUAL_LIMIT, hardware::clocks(LONGEST_SECONDS));
         let started = self.harness.machine.clock();
-        let (key, result) = match (&step.call, &step.until, step.seconds) {
+        let (key, errand) = match (&step.call, &step.until, step.seconds) {
             (None, None, None) if step.measures_a_run() => {
                 return Err(self.error(&[], "nothing runs: give `call`, `until` or `seconds`"));
             }
             (None, None, None) => return Ok(0),
             (Some(routine), None, None) => {
-                let routine = self.sized(&["call"], routine, 2)?;
-                ("call", self.harness.machine.call_observed(routine, limit, footprint).map(drop))
+                ("call", Errand::Call { routine: self.sized(&["call"], routine, 2)?, limit })
             }
             (None, Some(goal), None) => {
-                let goal = self.sized(&["until"], goal, 2)?;
-                ("until", self.harness.machine.run_to_observed(goal, limit, footprint).map(drop))
+                ("until", Errand::Reach { goal: self.sized(&["until"], goal, 2)?, limit })
             }
             (None, None, Some(seconds @ 0.0..=LONGEST_SECONDS)) => {
-                ("seconds", self.harness.machine.run_observed(hardware::clocks(seconds), footprint))
+                ("seconds", Errand::Run(hardware::clocks(seconds)))
             }
             (None, None, Some(_)) => {
                 let message = format!("a test runs for 0 to {LONGEST_SECONDS} seconds");
@@ -134,7 +136,10 @@ impl<'a> Run<'a> {
             }
             _ => return Err(self.error(&[], "give only one of `call`, `until` and `seconds`")),
         };
-        result.map_err(|stop| self.stopped(key, &stop))?;
+        self.staged = self.keeps_stage.then(|| (self.harness.clone(), errand));
+        errand
+            .run(&mut self.harness.machine, footprint)
+            .map_err(|stop| self.stopped(key, &stop))?;
         Ok(self.harness.machine.clock() - started)
     }
 

@@ -5,6 +5,7 @@
 
 mod code;
 mod cost;
+mod debugger;
 mod emulator;
 mod graphics;
 mod levels;
@@ -44,6 +45,7 @@ enum Area {
     Levels,
     Tapes,
     Emulator,
+    Debugger,
     Projects,
 }
 
@@ -61,6 +63,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Area::Levels => levels::run(&bench),
             Area::Tapes => tapes::run(&bench),
             Area::Emulator => emulator::run(&bench),
+            Area::Debugger => debugger::run(&bench),
             Area::Projects => projects::run(&bench),
         }?;
     }
@@ -142,13 +145,15 @@ impl Bench<'_> {
         let least = |costs: &[Cost]| *costs.iter().min().expect("there was a first round");
         let our_time = least(&rivals[0].1).time;
         for (command, costs) in &rivals {
-            let Cost { time, memory } = least(costs);
-            let program = Measure::name(command);
-            let (milliseconds, mebibytes) =
-                (time.as_secs_f64() * 1e3, memory as f64 / f64::from(1 << 20));
-            let ratio = time.div_duration_f64(our_time);
-            println!("{case:<48} {program:<12} {milliseconds:>10.1} {mebibytes:>8.1} {ratio:>7.2}");
+            print_row(case, &Measure::name(command), least(costs), our_time);
         }
         Ok(())
     }
+}
+
+/// The ratio is its time as a multiple of `unit`.
+fn print_row(case: &str, program: &str, Cost { time, memory }: Cost, unit: Duration) {
+    let (milliseconds, mebibytes) = (time.as_secs_f64() * 1e3, memory as f64 / f64::from(1 << 20));
+    let ratio = time.div_duration_f64(unit);
+    println!("{case:<48} {program:<12} {milliseconds:>10.1} {mebibytes:>8.1} {ratio:>7.2}");
 }

@@ -80,8 +80,8 @@ fn the_general_crates_know_no_rooms() {
 }
 
 #[test]
-fn projects_and_the_language_server_know_no_kind_of_asset() {
-    for name in ["project", "lsp"] {
+fn projects_and_the_servers_for_editors_know_no_kind_of_asset() {
+    for name in ["project", "lsp", "dap"] {
         assert_lacks(name, |it| ASSET_KINDS.contains(&it));
     }
 }
@@ -89,7 +89,7 @@ fn projects_and_the_language_server_know_no_kind_of_asset() {
 #[test]
 fn the_emulator_needs_nothing_that_a_web_page_lacks() {
     let forbidden = ["image", "png", "symphonia", "clap", "anstream", "minifb", "cpal", "rayon"];
-    for name in ["emulator", "runner"] {
+    for name in ["emulator", "runner", "debugger"] {
         assert_lacks(name, |it| forbidden.contains(&it) || it.starts_with("miette/fancy"));
     }
     // The names are those that the command's own ingredients have.
@@ -103,10 +103,13 @@ fn the_window_knows_no_emulator() {
 }
 
 #[test]
-fn only_three_crates_touch_the_disk() {
+fn only_four_crates_touch_the_disk() {
     assert_eq!(crates_with(&["std::fs", " fs::", "(fs::"]), ["project"]);
     let users = crates_with(&["tempfile", "walkdir", ".is_file()", ".is_dir()", ".exists()"]);
-    assert!(users.iter().all(|it| ["cli", "lsp", "project"].contains(&it.as_str())), "{users:?}");
+    assert!(
+        users.iter().all(|it| ["cli", "dap", "lsp", "project"].contains(&it.as_str())),
+        "{users:?}"
+    );
 }
 
 #[test]

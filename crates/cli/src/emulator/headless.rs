@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
+use debugger::Watcher;
 use emulator::Stop;
 use hardware::screen::FRAME_CLOCKS;
 use miette::{IntoDiagnostic, Result};
 use project::disk::{self, Seal};
 
-use super::Launch;
 use super::live::View;
 use super::pictures::{self, Animation};
 use super::sound::Sound;
+use super::{Launch, breaks};
 
 #[derive(clap::Args)]
 pub(super) struct Headless {
@@ -41,7 +42,12 @@ impl Headless {
     }
 
     /// Writes the outputs, and gives the way in which the run ended.
-    pub(super) fn run(&self, launch: &mut Launch, view: &View) -> Result<Result<(), Stop>> {
+    pub(super) fn run(
+        &self,
+        launch: &mut Launch,
+        watcher: &mut Watcher,
+        view: &View,
+    ) -> Result<Result<(), Stop>> {
         let (session, scale) = (&mut launch.session, view.look.scale.unwrap_or(1));
         let mut animation =
             self.animation.as_ref().map(|_| Animation::new(view.look.palette, scale));
@@ -55,7 +61,8 @@ impl Headless {
             // Frames end on the same clocks as the video's, so that no error adds up.
             let frame = FRAME_CLOCKS - started % FRAME_CLOCKS;
             let clocks = if counts { frame.min(left) } else { frame };
-            end = session.play(clocks);
+            end = watcher.play(session, clocks);
+            breaks::tell(watcher);
             session.check_loading_time()?;
             let is_wanted = view.slow_loading || end.is_err() || !session.is_loading();
             let machine = &mut session.machine;

@@ -16,9 +16,11 @@ const SOURCE_EXTENSIONS: [&str; 5] = ["asm", "a80", "a8080", "s", "mac"];
 /// A session that is ready to run.
 pub(crate) struct Launch {
     pub(super) name: String,
-    pub(super) session: Session,
+    pub(crate) session: Session,
     /// The files that it was made from, which must not be written over.
     pub(super) inputs: Vec<PathBuf>,
+    /// Where its sources are, if they were opened for it.
+    pub(super) project: Option<Project>,
 }
 
 #[derive(clap::Args)]
@@ -72,7 +74,8 @@ impl Subject {
             None if self.manual => self.hardware.launch("monitor", &Medium::Monitor, &[])?,
             None => {
                 let project = self.location.open()?;
-                return Launch::of_project(&project, self.program.as_deref(), &self.hardware);
+                let launch = Launch::of_project(&project, self.program.as_deref(), &self.hardware)?;
+                return Ok(Launch { project: Some(project), ..launch });
             }
         };
         if let Some(path) = &self.tape {
@@ -94,7 +97,8 @@ impl Subject {
             let options = project.options_for(self.hardware.model.as_slice());
             let program = asm::assemble(&path, &project.files(), &options)?;
             let medium = Medium::of_program(&program, self.entry);
-            return Ok(self.hardware.launch(&name, &medium, &[])?.with_sources(program, &project));
+            let launch = self.hardware.launch(&name, &medium, &[])?.with_sources(program, &project);
+            return Ok(Launch { project: Some(project), ..launch });
         }
         let file = disk::read_up_to(path, Format::FILE_LIMIT)?;
         let mut launch = match Medium::read(&extension, &file, self.entry)? {
@@ -128,6 +132,7 @@ impl Hardware {
             name: name.to_owned(),
             session: session.with_keys(self.keys.clone().unwrap_or_default()),
             inputs: self.rom.iter().chain(&self.module).cloned().collect(),
+            project: None,
         })
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use debugger::Watcher;
 use emulator::Palette;
 use hardware::screen::{FRAME_CLOCKS, HEIGHT, WIDTH};
 use miette::Result;
@@ -12,8 +13,8 @@ use runner::Player;
 use tape::Tape;
 use window::{Control, Event, Window};
 
-use super::{Launch, pictures};
-use crate::console::{self, out, outln};
+use super::{Launch, breaks, pictures};
+use crate::console::{self, outln};
 
 const USUAL_SCALE: u8 = 3;
 /// A host that falls further behind does not try to catch up.
@@ -57,18 +58,18 @@ fn palette(name: &str) -> Result<Palette, &'static str> {
 
 /// Shows `first` until the window is closed. Whatever `next` gives takes its place.
 pub(crate) fn show(
-    first: Option<Launch>,
+    first: Option<(Launch, Watcher)>,
     view: &View,
-    next: impl FnMut() -> Option<Launch>,
+    next: impl FnMut() -> Option<(Launch, Watcher)>,
 ) -> Result<()> {
     play(first, view, next).map(drop)
 }
 
 /// The same, and gives back what the last session saved to tape.
 pub(super) fn play(
-    first: Option<Launch>,
+    first: Option<(Launch, Watcher)>,
     view: &View,
-    mut next: impl FnMut() -> Option<Launch>,
+    mut next: impl FnMut() -> Option<(Launch, Watcher)>,
 ) -> Result<Tape> {
     let mut window = view.look.open_window()?;
     #[cfg(feature = "sound")]
@@ -105,13 +106,17 @@ pub(super) fn play(
 struct Shown<'a> {
     name: String,
     player: Player,
+    watcher: Watcher,
+    /// What a restart goes back to.
+    first_watcher: Watcher,
     view: &'a View,
     has_warned: bool,
 }
 
 impl<'a> Shown<'a> {
-    fn new(Launch { name, session, .. }: Launch, view: &'a View) -> Self {
-        Self { name, player: Player::new(session, !view.slow_loading), view, has_warned: false }
+    fn new((Launch { name, session, .. }, watcher): (Launch, Watcher), view: &'a View) -> Self {
+        let (player, first_watcher) = (Player::new(session, !view.slow_loading), watcher.clone());
+        Self { name, player, watcher, first_watcher, view, has_warned: false }
     }
 
     fn obey(&mut self, event: Event) {
@@ -119,8 +124,14 @@ impl<'a> Shown<'a> {
         match event {
             Event::Key { key, down: true } => player.session.machine.press(key),
             Event::Key { key, down: false } => player.session.machine.release(key),
-            Event::Control(Control::Restart) => player.restart(),
-            Event::Control(Control::Reset) => player.reset(),
+            Event::Control(Control::Restart) => {
+                player.restart();
+                self.watcher = self.first_watcher.clone();
+            }
+            Event::Control(Control::Reset) => {
+                player.reset();
+                self.watcher.reset();
+            }
             Event::Control(Control::Screenshot) => {
                 self.screenshot().unwrap_or_else(console::report)
             }
@@ -134,15 +145,17 @@ impl<'a> Shown<'a> {
 
     fn advance(&mut self, due: Instant) {
         let due = due.max(Instant::now() + LEAST_LOADING);
-        let end = self.player.advance(|| Instant::now() < due);
+        let end = self
+            .player
+            .advance(|session, clocks| self.watcher.play(session, clocks), || Instant::now() < due);
+        breaks::tell(&mut self.watcher);
         let session = &self.player.session;
         if let Some(warning) = session.missing_rom_data().filter(|_| !self.has_warned) {
             console::report(warning);
             self.has_warned = true;
         }
         if end.is_err() {
-            out!("{}", session.report(&end));
-            session.check_end(end).unwrap_or_else(console::report);
+            breaks::report(&self.watcher, session, end).unwrap_or_else(console::report);
         }
     }
 

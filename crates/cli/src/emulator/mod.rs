@@ -1,6 +1,7 @@
-//! The commands that run 8080 code: `run`, `profile`, `test` and `replay`.
+//! The commands that run 8080 code: `run`, `dap`, `profile`, `test` and `replay`.
 
 mod breaks;
+mod debug;
 mod flame;
 mod headless;
 mod launch;
@@ -14,6 +15,7 @@ mod sound;
 mod tables;
 mod test;
 
+pub(crate) use breaks::Breaks;
 pub(crate) use launch::{Hardware, Launch};
 pub(crate) use live::{View, show};
 
@@ -26,6 +28,9 @@ pub(crate) enum Command {
     /// F switches fast loading, T works the tape's motor, Left rewinds, J makes the cursor keys a
     /// joystick and Q quits.
     Run(Box<run::Run>),
+    /// Debug for an editor over the Debug Adapter Protocol, on standard input and output
+    #[command(after_help = "Examples:\n  pmd85 dap    (started by the editor, not by hand)")]
+    Dap,
     /// Show where a program's clocks go, by routine and by source line
     Profile(Box<profile::Profile>),
     /// Run tests of 8080 routines in the emulator
@@ -38,6 +43,7 @@ impl Command {
     pub(crate) fn run(self) -> miette::Result<()> {
         match self {
             Self::Run(command) => command.run(),
+            Self::Dap => debug::serve(),
             Self::Profile(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Replay(command) => command.run(),

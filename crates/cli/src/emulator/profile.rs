@@ -1,6 +1,6 @@
 //! `pmd85 profile`.
 
-use emulator::{Profiler, Stop, Tracer};
+use emulator::{Profiler, Stop, Tripwire};
 use hardware::screen::FRAME_CLOCKS;
 use miette::{Result, bail};
 
@@ -32,13 +32,11 @@ pub(crate) struct Profile {
 
 impl Profile {
     pub(super) fn run(self) -> Result<()> {
-        let Launch { name, mut session, inputs } = self.subject.launch()?;
+        let Launch { name, mut session, inputs, .. } = self.subject.launch()?;
         self.tables.check(&inputs)?;
         let info = session.debug_info().clone();
-        let mut observers = (Profiler::new(info.routines().clone()), Tracer::new(0, 0));
-        if let Some(place) = &self.to {
-            observers.1.break_at(info.parse_address(place)?);
-        }
+        let goal = self.to.as_ref().map(|place| info.parse_address(place)).transpose()?;
+        let mut observers = (Profiler::new(info.routines().clone()), Tripwire::at(goal));
         session.keys.wait(self.seconds);
         match &self.from {
             Some(place) => session.skip_to(place)?,

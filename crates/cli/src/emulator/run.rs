@@ -10,13 +10,15 @@ use super::breaks::{self, Breaks};
 use super::headless::Headless;
 use super::launch::Subject;
 use super::live::{self, View};
+use crate::console;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 run
   pmd85 run game.ptp --rom monit2.rom
   pmd85 run --headless --keys '{wait 3}{RIGHT}' --seconds 1 --screenshot room.png
-  pmd85 run --headless --break draw --break-write score")]
+  pmd85 run --headless --break draw --break-write score
+  pmd85 run --break 'main.asm:200 if [lives] == 0'")]
 pub(crate) struct Run {
     #[command(flatten)]
     subject: Subject,
@@ -35,18 +37,21 @@ impl Run {
     pub(super) fn run(self) -> Result<()> {
         let Self { subject, save_tape, view, headless, breaks } = self;
         let mut launch = subject.launch()?;
-        breaks.attach(&mut launch.session)?;
+        let mut watcher = breaks.watcher(&launch.session)?;
         let inputs = launch.inputs.clone();
         for path in headless.outputs().chain(&save_tape) {
             disk::refuse_input(path, &inputs)?;
         }
         let save = |tape: &Tape| save_tape.iter().try_for_each(|path| save(tape, path, &inputs));
         if headless.headless {
-            let end = headless.run(&mut launch, &view)?;
+            let end = headless.run(&mut launch, &mut watcher, &view)?;
             let saved = save(launch.session.machine.saved_tape());
-            breaks::report(&launch.session, end).and(saved)
+            breaks::report(&watcher, &launch.session, end)?;
+            launch.session.missing_rom_data().into_iter().for_each(console::report);
+            ensure!(!watcher.has_failed(), "the program has a fault");
+            saved
         } else {
-            save(&live::play(Some(launch), &view, || None)?)
+            save(&live::play(Some((launch, watcher)), &view, || None)?)
         }
     }
 }

@@ -7,7 +7,7 @@ use project::{Folder, Project};
 
 use super::{Location, build};
 use crate::console::{self, status};
-use crate::emulator::{self, Hardware, Launch, View};
+use crate::emulator::{self, Breaks, Hardware, Launch, View};
 
 /// How often the inputs are looked at. Comparing misses no save that falls within a build, and
 /// works on every file system.
@@ -25,6 +25,7 @@ pub(super) const ABOUT: &str =
 Examples:
   pmd85 watch
   pmd85 watch --model 3 --keys '{wait 1}{RIGHT}'
+  pmd85 watch --break 'main.asm:200 if a == 0'
   pmd85 watch --headless")]
 pub(crate) struct Watch {
     #[command(flatten)]
@@ -39,12 +40,19 @@ pub(crate) struct Watch {
     hardware: Hardware,
     #[command(flatten)]
     view: View,
+    #[command(flatten, next_help_heading = "Finding bugs")]
+    breaks: Breaks,
 }
 
 impl Watch {
     pub(super) fn run(self) -> Result<()> {
-        let Self { location, program, headless, hardware, view } = self;
+        let Self { location, program, headless, hardware, view, breaks } = self;
         let folder = location.find()?;
+        let launch = move |project: &Project| -> Result<_> {
+            let launch = Launch::of_project(project, program.as_deref(), &hardware)?;
+            let watcher = breaks.watcher(&launch.session)?;
+            Ok((launch, watcher))
+        };
         if headless {
             keep_building(folder, |_| Ok(()));
         }
@@ -52,7 +60,7 @@ impl Watch {
         thread::spawn(move || {
             keep_building(folder, |project| {
                 // The window is gone only while the command ends.
-                let _ = sender.send(Launch::of_project(project, program.as_deref(), &hardware)?);
+                let _ = sender.send(launch(project)?);
                 Ok(())
             })
         });

@@ -1,6 +1,8 @@
 //! The commands that work on a whole project, called as users call them.
 
 mod budgets;
+#[path = "../shared/editor.rs"]
+mod editor;
 mod habits;
 mod manifests;
 mod moves;

@@ -1,12 +1,17 @@
 //! Follows `docs/tutorial.md`.
 //!
 //! In a `console` block, a line with `$` is run and the lines below it must be in its output, with
-//! `...` for anything. A `diff FILE` block is applied to that file.
+//! `...` for anything. A `diff FILE` block is applied to that file. A `debug` block is the debug
+//! console, and its lines that do not start with `>` must be shown there.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
+
+use serde_json::json;
+
+use crate::editor::Editor;
 
 const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
 
@@ -18,6 +23,10 @@ fn the_tutorial_works() {
         let (kind, body) = block.split_once('\n').unwrap();
         if let Some(file) = kind.strip_prefix("diff ") {
             apply(&folder.join(file), body);
+            continue;
+        }
+        if kind == "debug" {
+            debug(&folder, body);
             continue;
         }
         for step in body.split("$ ").skip(1) {
@@ -65,6 +74,30 @@ fn run(folder: &Path, arguments: &str, expected: &str, fails: bool) {
     for pattern in expected.lines() {
         assert!(text.lines().any(|line| fits(line, pattern)), "no `{pattern}` in:\n{text}");
     }
+}
+
+fn debug(folder: &Path, typed: &str) {
+    let mut editor = Editor::start(folder);
+    // This stands for the reader, who pauses after some seconds.
+    let pause = json!([{ "name": "draw", "hitCondition": "150" }]);
+    editor.ask("setFunctionBreakpoints", json!({ "breakpoints": pause }));
+    editor.launch(json!({}));
+    for step in typed.split("> ").skip(1) {
+        let (command, expected) = step.split_once('\n').unwrap();
+        let reply = editor.evaluate(command);
+        if reply.is_empty() {
+            editor.event("stopped");
+        }
+        let shown = format!("{reply}\n{}", editor.console);
+        for pattern in expected.lines() {
+            assert!(shown.lines().any(|line| fits(line, pattern)), "no `{pattern}` in:\n{shown}");
+        }
+    }
+    let place = editor.place();
+    assert!(
+        TUTORIAL.contains(&format!("stands at `{}`", place.split_once(" | ").unwrap().1)),
+        "{place}"
+    );
 }
 
 fn fits(line: &str, pattern: &str) -> bool {

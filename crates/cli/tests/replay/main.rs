@@ -1,9 +1,13 @@
 //! `pmd85 replay`, and recordings as tests and budgets, with a toy in place of the game.
 
+#[path = "../shared/editor.rs"]
+mod editor;
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use serde_json::json;
 use tempfile::TempDir;
 
 /// Level 2 is merged into level 1, so the program has other numbers for its rooms.
@@ -209,4 +213,24 @@ fn a_program_that_is_no_game_is_refused() {
     let toy = Toy::new();
     toy.write("toy.asm", "        section main\nmain:   jmp     main\n");
     toy.expect("replay replays", 1, &["recordings cannot drive the program `game`"]);
+}
+
+#[test]
+fn an_editor_debugs_a_recording_at_a_tick_or_where_it_first_differs() {
+    let toy = Toy::new();
+    toy.write("x.txt", &RECORDING.replace("2 RD- 0 60", "2 RD- 0 61"));
+    for (arguments, verdict, tick) in [
+        (json!({ "recording": "replays/win.txt", "tick": 3 }), "passes", "3 (03h)"),
+        (json!({ "recording": "x.txt" }), "tick 2 differs in x", "2 (02h)"),
+    ] {
+        let mut editor = editor::Editor::start(toy.0.path());
+        editor.launch(arguments);
+        assert!(editor.console.contains(verdict), "{}", editor.console);
+        assert!(editor.place().starts_with("game_tick") && editor.evaluate("cpu.tick") == tick);
+        editor.evaluate("back me.x");
+        editor.event("stopped");
+        assert_ne!(editor.evaluate("cpu.tick"), tick);
+        editor.evaluate("tick 2");
+        assert_eq!(editor.evaluate("[me.x]"), "150 (96h)");
+    }
 }

@@ -1,6 +1,6 @@
 //! A crashed program runs whatever it finds. None of that may harm the host.
 
-use emulator::{Machine, Model, Motor, Profiler, Script, Symbols, Tracer};
+use emulator::{Machine, Model, Motor, Profiler, Script, Symbols, Tripwire};
 use fastrand::Rng;
 use hardware::Routine;
 use tape::{Header, Name, Tape};
@@ -42,7 +42,7 @@ fn every_clock_of_a_crashed_program_is_accounted_for() {
         machine.load(0, &program(random, model));
         machine.insert(&tape);
         machine.plug(&bytes(random, 0x8000)).unwrap();
-        let mut watchers = (Profiler::new(Symbols::default()), Tracer::new(4, 0));
+        let mut watchers = (Profiler::new(Symbols::default()), Tripwire::at([]));
         for _ in 0..100 {
             machine.registers.pc = random.u16(..);
             machine.seek_tape(random.f64() * tape.seconds() * 1.1);

@@ -1,4 +1,4 @@
-use emulator::{Footprint, Hit, Profiler, Stop, Symbols, Tracer};
+use emulator::{Footprint, Profiler, Stop, Symbols, Tripwire};
 
 use crate::with_code;
 
@@ -40,11 +40,9 @@ fn a_footprint_holds_the_writes_and_the_stack() {
 }
 
 #[test]
-fn a_breakpoint_shows_the_calls_and_the_last_instructions() {
-    let mut tracer = Tracer::new(2, 1);
-    tracer.break_on_write(0x4000..=0x4000);
-    assert_eq!(with_code(&CODE).run_observed(1000, &mut tracer), Err(Stop::Paused { address: 12 }));
-    assert_eq!(tracer.hit(), Some(Hit::Wrote { address: 0x4000, value: 0 }));
-    assert_eq!(tracer.calls().collect::<Vec<_>>(), [3]);
-    assert_eq!(tracer.history().map(|step| step.address).collect::<Vec<_>>(), [3, 9]);
+fn a_tripwire_pauses_each_time() {
+    let (mut machine, mut tripwire) = (with_code(&CODE), Tripwire::at([3, 12]));
+    for address in [12, 3, 12] {
+        assert_eq!(machine.run_observed(1000, &mut tripwire), Err(Stop::Paused { address }));
+    }
 }

@@ -13,13 +13,13 @@ fn only_a_tape_runs_ahead_of_the_frames() {
     let medium = on_tape(assemble(" org 0\nspin: jmp spin").program());
     let session = Session::new(Machine::new(Model::Two), &medium).unwrap();
     let [mut slow, mut fast] = [false, true].map(|fast| Player::new(session.clone(), fast));
-    slow.advance(|| true).unwrap();
-    fast.advance(|| true).unwrap();
+    slow.advance(runner::Session::play, || true).unwrap();
+    fast.advance(runner::Session::play, || true).unwrap();
     assert_eq!((frames(&slow), fast.session.machine.registers.pc), (1, 0));
     assert!(slow.status().unwrap().starts_with("loading"));
 
     let loaded = frames(&fast);
-    fast.advance(|| true).unwrap();
+    fast.advance(runner::Session::play, || true).unwrap();
     assert_eq!((frames(&fast), fast.status()), (loaded + 1, None));
 }
 
@@ -27,11 +27,17 @@ fn only_a_tape_runs_ahead_of_the_frames() {
 fn it_pauses_ends_and_starts_again() {
     let mut player = Player::new(in_ram(" org 0\n nop\n hlt"), true);
     player.toggle_pause();
-    assert_eq!((player.advance(|| true), player.session.machine.clock()), (Ok(()), 0));
+    assert_eq!(
+        (player.advance(runner::Session::play, || true), player.session.machine.clock()),
+        (Ok(()), 0)
+    );
     player.toggle_pause();
     for _run in 0..2 {
-        assert_eq!(player.advance(|| true), Err(Stop::Halted { address: 1 }));
-        assert_eq!(player.advance(|| true), Ok(()));
+        assert_eq!(
+            player.advance(runner::Session::play, || true),
+            Err(Stop::Halted { address: 1 })
+        );
+        assert_eq!(player.advance(runner::Session::play, || true), Ok(()));
         player.restart();
     }
 }
