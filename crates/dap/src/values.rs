@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use debugger::{CpuPart, Expression, Variable, number};
+use debugger::{CpuPart, Expression, Variable, number, span};
 use miette::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -134,7 +134,7 @@ impl Session<'_> {
     /// The bytes of the variable that `text` names, or else the byte at the address that it gives.
     pub(crate) fn addresses_of(&self, text: &str, place: u16) -> Result<RangeInclusive<u16>> {
         match self.variables.find(text, place, &self.debugger)? {
-            Some(variable) => Ok(span(variable.address, variable.size())),
+            Some(variable) => Ok(variable.addresses()),
             None => Ok(span(self.address(text, place)?, 1)),
         }
     }
@@ -142,9 +142,7 @@ impl Session<'_> {
     fn addresses(&self, question: &Question) -> Result<(String, RangeInclusive<u16>)> {
         let (name, place) = (question.name.clone(), self.place_of(question.frame_id));
         let (name, range) = match self.item(question)? {
-            Some(Item::Variable(it)) if !question.as_address => {
-                (it.path.clone(), span(it.address, it.size()))
-            }
+            Some(Item::Variable(it)) if !question.as_address => (it.path.clone(), it.addresses()),
             Some(_) if question.variables_reference != 0 => bail!("`{name}` is not in memory"),
             _ => (name.clone(), span(self.address(&name, place)?, 1)),
         };
@@ -298,8 +296,4 @@ impl Item {
             Self::Text(name, _) => name,
         }
     }
-}
-
-fn span(first: u16, size: usize) -> RangeInclusive<u16> {
-    first..=(usize::from(first) + size.max(1) - 1).min(u16::MAX.into()) as u16
 }

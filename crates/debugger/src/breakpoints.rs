@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use runner::DebugInfo;
 
-use crate::{Error, Expression, Message, SourceMap, Table, syntax, table};
+use crate::{Error, Expression, Message, SourceMap, Table, Variables, syntax, table};
 
 pub(crate) const ON_ARRIVAL: u8 = 1;
 pub(crate) const ON_READ: u8 = 2;
@@ -78,7 +78,7 @@ impl Breakpoint {
     /// the place is data.
     pub fn parse(text: &str, touch: Option<Touch>, map: &SourceMap) -> Result<Self, Error> {
         Self::parse_with(text, map.info(), |place| match touch {
-            Some(touch) => Ok(Trigger::data(touch, map.info().parse_range(place)?)),
+            Some(touch) => Trigger::data_place(touch, place, map),
             None => Trigger::place(place, map),
         })
     }
@@ -145,6 +145,15 @@ impl Trigger {
 
     pub fn data(touch: Touch, addresses: RangeInclusive<u16>) -> Self {
         Self { spots: Vec::new(), data: Some((touch, addresses)) }
+    }
+
+    /// All bytes of a variable such as `crowd[2].y`, or else an address or `FIRST..LAST`.
+    fn data_place(touch: Touch, text: &str, map: &SourceMap) -> Result<Self, Error> {
+        let addresses = match Variables::new(map).with_path(text) {
+            Some(variable) => variable.addresses(),
+            None => map.info().parse_range(text)?,
+        };
+        Ok(Self::data(touch, addresses))
     }
 
     /// Its first address.

@@ -36,7 +36,7 @@ pub use history::Change;
 pub use motion::{Motion, Pause, Stride};
 pub use source_map::{SourceMap, Statement};
 pub use subject::{Ending, Subject};
-pub use variables::{Variable, Variables};
+pub use variables::{Variable, Variables, span};
 pub use watcher::{OnFault, Watcher};
 
 /// What a run has to say without stopping.

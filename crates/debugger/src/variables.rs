@@ -4,6 +4,7 @@
 //! way in which the code uses it.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use asm::SymbolKind;
@@ -53,6 +54,10 @@ pub struct Variables {
 impl Variable {
     pub fn size(&self) -> usize {
         self.shape.size()
+    }
+
+    pub fn addresses(&self) -> RangeInclusive<u16> {
+        span(self.address, self.size())
     }
 
     /// Unless it has parts.
@@ -276,9 +281,8 @@ impl Variables {
     ) -> Result<Option<Variable>, Error> {
         let text = text.trim();
         let Some(cast) = syntax::cast(text) else {
-            let find =
-                |path: String| self.all.iter().rev().find_map(|(variable, _)| variable.find(&path));
-            return Ok(full_names(text, debugger.map().info(), place).find_map(find));
+            let mut paths = full_names(text, debugger.map().info(), place);
+            return Ok(paths.find_map(|path| self.with_path(&path)));
         };
         let shape = match cast.kind {
             "byte" => Shape::Byte,
@@ -304,6 +308,11 @@ impl Variables {
             found = part;
         }
         Some(found).filter(|it| it.address == address)
+    }
+
+    /// A variable or a part of one, by its full name.
+    pub(crate) fn with_path(&self, path: &str) -> Option<Variable> {
+        self.all.iter().rev().find_map(|(variable, _)| variable.find(path))
     }
 
     fn named(&self, name: &str) -> Option<&Variable> {
@@ -342,4 +351,9 @@ impl Variables {
             None => Shape::Byte.filling(size),
         }
     }
+}
+
+/// `size` bytes from `first` on, but at least one, and none past the end of memory.
+pub fn span(first: u16, size: usize) -> RangeInclusive<u16> {
+    first..=(usize::from(first) + size.max(1) - 1).min(u16::MAX.into()) as u16
 }

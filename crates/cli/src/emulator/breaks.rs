@@ -17,10 +17,10 @@ pub(crate) struct Breaks {
     /// only then, and `log TEXT` to print and go on
     #[arg(long = "break", value_name = "PLACE")]
     places: Vec<String>,
-    /// Stop after a write to a place, or to FIRST..LAST
+    /// Stop after a write to a variable, an address or FIRST..LAST
     #[arg(long, value_name = "PLACE")]
     break_write: Vec<String>,
-    /// Stop after a read of a place, or of FIRST..LAST
+    /// Stop after a read of a variable, an address or FIRST..LAST
     #[arg(long, value_name = "PLACE")]
     break_read: Vec<String>,
     /// Pass over this many hits first

@@ -60,6 +60,30 @@ fn places_conditions_and_messages() {
 }
 
 #[test]
+fn a_variable_is_watched_in_all_its_bytes() {
+    let source = "\
+        struct  Point
+x:      db
+y:      dw
+        endstruct
+        org     100h
+        sta     path + Point.y + 1
+        sta     path + Point.size
+        hlt
+path:   ds      2 * Point.size, 0";
+    for (place, expected) in [
+        ("path", "written to path+2 "),
+        ("path[0].y", "written to path+2 "),
+        ("path[1]", "written to path+3 "),
+        ("path+Point.size", "written to path+3 "),
+        ("path+0", "halted"),
+    ] {
+        let text = watch(source, place, Some(Touch::Write), 0);
+        assert!(text.contains(expected), "{place}: {text}");
+    }
+}
+
+#[test]
 fn a_trace_shows_patched_code_as_it_ran() {
     let text = watch(COUNTER, "start+1", Some(Touch::Write), 1);
     assert!(text.contains("07h was written to start+1 (0101h)"), "{text}");
