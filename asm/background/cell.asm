@@ -91,10 +91,10 @@ draw_through_buffer:
         lxi     h, BUFFER_ORIGIN
         call    clear_and_draw_behind
         call    draw_front
-        call    screen_origin
+.show:  call    screen_origin
         xchg
         lhld    origin
-        lxi     b, 1
+.copy:  lxi     b, 1                    ; From the cell whose origin is HL to that at DE.
 .lines  equ     $ - 1
         lda     top_line
         jmp     copy_cell

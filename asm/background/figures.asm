@@ -25,11 +25,17 @@
 sprite_hook equ background_hook
         endif
         include "lib/sprite.asm"
+        assert  FIGURE_TILES_ARE_FULL || !SPRITE_IS_COMPACT, "define SPRITE_COMPACT before the renderer is included"
 
 ROOM_WIDTH      equ     ROOM_COLUMNS * CELL_WIDTH
 
         section figures.set
 covers:                                 ; The parts of the tile set for figures.
+        if      SPRITE_IS_COMPACT
+.fronts:        ds      2               ; See draw_span_front,
+.flames:        ds      2               ; and full/scenery.asm.
+.bubbles:       ds      2
+        endif
 .bars:          ds      2               ; The scripts of its `figures`.
 .ledge:         ds      2
 .slab:          ds      2

@@ -7,7 +7,7 @@
 ;   window          ID, ATTR, XCHG and FRAME; see window.asm
 ;   figures         the slots, and `figure`
 ;   stale_boxes     what figures_redraw has yet to draw
-;   cell_cache      which cells' back planes are kept
+;   cell_cache      which cells' pictures are kept
 ;   span            the part of a box that is being drawn
 ;
 ; Contracts leave out the screen and the `buffer`; `tiles` and `covers`, which say where the tile
@@ -37,6 +37,9 @@ open_bands      equ     looks_alike.open_bands  ; The chosen cell's bands in whi
 cleared_to      equ     draw_run.cleared_to     ; The first cell of the row that is not clear yet.
 drawn_end       equ     draw_run.drawn_end      ; The page after the last entry of DRAWN.
         endif
+
+; Part of `window`: not 0 once a cell has been set. Whoever asks may clear it.
+last_mark       equ     background_set_tile.mark
 
 ; The rest are patch points, where one file changes another's code.
 

@@ -70,7 +70,7 @@ torch_burn:
         cpi     TORCH_FLAMES
         jc      .show
         xra     a
-.show:  call    mover_show
+.show:  call    show_scenery
         jmp     .flicker
 
 flask_bubble:
@@ -82,8 +82,19 @@ flask_bubble:
         chosen
 .rise:  ani     low(0FFh << POTION_SHIFT) | (FLASK_PHASES - 1)  ; The last phase becomes 0.
         inr     a
-        call    mover_show
+        call    show_scenery
         jmp     .rise
+
+; Does mover_show for a flame or for bubbles, by a quicker way if the renderer has one.
+        if      exists(figures_show_scenery)
+show_scenery:
+        stax    b
+        call    mover_cell
+        call    figures_show_scenery
+        jmp     mover_wait
+        else
+show_scenery    equ     mover_show
+        endif
 
 sword_glint:
         call    mover_random

@@ -111,6 +111,13 @@ impl IncludeFile {
         self.statement("endif", "")
     }
 
+    /// Writes what `body` does twice: for when the assembler finds `condition` true, and false.
+    pub fn choose(&mut self, condition: &str, body: impl Fn(&mut Self, bool)) -> &mut Self {
+        body(self.statement("if", condition), true);
+        body(self.statement("else", ""), false);
+        self.statement("endif", "")
+    }
+
     /// Takes the text, and leaves the file empty.
     pub fn finish(&mut self) -> String {
         std::mem::take(&mut self.text)

@@ -10,17 +10,19 @@ const REDRAW: Routine = ("background_redraw", "background.redraw");
 const USE_SET: Routine = ("background_use_set", "background.use_set");
 const FIGURE_SHOW: Routine = ("figure_show", "figures.show");
 const FIGURE_PUT: Routine = ("figure_put", "figures.put");
+const SHOW_SCENERY: Routine = ("mover_enter", "figures.scenery");
 const FIGURES_REDRAW: Routine = ("figures_redraw", "figures.redraw");
 const FIGURES_USE_SET: Routine = ("figures_use_set", "figures.use_set");
 
 /// A routine, one that it needs, and where that belongs.
-const NEEDS: [(Routine, Routine, &str); 6] = [
+const NEEDS: [(Routine, Routine, &str); 7] = [
     (ENTER, USE_SET, "call it first, with HL = `tiles_NAME`"),
     (REDRAW, ENTER, "call it first, with A = the room"),
     (FIGURE_SHOW, FIGURES_USE_SET, "call it first, with HL = `figure_tiles_NAME`"),
     (FIGURE_SHOW, FIGURES_REDRAW, "call it in place of `background_redraw`"),
     (FIGURE_PUT, FIGURES_USE_SET, "call it first, with HL = `figure_tiles_NAME`"),
     (FIGURE_PUT, FIGURES_REDRAW, "call it in place of `background_redraw`"),
+    (SHOW_SCENERY, FIGURES_USE_SET, "call it first, with HL = `figure_tiles_NAME`"),
 ];
 
 /// `OUT PORT_SYSTEM_CONTROL`, which is the only way to hide the ROM.

@@ -53,6 +53,13 @@ pub(crate) const KINDS_END: u8 = 0xFF;
 /// How far above the end of its row a figure that stands on the floor has its feet.
 pub(crate) const FOOT_LINES: u8 = 8;
 
+/// The program's kind of sprite chooses its renderer of figures.
+const HAS_FULL_FIGURES: &str = "defined(SPRITE_COMPACT) && SPRITE_COMPACT";
+
+pub fn has_full_figures(program: &asm::Program) -> bool {
+    program.symbol("SPRITE_COMPACT").is_some_and(|value| value != 0)
+}
+
 /// The virtual files that `background/background.asm` includes, by path.
 pub fn generated(sets: &[(&str, &CompiledSet)]) -> Vec<(String, Vec<u8>)> {
     let mut files = vec![
@@ -61,7 +68,10 @@ pub fn generated(sets: &[(&str, &CompiledSet)]) -> Vec<(String, Vec<u8>)> {
     ];
     for (index, (_, set)) in sets.iter().enumerate() {
         files.push((format!("background/tiles{index}.bin"), set.bytes.clone()));
-        files.push((format!("background/figure_tiles{index}.bin"), set.figure_bytes.clone()));
+        for (is_full, blob) in [(false, "small"), (true, "full")] {
+            let bytes = set.figure_bytes(is_full).to_vec();
+            files.push((format!("background/figure_tiles{index}_{blob}.bin"), bytes));
+        }
     }
     files
 }
@@ -108,6 +118,7 @@ fn constants() -> String {
         ("SLAB_HEIGHT", rooms_tileset::SLAB_HEIGHT),
         ("LEDGE_HEIGHT", LEDGE_HEIGHT),
         ("FIGURE_FOOT_LINES", FOOT_LINES.into()),
+        ("FLAME_STATES", rooms_level::Tile::FLAMES.into()),
         ("IMAGE_STACK", token::MAX_STACK.into()),
         ("CELL_WIDTH", rooms_tileset::CELL_WIDTH),
     ];
@@ -122,15 +133,25 @@ fn sections(sets: &[(&str, &CompiledSet)]) -> String {
     let mut file = IncludeFile::once("The project's tile sets.");
     file.constant("TILE_SET_COUNT", sets.len())
         .constant("TILE_SET_MAX_SIZE", largest(|set| set.bytes.len()))
-        .constant("FIGURE_TILES_MAX_SIZE", largest(|set| set.figure_bytes.len()))
         .constant("DRAW_FOR_SPEED", largest(|set| set.is_for_speed.into()))
-        .constant("HOOK_IN_PIECES", largest(|set| set.has_slow_planes.into()));
+        .constant("HOOK_IN_PIECES", largest(|set| set.has_slow_planes.into()))
+        .choose(HAS_FULL_FIGURES, |file, is_full| {
+            let sizes = sets.iter().map(|(_, set)| set.figure_bytes(is_full).len());
+            file.constant("FIGURE_TILES_MAX_SIZE", sizes.max().unwrap_or(0))
+                .constant("FIGURE_TILES_ARE_FULL", usize::from(is_full));
+        });
     let blobs = [("", "tiles", "tile_sets"), ("figures.", "figure_tiles", "figure_tile_sets")];
     for (prefix, blob, table) in blobs {
         for (index, (name, _)) in sets.iter().enumerate() {
-            file.section(&format!("{prefix}tiles.{name}"))
-                .label(&format!("{blob}_{name}"))
-                .incbin(&format!("background/{blob}{index}.bin"));
+            file.section(&format!("{prefix}tiles.{name}")).label(&format!("{blob}_{name}"));
+            if prefix.is_empty() {
+                file.incbin(&format!("background/{blob}{index}.bin"));
+            } else {
+                file.choose(HAS_FULL_FIGURES, |file, is_full| {
+                    let form = if is_full { "full" } else { "small" };
+                    file.incbin(&format!("background/{blob}{index}_{form}.bin"));
+                });
+            }
         }
         file.section(&format!("{prefix}sets.table"))
             .label(table)

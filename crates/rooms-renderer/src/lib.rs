@@ -11,6 +11,6 @@ mod stage;
 
 pub use check::{ProgramError, check_program};
 pub use compile::{CompileError, CompiledSet, compile};
-pub use format::generated;
+pub use format::{generated, has_full_figures};
 pub use measure::{DRAWING, Measures, entry_points};
 pub use stage::{Stage, StageError};

@@ -192,15 +192,17 @@ impl Game {
 pub(crate) fn identity<'a>(project: &'a Project, program: &'a asm::Program) -> impl Hash + 'a {
     let rooms = project.assets::<Rooms>();
     let images = rooms.game_levels().into_iter().map(|level| level.placed.image);
-    let loaded =
-        |image| (rooms.level_blocks(image), rooms.opponents_block(project.assets(), image));
+    let loaded = |image| {
+        (rooms.level_blocks(program, image), rooms.opponents_block(project.assets(), image))
+    };
     (&program.image.bytes, program.symbol_file(), images.map(loaded).collect_vec())
 }
 
 /// Fills the loader's buffers, as the tape would for the built level with the index `image`.
 fn load(harness: &mut Harness, project: &Project, image: usize) -> Result<()> {
     let rooms = project.assets::<Rooms>();
-    let blocks = rooms.level_blocks(image);
+    let program = harness.debug_info().clone();
+    let blocks = rooms.level_blocks(program.program(), image);
     set(harness, "loaded_tiles", blocks.tiles)?;
     set(harness, "loaded_figure_tiles", blocks.figure_tiles)?;
     set(harness, "loaded_level", blocks.level)?;

@@ -34,10 +34,11 @@ impl Rooms {
     }
 
     /// `image` counts the levels after merging, from 0.
-    pub fn level_blocks(&self, image: usize) -> LevelBlocks<'_> {
+    pub fn level_blocks(&self, program: &asm::Program, image: usize) -> LevelBlocks<'_> {
         let set = &self.tile_sets.compiled[usize::from(self.levels.built[image].set)];
         let level = &self.packed.blocks[image];
-        LevelBlocks { tiles: &set.bytes, figure_tiles: &set.figure_bytes, level }
+        let figure_tiles = set.figure_bytes(rooms_renderer::has_full_figures(program));
+        LevelBlocks { tiles: &set.bytes, figure_tiles, level }
     }
 
     /// The opponents that are in memory with a built level, end to end.

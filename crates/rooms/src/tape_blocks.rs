@@ -47,7 +47,8 @@ impl Rooms {
             let mut pause = if image == 0 { FIRST_PAUSE } else { PAUSE };
             let is_new = |&(_, number): &(_, usize)| number >= image * parts.len();
             for (&part, number) in parts.iter().zip(numbers).filter(is_new) {
-                let ((name, data), number) = (self.part(project, image, part), number as u8);
+                let ((name, data), number) =
+                    (self.part(project, linked, image, part), number as u8);
                 let pause = std::mem::take(&mut pause);
                 blocks.push(TapeBlock { name, number, address, data, pause });
             }
@@ -58,8 +59,15 @@ impl Rooms {
     }
 
     /// The name and the bytes of a part of the built level with the index `image`.
-    fn part(&self, project: &Project, image: usize, part: Part) -> (String, Vec<u8>) {
-        let (built, blocks) = (&self.levels.built[image], self.level_blocks(image));
+    fn part(
+        &self,
+        project: &Project,
+        linked: &Linked,
+        image: usize,
+        part: Part,
+    ) -> (String, Vec<u8>) {
+        let (built, blocks) =
+            (&self.levels.built[image], self.level_blocks(&linked.program, image));
         let set = &built.level.tile_set;
         match part {
             Part::Tiles => (set.clone(), blocks.tiles.to_vec()),
@@ -136,7 +144,7 @@ impl Rooms {
         hash.update(self.packed.source.as_bytes());
         for set in &self.tile_sets.compiled {
             hash.update(&set.bytes);
-            hash.update(&set.figure_bytes);
+            hash.update(set.figure_bytes(true));
         }
         hash.digest() as u16
     }

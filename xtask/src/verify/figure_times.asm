@@ -159,20 +159,20 @@ scene_play:
 
 ; Gives both torches another flame, as the mover does in every tick.
 ;
-; Clobbers: A, B, HL, flags
+; Clobbers: all
 flicker:
         lda     flame
         adi     3
         ani     7
         sta     flame
-        mov     b, a
         lhld    torches
         call    .torch
         lhld    torches + 2
-.torch: mov     m, b
-        switch  TO_ATTR ^ TO_XCHG
-        mvi     m, XCHG_ATTR
-        ret
+.torch: mov     a, l
+        sui     low(ATTR) + 1 - ROOM_COLUMNS
+        mov     c, a                    ; They are in the middle row.
+        lda     flame
+        jmp     figures_show_scenery
 
 ; In:       HL = a cell in ID
 ; Out:      HL = the next torch in its row, DE = that in ATTR

@@ -1,4 +1,4 @@
-; The back planes of eight cells, kept as drawn, since copying them takes a third of the time.
+; The pictures of eight cells without figures, kept as drawn, since copying them takes a third of the time.
 ;
 ; They lie in two banks of four, above and below the buffer. A cell has only one place: the next
 ; cell of a row has the next, and the cell below has the same in the other bank. So a row of eight
@@ -91,6 +91,7 @@ cache_cell:
         dad     d
         lda     not_in_groups
         mov     m, a
+        call    draw_front
         call_hook
         lhld    cell
         ret

@@ -88,16 +88,28 @@ show_span:
         ora     a
         lda     span.box + Box.top
         cnz     turn_span_over
-        cma
-        sui     BACKGROUND_TOP - 1
         lhld    span.box + Box.left
-        mvi     h, 0
-        call    go_up
-        lxi     d, BACKGROUND_LEFT
-        dad     d
+        call    screen_corner
         xchg
         pop     h
         jmp     copy_pairs
+
+; In:       A = a line of the room, L = a byte column
+; Out:      HL = that byte on the screen
+; Clobbers: A, flags
+screen_corner:
+        adi     BACKGROUND_TOP
+        rrc
+        rrc
+        mov     h, a
+        ani     low(-LINE_STRIDE)
+        add     l
+        adi     BACKGROUND_LEFT
+        mov     l, a
+        mov     a, h
+        ori     high(SCREEN)
+        mov     h, a
+        ret
 
 ; Reverses the order of the span's lines in the buffer.
 ;

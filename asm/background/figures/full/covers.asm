@@ -3,10 +3,12 @@
 ; Draws what covers the figures of `span.depth`.
 ;
 ; Reads:    window, cell_cache, span, selection, pen
-; Writes:   cell_cache, cell, pen
+; Writes:   cell_cache, span, cell, pen
 ; Clobbers: all
         section figures.floors
 cover_span:
+        lxi     h, ROOM_BYTES << 8
+        shld    span.covered
         lhld    span.first
 .cell:  call    choose_in_buffer
         call    cover_cell

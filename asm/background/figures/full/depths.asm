@@ -10,6 +10,8 @@ DEPTH_BITS      equ     BEHIND_FLOORS
 ; Clobbers: all
         section figures.depths
 draw_figures:
+        lxi     h, ROOM_BYTES           ; No column yet.
+        shld    span.covered
         xra     a
         sta     span.depth
         call    is_any_figure_deep
@@ -68,7 +70,22 @@ draw_figure:
         xra     m
         ani     DEPTH_BITS
         rnz
-        ora     m
+        push    h
+        lxi     h, span.covered
+        mov     a, b
+        cmp     m
+        jnc     .has_left
+        mov     m, a
+.has_left:
+        inx     h
+        mov     a, c
+        cmp     m
+        jc      .has_right
+        mov     m, a
+.has_right:
+        pop     h
+        mov     a, m
+        ora     a
         jm      draw_slab
         push    h
         ani     FIGURE_FLIPPED | FIGURE_SHADOW

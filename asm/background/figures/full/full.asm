@@ -35,7 +35,15 @@ sword_y:        ds      1
 ; Clobbers: all
         section figures.redraw
 figures_redraw:
+        ifdef   BACKGROUND_LEVEL_LEADS  ; Then all marks come from background_set_tile.
+        lxi     h, last_mark
+        xra     a
+        cmp     m
+        mov     m, a
+        cnz     background_redraw
+        else
         call    background_redraw       ; First, as a box needs all its tiles up to date.
+        endif
         jmp     draw_stale_boxes
 
         include "background/figures/full/slots.asm"
@@ -44,11 +52,9 @@ figures_redraw:
         include "background/figures/full/boxes.asm"
         include "background/figures/full/stale.asm"
         include "background/figures/full/stand_ins.asm"
-        if      DRAW_FOR_SPEED
-        include "background/figures/full/flames.asm"
-        endif
         include "background/figures/full/cache.asm"
         include "background/figures/full/spans.asm"
         include "background/figures/full/copies.asm"
         include "background/figures/full/depths.asm"
         include "background/figures/full/covers.asm"
+        include "background/figures/full/scenery.asm"

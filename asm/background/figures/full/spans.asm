@@ -1,6 +1,6 @@
 ; Redrawing a box with the figures in it. The box is cut into spans: parts of one row that the buffer
-; can hold. A span gets its back planes from the cache, then its figures, then FRONT, and then it is
-; copied to the screen.
+; can hold. A span is copied from the cache, gets its flames and figures, then FRONT again where they
+; have covered it, and is copied to the screen.
 
         section figures.span_variables, in hidden, scratch
 span:
@@ -10,6 +10,7 @@ span:
 .row_end:       ds      1
 .end:           ds      1               ; The low byte of the cell after its last.
 .depth:         ds      1               ; That of the figures that are drawn next.
+.covered:       ds      2               ; The left and right of the columns that have been drawn on.
 
 ; Moves HL to the next cell of the span, and goes to `loop` if there is one. Clobbers A and flags.
 next_cell macro loop
@@ -57,22 +58,33 @@ draw_span:
         lxi     h, span.box
         call    store_box
         mov     a, b
-        call    .cell_of_column
+        call    cell_of_column
         sta     span.first
         mov     a, c
         adi     CELL_BYTES - 1
-        call    .cell_of_column
+        call    cell_of_column
         sta     span.end
         call    cache_span
         call    restore_span
         call_hook
+        lhld    span.first
+.flame: dcr     l
+        mov     a, m
+        inr     l
+        cpi     KIND_TORCH
+        cz      draw_span_flame
+        next_cell .flame
         call    select_span_lines
         call    draw_figures
         call    draw_span_front
         call    show_span
         call_hook
         ret
-.cell_of_column:
+
+; In:       A = a byte column of the room
+; Out:      A = the low byte of its cells in ID
+; Clobbers: flags
+cell_of_column:
         rrc
         rrc
         assert  CELL_BYTES == 4
@@ -92,38 +104,56 @@ cache_span:
         next_cell .cell
         ret
 
-; Draws FRONT of the span's cells. Most have none.
+; Draws FRONT again in those cells of the span where it may have been covered. For each kind,
+; `covers.fronts` has 0, or the left of its FRONT's columns plus 16 times their right.
 ;
 ; Reads:    window, cell_cache, span, selection, highest_piece
 ; Writes:   selection, pen
 ; Clobbers: all
 draw_span_front:
         lhld    span.first
-.cell:  call    has_front
-        jz      .next
+.cell:  xchg
+        ldax    d
+        mov     c, a
+        xra     a
+        mov     b, a
+        lhld    covers.fronts
+        dad     b
+        ora     m
+        xchg
+        cnz     .if_covered
+        next_cell .cell
+        ret
+
+.if_covered:
+        mov     c, a
+        mov     a, l
+        sui     low(ID) + 1
+        add     a
+        add     a
+        assert  CELL_BYTES == 4
+        mov     b, a
+        xchg
+        lhld    span.covered
+        xchg
+        mov     a, c
+        ani     0Fh
+        add     b
+        cmp     d
+        rnc
+        mov     a, c
+        rept    4
+        rrc
+        endm
+        ani     0Fh
+        add     b
+        dcr     a
+        cmp     e
+        rc
         call    choose_in_buffer
         call_hook
         call    draw_front
         lhld    cell
-.next:  next_cell .cell
-        ret
-
-; In:       HL = a cell in ID
-; Out:      Z if its kind has no FRONT
-; Reads:    window
-; Clobbers: A, DE
-has_front:
-        xchg
-        lhld    tiles.front
-        ldax    d
-        add     l
-        mov     l, a
-        adc     h
-        sub     l
-        mov     h, a
-        mov     a, m
-        xchg
-        ora     a
         ret
 
 ; Sets `cell`, `origin` and `not_in_groups` for drawing in a cell of the span.

@@ -1,7 +1,7 @@
 ; The boxes that must be drawn again. No two of them meet, so no byte is drawn twice, and their
 ; sides are even, as bytes are copied in pairs.
 
-STALE_BOXES     equ     FIGURE_SLOTS + 3
+STALE_BOXES     equ     min(FIGURE_SLOTS + 3, 8)
 
 ; The list grows downwards from `.end`.
         section figures.stale_boxes

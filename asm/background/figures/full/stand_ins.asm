@@ -79,12 +79,44 @@ add_stale_room:
 ; Writes:   stale_boxes, cell_cache, selection, pen
 ; Clobbers: all
 redraw_cell_or_box:
-        call    forget_cell
-        call    box_of_bands
-        call    needs_span
+        call    choose_stale_bands
         jc      add_stale_box
         lhld    cell
         jmp     redraw_cell.chosen
+
+; Stands in for kind_entry in draw_direct, which may go ahead only away from figures.
+;
+; In:       HL = a cell in ID, A = OPEN_BANDS
+; Out:      A has IN_THE_WAY if the frame must be drawn as any other change is
+; Reads:    window, figures, cell_cache
+; Writes:   cell_cache
+; Clobbers: DE, flags
+        if      DRAW_FOR_SPEED
+figure_in_the_way:
+        push    b
+        push    h
+        call    forget_cell
+        call    box_of_cell
+        call    needs_span
+        pop     h
+        pop     b
+        sbb     a
+        rc
+        mvi     a, OPEN_BANDS
+        jmp     kind_entry
+        endif
+
+; Chooses bands of a cell that have changed.
+;
+; In:       HL = the cell in ID, B = the bands
+; Out:      BC, DE = their box; carry as from needs_span
+; Reads:    figures, cell_cache
+; Writes:   cell_cache, selection
+; Clobbers: A, HL
+choose_stale_bands:
+        call    forget_cell
+        call    box_of_bands
+        ; Falls through.
 
 ; In:       BC, DE = a box
 ; Out:      carry if the background cannot draw it alone

@@ -60,7 +60,7 @@ pub(super) fn prepare(
     Some(area)
 }
 
-fn on_black(script: &Script, state: u8, groups: u8, catalogue: &Catalogue) -> Piece {
+pub(super) fn on_black(script: &Script, state: u8, groups: u8, catalogue: &Catalogue) -> Piece {
     let height = catalogue.get(NOTHING).lines.len();
     script.picture(state, groups, catalogue).over(&Area::empty(height))
 }

@@ -49,6 +49,11 @@ impl FlatKind {
         self.scripts[OWN..].iter().flat_map(|script| &script.0)
     }
 
+    /// Whether its own cell can have a pixel of it in `area`.
+    pub(super) fn reaches_into(&self, area: &Area, catalogue: &Catalogue) -> bool {
+        self.own_slots().flat_map(Slot::pieces).any(|id| catalogue.get(id).opaque().meets(area))
+    }
+
     /// The lines that differ between frames from `lowest_frame` on, within one family: of its own
     /// cell, of the one on its right, and of the one above that.
     pub(super) fn changing_lines(

@@ -12,6 +12,7 @@ mod kind;
 mod pieces;
 mod prediction;
 mod script;
+mod shortcuts;
 mod tables;
 mod tally;
 mod usage;
@@ -33,8 +34,9 @@ const MAX_PIECES: usize = op::END as usize - 1;
 pub struct CompiledSet {
     /// Tables, directory and images: what `background_use_set` takes.
     pub bytes: Vec<u8>,
-    /// What only figures need: what `figures_use_set` takes.
-    pub figure_bytes: Vec<u8>,
+    /// What only figures need. The first `shortcut_bytes` of it are for the full renderer alone.
+    figure_bytes: Vec<u8>,
+    shortcut_bytes: usize,
     /// Whether it had an allowance. If no set of a program has, the renderer too is built small.
     pub is_for_speed: bool,
     /// Whether a plane can take so long that the hook must also be called within its pieces.
@@ -43,6 +45,13 @@ pub struct CompiledSet {
     pub bitmap_bytes: usize,
     /// The bytes of each picture, over all the places where it is drawn.
     pub pieces: Vec<(String, usize)>,
+}
+
+impl CompiledSet {
+    /// What `figures_use_set` takes, in a program with the full renderer of figures or the small one.
+    pub fn figure_bytes(&self, is_full: bool) -> &[u8] {
+        &self.figure_bytes[if is_full { 0 } else { self.shortcut_bytes }..]
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error, miette::Diagnostic)]
@@ -116,13 +125,15 @@ pub fn compile(
     let packed_covers = Some(flat.covers.pack(None))
         .filter(|small| !hook::has_slow_planes(&flat, &packed, small))
         .unwrap_or_else(|| flat.covers.pack(Some(usize::MAX)));
+    let shortcuts = shortcuts::encode(&flat);
     Ok(CompiledSet {
         is_for_speed: allowance.is_some(),
         has_slow_planes: allowance.is_none()
             || hook::has_slow_planes(&flat, &packed, &packed_covers),
         bitmap_bytes: bars_bytes + bitmaps.len(),
         bytes: [tables, bitmaps].concat(),
-        figure_bytes: flat.covers.encode(&packed_covers, &bands)?,
+        shortcut_bytes: shortcuts.len(),
+        figure_bytes: [shortcuts, flat.covers.encode(&packed_covers, &bands)?].concat(),
         pieces: pieces.into_iter().collect(),
     })
 }

@@ -68,8 +68,11 @@ fn bars_record(period: &Piece) -> Vec<u8> {
 /// Each of `parts` after a word with its length, and then that word for the directory, which needs
 /// no length as it comes last.
 pub(super) fn chained(parts: Vec<Vec<u8>>) -> Vec<u8> {
-    let with_length = |part: Vec<u8>| (part.len() as u16).to_le_bytes().into_iter().chain(part);
     parts.into_iter().chain([vec![]]).flat_map(with_length).collect()
+}
+
+pub(super) fn with_length(part: Vec<u8>) -> impl Iterator<Item = u8> {
+    (part.len() as u16).to_le_bytes().into_iter().chain(part)
 }
 
 pub(super) fn directory_and_images(
@@ -110,12 +113,7 @@ fn kind_tables(set: &FlatSet, bands: &Bands, b_table: &[u8]) -> Result<Vec<u8>, 
         !(groups | hidden | clear)
     });
     let open = set.kinds.iter().zip(&open).map(|(kind, open)| {
-        let mut pieces = kind.own_slots().flat_map(Slot::pieces).map(|id| set.catalogue.get(id));
-        open | if pieces.any(|piece| piece.opaque().meets(&set.direct_area)) {
-            IN_THE_WAY
-        } else {
-            0
-        }
+        open | if kind.reaches_into(&set.direct_area, &set.catalogue) { IN_THE_WAY } else { 0 }
     });
     let motions = set.kinds.iter().zip(b_table).map(|(kind, &b)| motion(kind, b, set, bands));
     let motions: Vec<_> = motions.collect::<Option<_>>().ok_or(CompileError::LongScripts("b"))?;

@@ -1,7 +1,9 @@
 //! The full renderer of figures, held to the plain compositor.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use emulator::Registers;
 use fastrand::Rng;
 use gfx::{CompactBook, CompactSprite, Frame, Origin, Picture, Pixel};
 use hardware::milliseconds;
@@ -14,7 +16,7 @@ use crate::random;
 use crate::rig::{RIGS, Rig, own_level};
 
 const SLOTS: usize = 10;
-const KEPT: &str = "figure_put figures_turn sprite0 sprite1 sprite2 sprite3";
+const KEPT: &str = "figure_put figures_turn figures_show_scenery sprite0 sprite1 sprite2 sprite3";
 
 /// A walker, a lunge, a sword and a star.
 static SPRITES: LazyLock<[CompactSprite; 4]> = LazyLock::new(|| {
@@ -69,6 +71,13 @@ impl Scene {
         self.level.rooms.get_mut(&self.room).unwrap().tiles[usize::from(cell)].state = state;
         let place = u16::from_be_bytes([self.room, cell]);
         self.rig.call("background_set_state", |cpu| (cpu.a, cpu.bc) = (state, place));
+    }
+
+    /// Says whether anything was drawn at once.
+    fn show_scenery(&mut self, cell: u8, state: u8) -> bool {
+        self.level.rooms.get_mut(&self.room).unwrap().tiles[usize::from(cell)].state = state;
+        let set = |cpu: &mut Registers| (cpu.a, cpu.bc) = (state, cell.into());
+        !self.rig.call("figures_show_scenery", set).is_empty()
     }
 
     fn show(&mut self, slot: usize, figure: Option<Figure<'static>>) {
@@ -145,6 +154,10 @@ fn standing(x: isize) -> Option<Figure<'static>> {
     Some(Figure::Character(Character { depth: Some(Depth::Front), ..character }))
 }
 
+fn bubbling(flask: Tile, random: &mut Rng) -> u8 {
+    flask.state >> Tile::POTION_SHIFT << Tile::POTION_SHIFT | random.u8(..9)
+}
+
 fn moved(figure: Option<Figure<'static>>, random: &mut Rng) -> Option<Figure<'static>> {
     let place = match (figure, random.u8(..12)) {
         (_, 0) => return None,
@@ -188,7 +201,9 @@ fn figures_go_between_the_planes_of_our_levels_either_way_up() {
                 scene.move_figures(count, &mut random);
                 for (cell, tile) in (0..).zip(scene.level.rooms[&room].tiles) {
                     match tile.kind {
-                        Kind::Torch => scene.set_state(cell, random.u8(..18)),
+                        Kind::Torch if tick % 4 == 3 => scene.set_state(cell, random.u8(..20)),
+                        Kind::Torch => _ = scene.show_scenery(cell, random.u8(..18)),
+                        Kind::Flask => _ = scene.show_scenery(cell, bubbling(tile, &mut random)),
                         Kind::Spikes if random.bool() => scene.set_state(cell, random.u8(..9)),
                         Kind::Gate if random.bool() => scene.set_state(cell, random.u8(..189)),
                         _ => {}
@@ -231,6 +246,31 @@ fn figures_leave_no_trace_and_keep_the_limits_in_any_set() {
 }
 
 #[test]
+fn flames_and_bubbles_are_drawn_at_once_where_the_set_allows() {
+    let mut drawn_at_once = HashSet::new();
+    for set in 0..RIGS.len() {
+        let mut random = Rng::with_seed(set as u64);
+        let mut level = hall(Kind::Floor.into());
+        let tiles = [Kind::Torch.into(), Kind::Floor.into(), Tile::new(Kind::Flask, 32)];
+        let tiles = std::array::from_fn(|_| random.choice(tiles).unwrap());
+        level.rooms.get_mut(&1).unwrap().tiles = tiles;
+        let mut scene = Scene::new(set, level, 1);
+        for tick in 0..12 {
+            scene.move_figures(2, &mut random);
+            for (cell, tile) in (0..).zip(tiles).filter(|it| it.1.kind != Kind::Floor) {
+                let is_torch = tile.kind == Kind::Torch;
+                let state = if is_torch { random.u8(..18) } else { bubbling(tile, &mut random) };
+                if scene.show_scenery(cell, state) {
+                    drawn_at_once.insert(tile.kind);
+                }
+            }
+            scene.redraw(&format!("set {set}, tick {tick}"));
+        }
+    }
+    assert_eq!(drawn_at_once, [Kind::Torch, Kind::Flask].into());
+}
+
+#[test]
 fn only_a_figure_that_has_changed_is_drawn() {
     let mut scene = Scene::new(0, hall(Kind::Floor.into()), 1);
     let writes = [100, 100, 102].map(|x| {
@@ -250,7 +290,7 @@ fn no_figure_is_drawn_twice_where_figures_and_changing_tiles_meet() {
         scene.show(0, standing(104 + 2 * isize::from(tick)));
         scene.show(1, standing(146 - 2 * isize::from(tick)));
         scene.show(2, standing(126));
-        scene.set_state(13, tick + 1);
+        scene.show_scenery(13, tick + 1);
         scene.set_state(15, 8 * tick);
         let writes = scene.rig.call("figures_redraw", |_| {});
         let (crowd, room) = (scene.expected(), scene.rig.set.compose(&Window::of(&scene.level, 1)));

@@ -100,6 +100,13 @@ impl Maker {
                 let flames = self.choice(30..50);
                 look = Look { b: vec![self.draw(25..45, Fill::Lit), flames], ..Look::default() };
             }
+            Kind::Flask => {
+                let bubbles =
+                    ["0", "1"].map(|it| (states(it), vec![self.draw(24..30, Fill::Solid)]));
+                look.a = vec![self.draw(0..28, Fill::Mixed), Step::ByBits(1, bubbles.into())];
+                look.front = vec![self.draw(4..24, Fill::Mixed)];
+                (look.b, look.c) = (vec![floor.clone()], vec![]);
+            }
             _ if DOORS.contains(&kind) => look = Look { b: self.door(kind), ..Look::default() },
             _ if LOW_KINDS.contains(&kind) => {
                 (look.a, look.front) = (vec![self.choice(4..LOWEST_BAR)], vec![]);
