@@ -18,6 +18,25 @@ BUFFER_LINES    equ     BUFFER_MARGIN + MAX_CELL_HEIGHT + BUFFER_MARGIN
 buffer: ds      HIDDEN_COLUMNS * BUFFER_LINES
 BUFFER_ORIGIN   equ     buffer + (BUFFER_MARGIN + MAX_CELL_HEIGHT) * LINE_STRIDE
 
+; Sets `not_in_groups` for the cell HL in ID. Leaves D = 0 and HL = its kind's entry in `tiles.kinds`.
+find_groups macro
+        mov     e, m
+        dcr     l
+        mov     c, m
+        mvi     d, 0
+        mov     b, d
+        lhld    tiles.kinds
+        push    h
+        dad     b
+        mov     a, m
+        pop     h
+        dad     d
+        xra     m                       ; Some groups are asked of its tile, the others of the left.
+        ani     low(~OWN_GROUPS)
+        xra     m
+        sta     not_in_groups
+        endm
+
 ; Chooses the cell and the lines that the routines below work on: all from the lowest of the given
 ; bands to the highest.
 ;
@@ -185,21 +204,7 @@ draw_behind:
         sta     highest_piece
         endif
         lhld    cell
-        mov     e, m
-        dcr     l
-        mov     c, m
-        mvi     d, 0
-        mov     b, d
-        lhld    tiles.kinds
-        push    h
-        dad     b
-        mov     a, m
-        pop     h
-        dad     d
-        xra     m                       ; Some groups are asked of its tile, the others of the left.
-        ani     low(~OWN_GROUPS)
-        xra     m
-        sta     not_in_groups
+        find_groups
         mvi     e, OPEN_BANDS
         dad     d
         mov     a, m

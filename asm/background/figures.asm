@@ -47,12 +47,18 @@ COVERS_PARTS    equ     ($ - covers) / 2
 ; Chooses the pieces that go with the tile set of the room on screen.
 ;
 ; In:       HL = the figure part of a compiled tile set
+; Writes:   cell_cache, figure_calls
 ; Clobbers: all
         section figures.use_set
 figures_use_set:
         lxi     d, covers
         mvi     a, COVERS_PARTS
+        if      SPRITE_IS_COMPACT
+        call    locate_parts
+        jmp     stand_in
+        else
         jmp     locate_parts
+        endif
 
 ; In:       A = a cell of the room on screen
 ; Out:      A = its column, HL = the address of the line of the room below its row
@@ -68,8 +74,7 @@ figure_row_end:
         adi     ROOM_COLUMNS
         ret
 
-; Sets the three calls through which the background knows of figures. It pays for them only while
-; there are any.
+; Sets the three calls through which the background knows of figures.
 set_figure_calls macro fill, redraw, in_way
         lxi     h, fill
         shld    fill_call

@@ -38,12 +38,12 @@ cleared_to      equ     draw_run.cleared_to     ; The first cell of the row that
 drawn_end       equ     draw_run.drawn_end      ; The page after the last entry of DRAWN.
         endif
 
-; Part of `window`: not 0 once a cell has been set. Whoever asks may clear it.
+; Group `window` has one too: it is not 0 once a cell has been set. Whoever asks may clear it.
 last_mark       equ     background_set_tile.mark
 
 ; The rest are patch points, where one file changes another's code.
 
-; Group `figure_calls`: calls that figures turn to themselves while there are any.
+; Group `figure_calls`: calls that figures turn to themselves.
 fill_call       equ     background_enter.fill   ; Of fill_window.
 redraw_call     equ     background_redraw.redraw ; Of redraw_cell.
         if      DRAW_FOR_SPEED

@@ -98,10 +98,25 @@ find_lowest_band macro
 ; Copies a rectangle out of the hidden columns, reading it through SP.
 ;
 ; In:       HL = its top left byte, DE = where that goes
-;           B = its width, even and at most HIDDEN_COLUMNS; C = its height
+;           B = its width, at most HIDDEN_COLUMNS; C = its height
+; Reads:    figures, if they lie on the line after the last, whose first pair is fetched in vain
 ; Clobbers: all
-        section figures.copy_pairs
-copy_pairs:
+        section figures.copy_lines
+copy_lines:
+        xra     a
+        add     b
+        rar
+        jnc     .has_pairs
+        dcx     h                       ; An odd line starts in the middle of a pair.
+.has_pairs:
+        adc     b                       ; Five bytes of code copy a pair.
+        add     b
+        cma
+        adi     low(.copied + 3)
+        sta     .width
+        mvi     a, high(.copied + 3)
+        aci     0FFh
+        sta     .width + 1
         push    h
         mov     a, e                    ; From a line to its copy,
         sub     l
@@ -117,17 +132,6 @@ copy_pairs:
         sub     d
         mov     h, a
         shld    .to_source
-        mov     a, b                    ; Five bytes of code copy a pair.
-        rrc
-        add     b
-        add     b
-        cma
-        adi     low(.copied + 2)
-        mov     l, a
-        mvi     a, high(.copied + 2)
-        aci     0FFh
-        mov     h, a
-        shld    .width
         lxi     h, 2
         dad     sp
         shld    stack_pointer
@@ -136,12 +140,12 @@ copy_pairs:
         inr     a
         jmp     .start
         rept    HIDDEN_COLUMNS / 2, pair
-        pop     b
         mov     m, c
         inr     l
         mov     m, b
         if      pair < HIDDEN_COLUMNS / 2 - 1
         inr     l
+        pop     b
         endif
         endm
 .copied:
@@ -150,6 +154,7 @@ copy_pairs:
         dad     sp
 .start: sphl
         dad     d
+        pop     b
         dcr     a
         jnz     0
 .width  equ     $ - 2

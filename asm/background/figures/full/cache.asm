@@ -5,7 +5,7 @@
 ; cells fits, and so do four in each of two rows.
 ;
 ; The hidden columns are too short for more than that, so the banks take in the buffer's margins.
-; What draws there must forget the bank.
+; What draws there must forget the place.
 
 CACHE_BANK_CELLS equ    HIDDEN_COLUMNS / CELL_BYTES
 CACHE_CELLS     equ     2 * CACHE_BANK_CELLS
@@ -24,16 +24,15 @@ UPPER_ORIGIN    equ     upper_bank + MAX_CELL_HEIGHT * LINE_STRIDE
 LOWER_ORIGIN    equ     lower_bank + CACHE_OWN_LINES * LINE_STRIDE
 
         section figures.cache.tags, in hidden, stride 64, scratch
-cell_cache:
-.tags:          ds      CACHE_CELLS     ; For each place, the tag of the cell that it holds, or 0,
-.groups:        ds      CACHE_CELLS     ; and that cell's `not_in_groups`.
+cell_cache:     ds      CACHE_CELLS     ; For each place, the tag of the cell that it holds, or one of these:
+UNUSED          equ     0               ; None of its cells has had a figure, so the screen has their pictures.
+FORGOTTEN       equ     0FFh
 
 ; Looks for a cell in the cache.
 ;
 ; In:       HL = the cell in ID
-; Out:      DE = the address of the tag of its place, C = its own tag; Z if it is there
+; Out:      DE = the address of the tag of its place, A = that tag, C = its own; Z if it is there
 ; Reads:    cell_cache
-; Clobbers: A
         section figures.cache
 find_cell:
         mov     a, h                    ; Rows count 12, which is more than a row and 4 modulo 8.
@@ -45,9 +44,9 @@ find_cell:
         sui     low(12 * high(ID) + low(ID) + 1 - CACHE_CELLS)
         mov     c, a
         ani     CACHE_CELLS - 1
-        ori     low(cell_cache.tags)
+        ori     low(cell_cache)
         mov     e, a
-        mvi     d, high(cell_cache.tags)
+        mvi     d, high(cell_cache)
         ldax    d
         cmp     c
         ret
@@ -70,31 +69,36 @@ cached_origin:
         mvi     h, high(LOWER_ORIGIN)
         ret
 
-; Draws a cell into the cache.
+; Brings a cell into the cache.
 ;
-; In:       HL = the cell in ID; C and DE as from find_cell
+; In:       HL = the cell in ID; A, C and DE as from find_cell
 ; Reads:    window, cell_cache
 ; Writes:   cell_cache, selection, pen
 ; Clobbers: A, BC, DE, flags
 cache_cell:
+        assert  UNUSED == 0
+        ora     a
+        push    psw
         mov     a, c
         stax    d
-        push    d
         push    b
         mvi     b, ALL_BANDS
         call    select_cell
         pop     b
         call    cached_origin
+        pop     psw
+        jz      .from_screen
         call    clear_and_draw_behind
-        pop     h
-        lxi     d, cell_cache.groups - cell_cache.tags
-        dad     d
-        lda     not_in_groups
-        mov     m, a
         call    draw_front
-        call_hook
+.done:  call_hook
         lhld    cell
         ret
+.from_screen:
+        push    h
+        call    screen_origin
+        pop     d
+        call    draw_through_buffer.copy
+        jmp     .done
 
 ; In:       HL = a cell in ID
 ; Reads:    cell_cache
@@ -102,26 +106,49 @@ cache_cell:
 ; Clobbers: A, C, DE, flags
 forget_cell:
         call    find_cell
+        jz      .forget
+        assert  UNUSED == 0
+        ora     a
         rnz
-        xra     a
+.forget:
+        mvi     a, FORGOTTEN
         stax    d
         ret
 
 ; Writes:   cell_cache
-; Clobbers: A, HL, flags
+; Clobbers: A, B, HL, flags
 forget_cells:
-        lxi     h, cell_cache.tags
-        call    forget_bank
+        mvi     a, FORGOTTEN
         ; Falls through.
 
-; In:       HL = the first tag of a bank
-; Out:      HL = just past its last
+; In:       A = the tag for every place
 ; Writes:   cell_cache
-; Clobbers: A, flags
-forget_bank:
-        mvi     a, CACHE_BANK_CELLS
-.tag:   mvi     m, 0
+; Clobbers: B, HL, flags
+tag_places:
+        lxi     h, cell_cache
+        mvi     b, CACHE_CELLS
+.tag:   mov     m, a
         inx     h
-        dcr     a
+        dcr     b
         jnz     .tag
         ret
+
+; Forgets the place that takes in a margin of the buffer, in the columns of `origin`.
+;
+; In:       A = 0 for the upper margin, FFh for the lower
+; Reads:    origin
+; Writes:   cell_cache
+; Clobbers: A, DE, flags
+forget_margin:
+        ani     CACHE_BANK_CELLS
+        mov     e, a
+        lda     origin
+        ani     HIDDEN_COLUMNS - 1
+        rrc
+        rrc
+        assert  CELL_BYTES == 4
+        add     e
+        adi     low(cell_cache)
+        mov     e, a
+        mvi     d, high(cell_cache)
+        jmp     forget_cell.forget

@@ -2,7 +2,7 @@
 
 ; Copies the span from the cache to the buffer, with one copy from each bank that it touches.
 ;
-; Reads:    cell_cache, span
+; Reads:    figures, cell_cache, span
 ; Clobbers: all
         section figures.copies
 restore_span:
@@ -37,7 +37,7 @@ restore_span:
         ani     HIDDEN_COLUMNS - 1
         xra     e
         mov     l, a
-        call    copy_pairs
+        call    copy_lines
         pop     b
         pop     d
         pop     h
@@ -92,7 +92,7 @@ show_span:
         call    screen_corner
         xchg
         pop     h
-        jmp     copy_pairs
+        jmp     copy_lines
 
 ; In:       A = a line of the room, L = a byte column
 ; Out:      HL = that byte on the screen

@@ -11,6 +11,7 @@ cover_span:
         shld    span.covered
         lhld    span.first
 .cell:  call    choose_in_buffer
+        lhld    cell
         call    cover_cell
         call_hook
         lhld    cell
@@ -73,12 +74,10 @@ cover_if_gate:
         inr     l
         cpi     KIND_GATE
         rnz
-        xchg
         lda     top_line
         cpi     MAX_CELL_HEIGHT - BARS_PERIOD + 1
-        lxi     h, cell_cache.tags
-        cnc     forget_bank
-        xchg
+        sbb     a
+        cnc     forget_margin
         jmp     cover_with_bars
 
 ; XORs the lines in which the chosen cell may have a ledge with those in the cache.

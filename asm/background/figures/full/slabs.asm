@@ -4,7 +4,7 @@
 ;
 ; In:       A = slot, C = a cell of the room, E = lines above that cell's lowest
 ; Reads:    figures, stale_boxes
-; Writes:   figures, stale_boxes, cell_cache, figure_calls
+; Writes:   figures, stale_boxes
 ; Clobbers: all
         section figures.show_slab
 figure_show_slab:
@@ -57,12 +57,7 @@ draw_slab:
         lda     span.row_end
         sub     m
         mov     b, a                    ; Lines above the cell's lowest.
-        lxi     h, cell_cache.tags + CACHE_BANK_CELLS
-        cm      forget_bank
-        mov     a, b
-        cpi     MAX_CELL_HEIGHT - SLAB_HEIGHT + 1
-        lxi     h, cell_cache.tags
-        cp      forget_bank
+        sta     .lift
 
         mov     l, e
         mvi     h, high(BUFFER_ORIGIN + SLAB_HEIGHT * LINE_STRIDE)
@@ -76,7 +71,7 @@ draw_slab:
         ori     0
 .side_column equ $ - 1
         lhld    covers.slab
-        cnz     run_cover
+        cnz     .half
         lxi     h, origin
         mov     a, m
         adi     CELL_BYTES
@@ -84,5 +79,14 @@ draw_slab:
         lda     .side_column
         cpi     HIDDEN_COLUMNS
         lhld    covers.slab_side
-        cnz     run_cover
+        cnz     .half
         jmp     select_span_lines
+
+.half:  mvi     a, 0
+.lift   equ     $ - 1
+        cpi     MAX_CELL_HEIGHT - SLAB_HEIGHT + 1
+        jc      run_cover
+        add     a                       ; Carry if it is below the cell.
+        sbb     a
+        call    forget_margin
+        jmp     run_cover

@@ -56,7 +56,7 @@ figure_hide:
 ;
 ; In:       A = slot; `figure`, which stays as it is
 ; Reads:    figures, stale_boxes
-; Writes:   figures, stale_boxes, cell_cache, figure_calls
+; Writes:   figures, stale_boxes
 ; Clobbers: all
         section figures.put
 figure_put:
@@ -116,16 +116,13 @@ figure_put:
 ;
 ; In:       A = the slot, HL = slot_count
 ; Reads:    figures
-; Writes:   figures, cell_cache, figure_calls
+; Writes:   figures
 ; Clobbers: BC, DE, HL, flags
 open_slots:
         mov     b, m
         mov     m, a
         inr     m
         mov     c, a
-        mov     a, b
-        ora     a
-        cz      stand_in
 .slot:  mov     a, b
         call    slot_address
         xra     a

@@ -32,7 +32,6 @@ fit_span macro
         mov     a, b
         add     c
         rar
-        ani     low(~1)
         mov     c, a
         cmp     l
         jc      .fits
@@ -42,7 +41,7 @@ fit_span macro
 
 ; Redraws a box, span by span.
 ;
-; In:       BC, DE = a box with even sides
+; In:       BC, DE = the box
 ; Reads:    window, figures, cell_cache, span
 ; Writes:   figures, cell_cache, span, selection, pen
 ; Clobbers: all
@@ -159,9 +158,9 @@ draw_span_front:
 ; Sets `cell`, `origin` and `not_in_groups` for drawing in a cell of the span.
 ;
 ; In:       HL = the cell in ID
-; Reads:    cell_cache, span
+; Reads:    window, span
 ; Writes:   cell, pen
-; Clobbers: A, C, DE, flags
+; Clobbers: all
 choose_in_buffer:
         shld    cell
         lda     span.first
@@ -174,12 +173,7 @@ choose_in_buffer:
         sta     origin
         mvi     a, high(BUFFER_ORIGIN)
         sta     origin + 1
-        call    find_cell
-        mov     a, e
-        adi     cell_cache.groups - cell_cache.tags
-        mov     e, a
-        ldax    d
-        sta     not_in_groups
+        find_groups
         ret
 
 ; Lets pieces be left out that lie wholly above or below the span.

@@ -1,5 +1,4 @@
-; The boxes that must be drawn again. No two of them meet, so no byte is drawn twice, and their
-; sides are even, as bytes are copied in pairs.
+; The boxes that must be drawn again. No two of them meet, so no byte is drawn twice.
 
 STALE_BOXES     equ     min(FIGURE_SLOTS + 3, 8)
 
@@ -22,12 +21,6 @@ add_stale_box:
         mov     a, b
         cmp     c
         rnc
-        ani     low(~1)
-        mov     b, a
-        mov     a, c
-        inr     a
-        ani     low(~1)
-        mov     c, a
 .again: lhld    stale_boxes.newest
 .box:   mov     a, l
         cpi     low(stale_boxes.end)

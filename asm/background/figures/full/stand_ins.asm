@@ -1,28 +1,21 @@
-; How the background comes to know of figures. Three of its calls are turned to the routines here
-; while there is a figure or the room is upside down, and it pays nothing at other times.
+; How the background comes to know of figures: figures_use_set turns three of its calls to the
+; routines here.
 
 ; Empties all slots without drawing anything.
 ;
-; Reads:    figures, stale_boxes
-; Writes:   figures, figure_calls
-; Clobbers: A, HL, flags
+; Writes:   figures, cell_cache
+; Clobbers: A, B, HL, flags
         section figures.reset
 figures_reset:
         xra     a
         sta     slot_count
-        lda     stale_boxes.newest
-        xri     low(stale_boxes.end)
-        lxi     h, is_upside_down
-        ora     m
-        rnz
-        set_figure_calls fill_window, redraw_cell, kind_entry
-        ret
+        jmp     forget_cells            ; The screen still has those figures.
 
 ; Says which way up rooms are shown. If that is a change, the next redraw draws the whole room.
 ;
 ; In:       A = 0 for upright, or else upside down
 ; Reads:    figures, stale_boxes
-; Writes:   figures, stale_boxes, cell_cache, figure_calls
+; Writes:   figures, stale_boxes, cell_cache
 ; Clobbers: all
         section figures.turn
 figures_turn:
@@ -32,13 +25,13 @@ figures_turn:
         cmp     m
         rz
         mov     m, a
-        call    stand_in
+        call    forget_cells
         jmp     add_stale_room
 
-; Turns the calls, and empties the cache, which has not followed the room meanwhile.
+; Turns the calls, and empties the cache.
 ;
 ; Writes:   cell_cache, figure_calls
-; Clobbers: A, HL, flags
+; Clobbers: A, B, HL, flags
         section figures.stand_ins
 stand_in:
         set_figure_calls reset_and_fill_window, redraw_cell_or_box, figure_in_the_way
@@ -49,15 +42,16 @@ stand_in:
 ;
 ; In:       A = room
 ; Reads:    level, window, figures, stale_boxes, cell_cache, span
-; Writes:   window, figures, stale_boxes, cell_cache, span, selection, pen, figure_calls
+; Writes:   window, figures, stale_boxes, cell_cache, span, selection, pen
 ; Clobbers: all
 reset_and_fill_window:
         call    fill_window
-        call    forget_cells
         lxi     h, stale_boxes.end
         shld    stale_boxes.newest
         call    figures_reset
         lda     is_upside_down
+        assert  UNUSED == 0 && FORGOTTEN == 0FFh
+        call    tag_places
         ora     a
         rz
         lxi     h, draw_stale_boxes

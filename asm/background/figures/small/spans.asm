@@ -120,7 +120,7 @@ show_span:
         call    go_up
         xchg
         lhld    span.corner
-        jmp     copy_pairs
+        jmp     copy_lines
 
 ; Draws the back planes of a cell, and keeps its `not_in_groups` for the planes that come later.
 ;

@@ -256,7 +256,7 @@ fn flames_and_bubbles_are_drawn_at_once_where_the_set_allows() {
         level.rooms.get_mut(&1).unwrap().tiles = tiles;
         let mut scene = Scene::new(set, level, 1);
         for tick in 0..12 {
-            scene.move_figures(2, &mut random);
+            scene.show(tick % 2, standing(random.isize(0..240)));
             for (cell, tile) in (0..).zip(tiles).filter(|it| it.1.kind != Kind::Floor) {
                 let is_torch = tile.kind == Kind::Torch;
                 let state = if is_torch { random.u8(..18) } else { bubbling(tile, &mut random) };

@@ -101,9 +101,9 @@ impl Maker {
                 look = Look { b: vec![self.draw(25..45, Fill::Lit), flames], ..Look::default() };
             }
             Kind::Flask => {
-                let bubbles =
-                    ["0", "1"].map(|it| (states(it), vec![self.draw(24..30, Fill::Solid)]));
-                look.a = vec![self.draw(0..28, Fill::Mixed), Step::ByBits(1, bubbles.into())];
+                let phases = ["32-35", "36-63"];
+                let bubbles = phases.map(|it| (states(it), vec![self.draw(24..30, Fill::Solid)]));
+                look.a = vec![self.draw(0..28, Fill::Mixed), Step::ByState(bubbles.into())];
                 look.front = vec![self.draw(4..24, Fill::Mixed)];
                 (look.b, look.c) = (vec![floor.clone()], vec![]);
             }

@@ -156,8 +156,9 @@ impl Rig {
         let list = (list..).map(|it| self.stage.harness.machine.read(it));
         let numbers: Vec<u8> = list.take_while(|&kind| kind != 0xFF).collect();
         let all = || self.set.kinds().all();
+        let open = self.set.source().groups.get("open");
         let kinds = CoveringKinds {
-            floors: all().filter(|&kind| !self.set.is_in(kind, "open")).collect(),
+            floors: all().filter(|kind| open.is_none_or(|it| !it.contains(kind))).collect(),
             before_bars: all().filter(|kind| numbers.contains(&kind.number())).collect(),
         };
         self.set.compose_figures(window, figures, &kinds)
