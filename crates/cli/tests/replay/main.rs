@@ -180,6 +180,25 @@ fn ticks_are_timed_by_their_kind() {
 }
 
 #[test]
+fn a_profile_counts_the_ticks_of_one_kind_that_are_slow_enough() {
+    let toy = Toy::new();
+    toy.expect(
+        "replay --profile fight replays replays",
+        0,
+        &["2 ticks, ", "game_tick", "key_down"],
+    );
+    toy.expect("replay --profile alone replays --flame alone.svg", 0, &["2 ticks, "]);
+    assert!(fs::read_to_string(toy.path("alone.svg")).unwrap().contains("key_down"));
+
+    let times = toy.run("replay --times replays").1;
+    let times: serde_json::Value = serde_json::from_str(&times).unwrap();
+    let mean = &times["alone"]["mean"];
+    toy.expect(&format!("replay --profile alone --over {mean} replays"), 0, &["1 tick, "]);
+    toy.expect("replay --profile alone --over 1000 replays", 1, &["no such tick"]);
+    toy.expect("replay --over 10 replays", 2, &["--profile"]);
+}
+
+#[test]
 fn the_manifest_makes_recordings_tests_and_budgets() {
     let toy = Toy::new();
     toy.expect("test", 0, &["test win: replays ... ok", "1 passed"]);

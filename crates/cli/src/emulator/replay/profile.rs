@@ -40,7 +40,7 @@ impl Profile {
         }
         ensure!(ticks > 0, "the recordings have no such tick");
         let mean = milliseconds(profiler.total()) / ticks as f64;
-        outln!("{ticks} ticks, {mean:.2} ms each");
+        outln!("{ticks} {}, {mean:.2} ms each", if ticks == 1 { "tick" } else { "ticks" });
         self.tables.show("ticks", &profiler, info, inputs)
     }
 }
