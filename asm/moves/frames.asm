@@ -1,106 +1,137 @@
 ; Looks up frames and swords.
 ;
-; The first FRAMES_LONG records have all these bytes. The others lack the first two, which are 0.
+; The first FRAMES_LONG records have all these bytes. Those up to FRAMES_RAISED start at byte 2, and
+; the rest at byte 3.
 ;
-;   0       the sword
-;   1       dy
-;   2       an index into frame_classes, each a role, marks and traits
-;   3       the height
+;   0       the sword; else 0
+;   1       the height plus the sprite's top; else RECORD_USUAL_HEIGHT
+;   2       dy; else 0
+;   3       an index into frame_classes, each a role, marks and traits
 ;   4, 5    from the top bit down: 5 bits of foot, 5 of dx - RECORD_LEAST_DX, and 6 of reach
 ;   6, 7    0, or the sprite's distance from the byte before character_pictures
 ;
-; An opponent's block starts with long records for the first FRAMES_REPLACED frames. Their sprites
-; count from the block's start.
+; An opponent's block starts with long records for the first FRAMES_REPLACED frames. A sprite that
+; only he has counts from the block's start, plus RECORD_IN_OPPONENT.
         once
 
         section moves.frame_set
+
+RAISED_RECORDS  equ     frame_records + FRAMES_LONG * (RECORD_LONG - RECORD_RAISED)
+SHORT_RECORDS   equ     RAISED_RECORDS + FRAMES_RAISED * (RECORD_RAISED - RECORD_SHORT)
 
 ; Sets me.frame, and all that belongs to the frame.
 ;
 ; In:       A = FRAME_x
 ; Clobbers: all
 frame_set:
-        assert  RECORD_LONG == 8 && RECORD_SHORT == 6 && Character.dy == Character.sword + 1
+        assert  RECORD_LONG == 8 && RECORD_RAISED == 6 && RECORD_SHORT == 5
         sta     me.frame
-        mov     c, a
-        mvi     b, 0
-        lhld    me.skin
-        xchg
-        mov     l, c
-        mov     h, b
+        mov     e, a
+        mvi     d, 0
+        mov     l, a
+        mov     h, d
+        dad     h
         dad     h
         cpi     FRAMES_LONG
-        jnc     .short
-        dad     h
-        dad     h
+        jc      .long
+        dad     d
+        cpi     FRAMES_RAISED
+        jc      .raised
+        lxi     b, SHORT_RECORDS
+        dad     b
+        mov     e, d
+        mvi     c, RECORD_USUAL_HEIGHT
+        jmp     .unpack
+
+.raised:
+        dad     d
+        lxi     b, RAISED_RECORDS
+        dad     b
+        mov     e, d
+        mvi     c, RECORD_USUAL_HEIGHT
+        jmp     .dy
+
+.long:  dad     h
+        xchg
         cpi     FRAMES_REPLACED
         jnc     .own
-        mov     a, d
-        ora     e
+        lhld    me.skin
+        mov     a, h
+        ora     l
         jz      .own
-        push    h
         dad     d
         mov     a, m
         cpi     RECORD_NOT_REPLACED
-        pop     b
-        jnz     .long
-        mov     l, c
-        mov     h, b
-.own:   lxi     b, frame_records
-        dad     b
-        lxi     d, (character_pictures - 1) & 0FFFFh
-.long:  mov     c, m
-        inx     h
-        mov     b, m
-        inx     h
-        jmp     .unpack
-
-.short: dad     b
-        dad     h
-        lxi     d, frame_records + FRAMES_LONG * (RECORD_LONG - RECORD_SHORT)
+        jnz     .sword
+.own:   lxi     h, frame_records
         dad     d
-        lxi     d, (character_pictures - 1) & 0FFFFh
-        mov     c, b
-
-.unpack:                                ; C = sword, B = dy, DE = where sprites count from.
-        push    b
+.sword: mov     e, m
+        inx     h
         mov     c, m
         inx     h
-        mov     a, m
-        sta     me.height
+.dy:    mov     d, m
         inx     h
-        mov     a, m
-        inx     h
+
+.unpack:                                ; E = sword, C = byte 1, D = dy.
+        assert  Character.dy == Character.sword + 1
+        xchg
+        shld    me.sword
+        xchg
         mov     b, m
-        push    psw
+        inx     h
+        mov     e, m
+        inx     h
+        mov     d, m
+        inx     h
+        push    d
+        mov     e, m
         inx     h
         mov     a, m
-        inx     h
-        mov     h, m
+        assert  RECORD_IN_OPPONENT == 8000h && RECORD_SPRITE_TOP == 2
+        lhld    me.skin
+        sui     high(RECORD_IN_OPPONENT)
+        jnc     .sprite
+        xri     high(RECORD_IN_OPPONENT)
+        mov     h, a
         mov     l, a
-        ora     h
+        ora     e
         jz      .blank
+        mov     a, h
+        lxi     h, (character_pictures - 1) & 0FFFFh
+.sprite:
+        mov     d, a
         dad     d
+        inx     h
+        inx     h
+        mov     a, c
+        sub     m
+        mov     c, a
+        dcx     h
+        dcx     h
 .blank: shld    me.picture
 
-        pop     psw
-        mov     l, a
-        mov     h, b
+        assert  Character.height == Character.reach + 1
+        pop     d
+        mov     a, e
         ani     RECORD_REACH_MASK
-        sta     me.reach
+        mov     l, a
+        mov     h, c
+        shld    me.reach
+        mov     a, d
+        rrc
+        rrc
+        rrc
+        ani     RECORD_FOOT_MASK
+        sta     me.foot
+        xchg
         dad     h
         dad     h
         mov     a, h
         ani     RECORD_DX_MASK
         adi     RECORD_LEAST_DX
         sta     me.dx
-        mov     a, b
-        rrc
-        rrc
-        rrc
-        ani     RECORD_FOOT_MASK
-        sta     me.foot
 
+        mov     c, b
         mvi     b, 0
         lxi     h, frame_classes
         dad     b
@@ -114,8 +145,6 @@ frame_set:
         sta     me.traits
         xchg
         shld    me.role                 ; And the marks.
-        pop     h
-        shld    me.sword                ; And dy.
         ret
 
         section moves.sword_shape

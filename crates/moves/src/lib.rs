@@ -17,7 +17,7 @@ mod step;
 pub use actor::{Actor, Event};
 pub use asset::{KIND, Moves, opponent_names};
 pub use assumptions::step_names;
-pub use compile::Compiled;
+pub use compile::{Compiled, Packing};
 pub use film::{Film, FilmOptions};
 pub use role::{Mark, Role};
 pub use set::{Frame, Opponent, Set, Sword};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use moves::Moves;
+use moves::{Moves, Packing};
 use rooms_level::plan::Placed;
 use rooms_level::{Fault, Level, Pose, RoomCell, Subject};
 
@@ -44,7 +44,7 @@ impl Rooms {
     /// The opponents that are in memory with a built level, end to end.
     pub fn opponents_block(&self, moves: &Moves, image: usize) -> Vec<u8> {
         let cast = &self.levels.casts()[image];
-        let blocks = cast.iter().flat_map(|&name| &moves.sets[0].1.opponents[name]);
+        let blocks = cast.iter().flat_map(|name| moves.sets[0].1.opponent(name, packing_of(cast)));
         blocks.copied().collect()
     }
 }
@@ -85,6 +85,11 @@ impl Levels {
         }
         levels
     }
+}
+
+/// Opponents who are in memory together would decide the size of the game, so they give up speed.
+pub(crate) fn packing_of(cast: &[&str]) -> Packing {
+    if cast.len() > 1 { Packing::Small } else { Packing::Fast }
 }
 
 pub(crate) fn unknown_opponents(level: &Level, known: &[String]) -> Vec<Fault> {

@@ -7,6 +7,7 @@ use project::{Linked, Project, TapeBlock};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Rooms;
+use crate::plans::packing_of;
 
 /// Seconds in which to stop the recorder after a level, with some left to start it again.
 const PAUSE: f64 = 6.0;
@@ -104,21 +105,21 @@ impl Rooms {
         let mut game = self.include(WITH_OPPONENTS);
         game.constant("LEVELS_MARK", self.mark());
 
-        let size = |names: &[&str]| {
-            let sizes = names.iter().map(|name| format!("OPPONENT_{}_SIZE", name.to_uppercase()));
+        let size = |cast: &[&str], count: usize| {
+            let sizes = cast[..count].iter().map(|name| packing_of(cast).size_constant(name));
             sizes.chain(["0".to_owned()]).join(" + ")
         };
         let casts = self.levels.casts();
         game.section("opponents.loaded").label("loaded_opponent");
         game.call(
             "ds",
-            &format!("max(1, {})", casts.iter().unique().map(|it| size(it)).join(", ")),
+            &format!("max(1, {})", casts.iter().unique().map(|it| size(it, it.len())).join(", ")),
         );
         game.section("level_list.opponents").label("level_opponents");
         for level in self.game_levels() {
             let (cast, own) = (&casts[level.placed.image], self.levels.opponent_of(&level));
             let before = cast.iter().position(|&name| Some(name) == own).unwrap_or(0);
-            game.call("dw", &format!("loaded_opponent + {}", size(&cast[..before])));
+            game.call("dw", &format!("loaded_opponent + {}", size(cast, before)));
         }
         [("game/blocks.inc", plain.finish()), ("game/blocks_with_opponents.inc", game.finish())]
     }

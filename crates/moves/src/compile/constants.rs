@@ -6,7 +6,9 @@ use project::names_of;
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, U32Deserializer};
 
-use super::frames::{LONG_RECORD, NOT_REPLACED, SHORT_RECORD};
+use super::frames::{
+    IN_OPPONENT, LONG_RECORD, NOT_REPLACED, RAISED_RECORD, SHORT_RECORD, SPRITE_TOP, USUAL_HEIGHT,
+};
 use crate::{Action, Frame, Mark, Noise, Role};
 
 pub(crate) const CONSTANTS_NAME: &str = "moves/constants.inc";
@@ -27,9 +29,12 @@ pub(crate) fn constants() -> String {
     file.heading("What on_noise is told");
     file.constants(variants::<Noise>().map(|(name, it)| (format!("NOISE_{name}"), it as u8)));
     file.heading("The records of frames")
-        .constants([("RECORD_LONG", LONG_RECORD), ("RECORD_SHORT", SHORT_RECORD)])
+        .constants([("RECORD_LONG", LONG_RECORD), ("RECORD_RAISED", RAISED_RECORD)])
+        .constants([("RECORD_SHORT", SHORT_RECORD), ("RECORD_SPRITE_TOP", SPRITE_TOP)])
+        .constant("RECORD_IN_OPPONENT", IN_OPPONENT)
         .constants([
             ("RECORD_NOT_REPLACED", NOT_REPLACED),
+            ("RECORD_USUAL_HEIGHT", USUAL_HEIGHT),
             ("RECORD_FOOT_MASK", *Frame::FOOT.end()),
         ])
         .constant("RECORD_REACH_MASK", *Frame::LENGTH.end())

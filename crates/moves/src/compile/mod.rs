@@ -14,7 +14,8 @@ use miette::Result;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::constants::{CONSTANTS_NAME, constants};
-use self::frames::FrameTables;
+use self::frames::{Form, FrameTables};
+pub use self::pictures::Packing;
 use self::pictures::Sprites;
 use self::sequences::Sequences;
 use crate::Set;
@@ -29,6 +30,8 @@ pub struct Compiled {
     pub frames: Vec<usize>,
     /// The block of each opponent, which works at any address but 0.
     pub opponents: IndexMap<String, Vec<u8>>,
+    /// The same blocks with [`Packing::Small`].
+    small_opponents: IndexMap<String, Vec<u8>>,
     /// By the index of the picture, and whether it is drawn one pixel forward, as a sword may be.
     pub sprites: BTreeMap<(usize, bool), Vec<u8>>,
 }
@@ -38,10 +41,14 @@ impl Compiled {
     pub fn new(name: &str, set: &Set) -> Result<Self> {
         let sprites = Sprites::encode(set)?;
         let mut tables = FrameTables::new(set, &sprites);
-        let (records, pictures) = tables.own()?;
-        let opponents =
-            set.opponents.iter().map(|(name, it)| Ok((name.clone(), tables.opponent(it)?)));
-        let opponents: IndexMap<_, _> = opponents.collect::<Result<_>>()?;
+        let records = tables.own()?;
+        let mut blocks = |packing| {
+            let opponents = set.opponents.iter();
+            let blocks =
+                opponents.map(|(name, it)| Ok((name.clone(), tables.opponent(it, packing)?)));
+            blocks.collect::<Result<IndexMap<_, _>>>()
+        };
+        let (opponents, small_opponents) = (blocks(Packing::Fast)?, blocks(Packing::Small)?);
         // The rules add a length to the first careful step.
         let steps = step_names().filter_map(|name| set.moves.get_index_of(&name));
         let moves = steps.chain(0..set.moves.len()).unique().collect_vec();
@@ -51,15 +58,16 @@ impl Compiled {
         file.constants(numbered("MOVE", &set.moves, &moves));
         file.constants([
             ("FRAMES_COUNT", set.frames.len()),
-            ("FRAMES_REPLACED", tables.replaced),
-            ("FRAMES_LONG", tables.long),
+            ("FRAMES_REPLACED", tables.count_up_to(Form::Replaced)),
+            ("FRAMES_LONG", tables.count_up_to(Form::Long)),
+            ("FRAMES_RAISED", tables.count_up_to(Form::Raised)),
             ("OPPONENTS_LARGEST", opponents.values().map(Vec::len).max().unwrap_or(0)),
         ]);
         file.section(&format!("moves.{name}.frames")).label("frame_records").bytes(&records);
         file.label("frame_classes").bytes(&tables.classes.iter().flatten().copied().collect_vec());
         write_sequences(&mut file, name, &Sequences::compile(set, &tables.order, &moves));
         write_swords(&mut file, name, set, &sprites);
-        write_pictures(&mut file, name, &sprites.book, &pictures);
+        write_pictures(&mut file, name, &sprites.book, &tables.pictures.bytes);
         if let Some(star) = set.star {
             file.section(&format!("characters.{name}.star")).label("star_picture");
             file.bytes(sprites.of_picture(star));
@@ -68,10 +76,28 @@ impl Compiled {
             file.section(&format!("opponents.{name}"))
                 .label(&format!("opponent_{name}"))
                 .bytes(bytes);
-            file.constant(&format!("OPPONENT_{}_SIZE", name.to_uppercase()), bytes.len());
+            file.constant(&Packing::Fast.size_constant(name), bytes.len());
+            file.constant(&Packing::Small.size_constant(name), small_opponents[name].len());
         }
-        let frames = tables.order;
-        Ok(Self { include: file.finish(), frames, opponents, sprites: sprites.encoded })
+        let (include, frames) = (file.finish(), tables.order);
+        Ok(Self { include, frames, opponents, small_opponents, sprites: sprites.encoded })
+    }
+
+    pub fn opponent(&self, name: &str, packing: Packing) -> &[u8] {
+        match packing {
+            Packing::Fast => &self.opponents[name],
+            Packing::Small => &self.small_opponents[name],
+        }
+    }
+}
+
+impl Packing {
+    /// The name that the assembler has for the size of this opponent's block.
+    pub fn size_constant(self, opponent: &str) -> String {
+        match self {
+            Self::Fast => format!("OPPONENT_{}_SIZE", opponent.to_uppercase()),
+            Self::Small => format!("SMALL_OPPONENT_{}_SIZE", opponent.to_uppercase()),
+        }
     }
 }
 

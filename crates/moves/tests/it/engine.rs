@@ -46,7 +46,8 @@ fn random_frame(random: &mut Rng, is_opponent: bool) -> String {
     let mut keys = vec![format!("foot: {}", random.u8(Frame::FOOT))];
     let dy = if random.bool() { 0 } else { random.i8(..) };
     keys.push(format!("at: ({}, {dy})", random.i8(Frame::DX)));
-    keys.push(format!("size: ({}, {})", random.u8(Frame::LENGTH), random.u8(..)));
+    let size = format!("size: ({}, {})", random.u8(Frame::LENGTH), random.u8(..));
+    keys.extend((random.u8(..4) == 0).then_some(size));
     keys.extend((random.u8(..9) > 0).then(|| format!("picture: \"{}.png\"", random.u8(..10))));
     keys.extend((random.u8(..4) == 0).then(|| format!("sword: \"s{}\"", random.u8(..3))));
     if is_opponent {
@@ -135,7 +136,8 @@ impl Rig<'_> {
 
     fn play(&mut self, random: &mut Rng, opponent: Option<&Opponent>) {
         let mut actor = Actor::default();
-        self.set("me", &[0; 7]);
+        self.set("me.x", &[0; 5]);
+        self.set("me.vx", &[0; 2]);
         for tick in 0..400 {
             actor.has_slow_fall = random.bool();
             self.set("slow_fall", &[if actor.has_slow_fall { random.u8(1..) } else { 0 }]);

@@ -2,6 +2,7 @@ mod assumptions;
 mod engine;
 mod film;
 mod loading;
+mod packing;
 mod programs;
 
 use std::fs;
