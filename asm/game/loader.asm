@@ -17,6 +17,7 @@ TAPE_MARK       equ     LEVELS_MARK ^ OPPONENTS_MARK
         include "lib/screen.asm"
         include "lib/sound.asm"
         include "lib/tape.asm"
+        include "lib/zx0.asm"
 
 NOTHING         equ     0FFh
 LAMP_COLUMN     equ     BACKGROUND_LEFT + PROMPT_COLUMNS - 1
@@ -55,8 +56,9 @@ loaded_index:
 ;
 ; Clobbers: all
 use_loaded_level:
-        lxi     h, loaded_level
-        call    level_unpack
+        lxi     d, loaded_level
+        lxi     b, level
+        call    zx0_unpack
         lxi     h, loaded_tiles
         call    background_use_set
         lxi     h, loaded_figure_tiles

@@ -6,7 +6,7 @@
 
 HELP_LINE       equ     PROMPT_LINE - 2 * TEXT_LINE_HEIGHT
 
-        section startup.code, over tiles.loaded, with graphics.title, with lib.zx0, with lib.pace.start, with lib.screen.clear, with lib.joystick, with lib.sprite.aligned_book
+        section startup.code, over tiles.loaded, with graphics.title, with lib.pace.start, with lib.screen.clear, with lib.joystick, with lib.sprite.aligned_book
 
 startup:
         lxi     sp, game_stack

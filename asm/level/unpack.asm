@@ -179,6 +179,8 @@ level_beside:
         mov     a, m
         ; Falls through.
 
+        section levels.unpack.address
+
 ; In:       A = a room, C = an offset in it
 ; Out:      HL = its address
 ; Clobbers: A, flags
@@ -195,6 +197,8 @@ level_address:
         ora     c
         mov     l, a
         ret
+
+        section levels.unpack.planes
 
 ; Unpacks the kinds or the states of a room whose neighbours are linked.
 ;

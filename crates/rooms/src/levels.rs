@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use miette::{Diagnostic, Result};
 use project::{Setup, faults};
+use rayon::prelude::*;
 use rooms_level::{Level, Seam, Source};
 use rooms_tileset::TileSet;
 use serde::{Deserialize, Serialize};
@@ -39,6 +40,9 @@ pub(crate) struct Playable {
 pub(crate) struct Packed {
     pub(crate) source: String,
     pub(crate) blocks: Vec<Vec<u8>>,
+    /// The levels once more, as ZX0. One of these and its unpacker take less RAM than one block
+    /// with the rules and theirs.
+    pub(crate) streams: Vec<Vec<u8>>,
 }
 
 impl Levels {
@@ -58,7 +62,9 @@ impl Levels {
         }
         setup.cached("packing the levels", self.images(), || {
             let packed = rooms_level::pack(&self.with_sets());
-            Ok(Packed { source: packed.source(), blocks: packed.levels })
+            let streams = self.built.par_iter().map(|it| zx0::pack(&it.image(), zx0::Format::V2));
+            let streams = streams.map(|packed| Ok(packed?.bytes)).collect::<Result<_>>()?;
+            Ok(Packed { source: packed.source(), blocks: packed.levels, streams })
         })
     }
 

@@ -9,6 +9,7 @@ use rooms_level::{Fault, Level, Pose, RoomCell, Subject};
 
 use crate::Rooms;
 use crate::levels::Levels;
+use crate::tape_blocks::has_opponents;
 
 /// A level file, or a part of one that has a plan of its own.
 #[derive(Clone, Debug)]
@@ -36,7 +37,7 @@ impl Rooms {
     /// `image` counts the levels after merging, from 0.
     pub fn level_blocks(&self, program: &asm::Program, image: usize) -> LevelBlocks<'_> {
         let set = &self.tile_sets.compiled[usize::from(self.levels.built[image].set)];
-        let level = &self.packed.blocks[image];
+        let level = &self.packed_levels(has_opponents(program))[image];
         let figure_tiles = set.figure_bytes(rooms_renderer::has_full_figures(program));
         LevelBlocks { tiles: &set.bytes, figure_tiles, level }
     }

@@ -16,7 +16,7 @@ const FIRST_PAUSE: f64 = 12.0;
 /// Tells a loader that has missed the last level to have the tape wound back.
 const END: u8 = u8::MAX;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Part {
     Tiles,
     FigureTiles,
@@ -27,15 +27,23 @@ enum Part {
 const WITH_OPPONENTS: &[Part] = &[Part::Tiles, Part::FigureTiles, Part::Level, Part::Opponents];
 const WITHOUT_OPPONENTS: &[Part] = &[Part::Tiles, Part::FigureTiles, Part::Level];
 
+/// Whether the program is a whole game. Its levels then have a fourth part, and come as ZX0.
+pub(crate) fn has_opponents(program: &asm::Program) -> bool {
+    program.symbol("TAPE_HAS_OPPONENTS").is_some()
+}
+
 impl Rooms {
+    pub(crate) fn packed_levels(&self, has_opponents: bool) -> &[Vec<u8>] {
+        if has_opponents { &self.packed.streams } else { &self.packed.blocks }
+    }
+
     /// The blocks that follow a program on its tapes: each part of a level that the level before
     /// has not left in memory.
     pub(crate) fn tape_blocks(&self, project: &Project, linked: &Linked) -> Result<Vec<TapeBlock>> {
         if !self.keys.programs[linked.name].levels_on_tape {
             return Ok(Vec::new());
         }
-        let has_opponents = linked.program.symbol("TAPE_HAS_OPPONENTS").is_some();
-        let parts = if has_opponents { WITH_OPPONENTS } else { WITHOUT_OPPONENTS };
+        let parts = if has_opponents(&linked.program) { WITH_OPPONENTS } else { WITHOUT_OPPONENTS };
         let (count, most) = (self.levels.built.len(), usize::from(END) / parts.len());
         if !(1..=most).contains(&count) {
             let message = format!("a tape takes 1 to {most} levels, and there are {count}");
@@ -125,13 +133,14 @@ impl Rooms {
     }
 
     fn include(&self, parts: &[Part]) -> IncludeFile {
+        let levels = self.packed_levels(parts == WITH_OPPONENTS);
         let mut file = IncludeFile::once("The blocks that follow the program on its tape.");
         file.constants([
             ("BLOCKS_PER_LEVEL", parts.len()),
             ("PART_TILES", Part::Tiles as usize),
             ("PART_FIGURE_TILES", Part::FigureTiles as usize),
             ("PART_LEVEL", Part::Level as usize),
-            ("LEVEL_BLOCK_MAX_SIZE", self.packed.blocks.iter().map(Vec::len).max().unwrap_or(0)),
+            ("LEVEL_BLOCK_MAX_SIZE", levels.iter().map(Vec::len).max().unwrap_or(0)),
         ]);
         let numbers = self.block_numbers(parts).concat().into_iter().map(|number| number as u8);
         file.section("level_list.blocks").label("level_blocks").bytes(&numbers.collect_vec());
