@@ -1,27 +1,34 @@
-; Loads numbered blocks from tape on all four models, without the ROM.
+; Loads numbered blocks on all four models, without the ROM. tape/find.asm has `tape_find`, and
+; tape/usual.asm has `tape_read` and the format.
 ;
-; A block is:
+; The same calls serve every medium. In a fast tape or a MEGA ROM module, the tool puts the reader
+; for that medium in place of the section lib.tape, with the same entries.
 ;
-;   8 or more x FFh     after which a reader that began anywhere is in step
-;   TAPE_SYNC           a word
-;   header, check       see TapeHeader
-;   data, check
+; A program that is not for model 1 may define TAPE_WITHOUT_MODEL_1 first, and is then smaller.
 ;
-; A check is two bytes: the sum of the bytes, and the sum of those sums, both started from
-; TAPE_SYNC. Nothing is measured on the leader, so the tape may stop, start and be wound anywhere.
-; Where the signal is decoded here, it may run a fifth too fast or too slow.
+; One for models 2A and 3 that loads with the ROM hidden may define TAPE_UNDER_ROM in place of that.
+; Then tape_byte has the address of the monitor's byte reader, and GPMD85Emulator, which takes it for
+; that routine, loads the blocks at once.
         once
         include "hw/pmd85.inc"
 
-        ifndef TAPE_SYNC
-TAPE_SYNC       equ     4E96h
+        ifdef   TAPE_UNDER_ROM
+        include "lib/system.asm"
+TAPE_WITHOUT_MODEL_1 equ 1
+TAPE_BYTE_OFFSET equ    55h
+        section lib.tape, at ROM2_READ_BYTE - TAPE_BYTE_OFFSET
+        assert  tape_byte == ROM2_READ_BYTE
+        assert  linked(system_init), "with TAPE_UNDER_ROM, call system_init before loading"
         endif
 
-        struct  TapeHeader
-number:         ds      1
-address:        ds      2
-length:         ds      2
-        endstruct
+        include "lib/tape/find.asm"
+        include "lib/tape/usual.asm"
+
+        section lib.tape
+        ifdef   TAPE_WITHOUT_MODEL_1
+        ds      TAPE_READER_ROOM - ($ - tape_find), 0
+        endif
+        assert  sizeof(lib.tape) >= TAPE_READER_ROOM
 
 ; Loads a block, and passes over all others. Call it again to try again.
 ;
@@ -63,153 +70,3 @@ tape_load:
 .stopped:
         pop     h
         ret
-
-; Waits for the next block. To load it, call tape_read within 1000 clocks; to pass over it, call
-; tape_find again at any time. After tape_read there are 10,000 clocks to catch the next block.
-;
-; Out:      no carry: A = its number, BC = its length, HL = the address that it was written with
-;           carry and zero: the STOP key was pressed
-; Clobbers: DE; 14 bytes of stack
-        section lib.tape
-tape_find:
-        lxi     h, ROM1
-        mov     a, m
-        sui     0C3h            ; Only monitor 1 starts with a JMP,
-        jnz     .known
-        inr     m               ; but other models may have RAM here.
-        mov     a, m
-        mvi     m, 0C3h
-        sub     m
-.known: sta     tape_byte.model + 1
-.search:
-        in      PORT_KEY_ROWS
-        ani     low(KEY_STOP)
-        stc
-        rz
-        call    tape_byte
-        cpi     low(TAPE_SYNC)
-        jnz     .search
-        call    tape_byte
-        cpi     high(TAPE_SYNC)
-        jnz     .search
-        lxi     h, .header
-        lxi     b, TapeHeader.size
-        call    tape_read
-        jc      .search
-        lhld    .header + TapeHeader.length
-        mov     b, h
-        mov     c, l
-        lhld    .header + TapeHeader.address
-        lda     .header + TapeHeader.number
-        ret
-
-.header:
-        ds      TapeHeader.size, 0
-
-; Reads the data of the block that tape_find has just found.
-;
-; In:       HL = where to put it
-;           BC = its length
-; Out:      carry if it is damaged or cut short; otherwise HL = just after it
-; Clobbers: A, BC, DE; 12 bytes of stack
-tape_read:
-        lxi     d, TAPE_SYNC
-.next:  call    tape_byte
-        rc
-        mov     m, a
-        inx     h
-        add     e
-        mov     e, a
-        add     d
-        mov     d, a
-        dcx     b
-        mov     a, b
-        ora     c
-        jnz     .next
-        call    tape_byte
-        xra     e
-        mov     e, a
-        call    tape_byte
-        xra     d
-        ora     e
-        adi     0FFh
-        ret
-
-; Reads a byte. The next call must come within 1500 clocks.
-;
-; Out:      A = the byte; carry if none came within about twenty bits, or a fifth of a second of
-;           silence
-; Clobbers: flags
-tape_byte:
-        push    b
-        push    h
-        call    .model
-        mov     a, l
-        pop     h
-        pop     b
-        ret
-
-.model: mvi     a, 0            ; Written by tape_find: 0 on model 1.
-        ora     a
-        jnz     .from_signal
-
-; Model 1 has a decoder in hardware, and its monitor sets up the 8251 at every reset.
-        mvi     h, 4
-.poll:  in      PORT_TAPE_STATUS
-        ani     TAPE_BYTE_READY
-        jnz     .ready
-        dcx     h
-        ora     h
-        jnz     .poll
-        stc
-        ret
-.ready: in      PORT_TAPE_DATA
-        mov     l, a
-        ret
-
-; The others see the bare signal. It has an edge in the middle of every bit, and another between
-; equal bits. So in a row of stop bits, the first long pulse ends in the middle of a start bit, and
-; the level after it is that of a 0 whichever way the recorder is wired.
-.from_signal:
-        in      PORT_TAPE_STATUS
-        mov     c, a
-        mvi     l, 40
-.idle:  call    .pulse
-        jnc     .started
-        dcr     l
-        jnz     .idle
-        ret
-.started:
-        mov     h, c
-        mvi     l, 80h          ; This bit drops out after eight have come in.
-.bit:   call    .to_middle
-        mov     a, c
-        xra     h
-        ral
-        mov     a, l
-        rar
-        mov     l, a
-        jnc     .bit
-        call    .to_middle      ; The pulse into the first stop bit must not pass for a start.
-        ora     a
-        ret
-
-.to_middle:
-        call    .pulse
-        rnc
-; Waits for the level to differ from bit 7 of C, and puts it there. Carry: it came soon, or never.
-.pulse: mvi     b, 0
-.same:  in      PORT_TAPE_STATUS
-        xra     c
-        jm      .edge
-        inr     b
-        jnz     .same
-.edge:  xra     c
-        mov     c, a
-        mov     a, b
-        cpi     .LONG
-        ret
-
-        assert  TAPE_LEVEL == 80h
-; Three quarters of a bit, less the time between two pulses.
-.LONG   equ     (CLOCKS_PER_MS * 1000 / 1200 * 3 / 4 - 100) / clocks(.same, .edge)

@@ -2,18 +2,25 @@
 ;
 ; The pieces are numbered blocks from 0 to PIECES - 1, and each names its own address. They have a
 ; TAPE_SYNC of their own, so that the program's blocks cannot be taken for them. First comes the
-; packed loading picture, if PICTURE says where to unpack it; then the packed part of the program,
-; if UNPACKED says where; then the rest as it is. Last, it writes FILL to the ranges in the table
-; BLANKS: a length and an address for each, and a length of 0 at the end.
-        include "lib/tape.asm"
+; packed loading picture, if PICTURE says where to unpack it. The piece PACKED_PIECE, if there is
+; one, is unpacked to UNPACKED. Last, the loader writes FILL to the ranges in the table BLANKS: a
+; length and an address for each, and a length of 0 at the end.
+        include "lib/boot/reader.asm"
         include "lib/zx0.asm"
 
         section boot.autostart
 start:  lxi     sp, STACK
+        ifdef MONITOR_READ_BYTE
+        monitor_prepare
+        endif
 
         ifdef PICTURE
+        call    load_piece
         lxi     b, PICTURE
-        call    unpack_piece
+        call    zx0_unpack
+        ifdef MONITOR_READ_BYTE
+        call    tape_byte       ; A byte of the pause, to show that the loading goes on.
+        endif
         lxi     d, PICTURE
         lxi     h, SCREEN
         lxi     b, LINE_STRIDE
@@ -31,18 +38,16 @@ start:  lxi     sp, STACK
         jnz     .byte
         endif
 
+.piece: call    load_piece
         ifdef UNPACKED
         lxi     b, UNPACKED
-        call    unpack_piece
+        cpi     PACKED_PIECE
+        cz      zx0_unpack
         endif
+        lda     load_piece.wanted + 1
+        cpi     PIECES
+        jnz     .piece
 
-.rest:  lda     load_piece.wanted + 1
-        cpi     low(PIECES)
-        jz      .loaded
-        call    load_piece
-        jmp     .rest
-
-.loaded:
         ifdef BLANKS
         lxi     sp, BLANKS
 .blank: pop     d
@@ -66,8 +71,8 @@ start:  lxi     sp, STACK
 ; Loads the next piece. If it is damaged or was missed, the red light and a tone ask the user to
 ; wind back, until it comes by again.
 ;
-; Out:      DE = its address
-; Clobbers: A, BC, HL, flags
+; Out:      A = its number, DE = its address
+; Clobbers: BC, HL, flags
         section boot.load_piece
 load_piece:
         call    tape_find
@@ -84,6 +89,7 @@ load_piece:
         pop     d
         jc      .alarm
         lxi     h, .wanted + 1
+        mov     a, m
         inr     m
         ret
 .alarm: in      PORT_SYSTEM
@@ -92,13 +98,5 @@ load_piece:
         jmp     load_piece
 
 .ALARM  equ     SYSTEM_LED | SYSTEM_TONE_1KHZ
-
-; Loads the next piece and unpacks it to BC.
-        section boot.unpack_piece
-unpack_piece:
-        push    b
-        call    load_piece
-        pop     b
-        jmp     zx0_unpack
 
         end     start

@@ -36,6 +36,7 @@ pub(crate) struct Board {
 enum Chip {
     System,
     Module,
+    ModulePage,
     Usart,
     Gpio,
     Timer,
@@ -45,6 +46,7 @@ enum Chip {
 /// The chip at a port, and its register. Most chips answer at several ports.
 fn decode(port: u8) -> Option<(Chip, u8)> {
     let chip = match (port & 0x8C, port & 0xFC) {
+        _ if port == port::MODULE_PAGE => Chip::ModulePage,
         (0x84, _) => Chip::System,
         (0x88, _) => Chip::Module,
         (_, 0x1C) => return Some((Chip::Usart, port & 1)),
@@ -78,6 +80,7 @@ impl Board {
 
     pub(crate) fn reset(&mut self, now: u64) {
         [self.system, self.module.ppi, self.gpio, self.ims2] = Default::default();
+        self.module.page = 0;
         self.usart.reset();
         self.speaker.set(0, now);
         self.memory.page(Paging::Startup);
@@ -108,7 +111,7 @@ impl Board {
             }
             Some((Chip::Timer, register)) => self.timer.read(register, now),
             Some((Chip::Ims2, register)) => self.ims2.pins(register, FLOATING),
-            None => FLOATING,
+            Some((Chip::ModulePage, _)) | None => FLOATING,
         }
     }
 
@@ -119,6 +122,7 @@ impl Board {
                 self.speaker.set(self.system.pins(ppi::C, 0), now);
             }
             Some((Chip::Module, register)) => self.module.ppi.write(register, value),
+            Some((Chip::ModulePage, _)) => self.module.page = value,
             Some((Chip::Usart, 0)) => self.usart.send(value, now),
             Some((Chip::Usart, _)) => self.usart.control(value),
             Some((Chip::Gpio, register)) => self.gpio.write(register, value),

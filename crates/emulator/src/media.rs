@@ -3,8 +3,8 @@
 //! With a real ROM, starting means typing to the monitor, so each way gives the keys as a script.
 
 use hardware::screen::FRAME_CLOCKS;
-use hardware::{MODULE_SIZE, Model, Monitor, Routine, port};
-use tape::{Header, Snapshot, Tape};
+use hardware::{MEGA_MODULE_SIZE, MODULE_SIZE, Model, Monitor, Routine, port};
+use tape::{Cassette, Header, Snapshot, Tape};
 
 use crate::devices::deck::Deck;
 use crate::stand_in::Inner;
@@ -21,7 +21,9 @@ pub enum StartError {
     RomSize(usize),
     #[error("this is the monitor of model {made_for}, which does not run on model {model}")]
     RomOfOtherModel { made_for: Model, model: Model },
-    #[error("a ROM module has at most {MODULE_SIZE} bytes, and this has {0}")]
+    #[error(
+        "a ROM module has at most {MODULE_SIZE} bytes, or a MEGA one {MEGA_MODULE_SIZE}, and this has {0}"
+    )]
     ModuleSize(usize),
     #[error("this ROM module does not start by itself on model {0}")]
     #[diagnostic(help(
@@ -34,14 +36,17 @@ pub enum StartError {
     #[error("this tape starts by itself only on the models before 3")]
     #[diagnostic(help("try `--model 2a`, or give the monitor with `--rom FILE`"))]
     OlderModel,
+    #[error("this is a fast tape, and model 1 reads only the usual speed")]
+    #[diagnostic(help("try `--model 2a`, or the program's ordinary tape"))]
+    FastTape,
     #[error("the file has number {number}, and `MGLD` on model {model} takes none so high")]
     Number { number: u8, model: Model },
 }
 
 impl Machine {
     /// Puts a rewound tape into the recorder.
-    pub fn insert(&mut self, tape: &Tape) {
-        self.board.usart.deck = Deck::new(tape);
+    pub fn insert(&mut self, tape: impl Into<Cassette>) {
+        self.board.usart.deck = Deck::new(tape.into());
     }
 
     pub fn has_tape(&self) -> bool {
@@ -85,8 +90,9 @@ impl Machine {
         &self.board.usart.sent
     }
 
+    /// Plugs in a ROM module. One of more than a page is a MEGA module.
     pub fn plug(&mut self, module: &[u8]) -> Result<(), StartError> {
-        if module.len() > MODULE_SIZE {
+        if module.len() > MEGA_MODULE_SIZE {
             return Err(StartError::ModuleSize(module.len()));
         }
         self.board.module.rom = module.into();
@@ -95,9 +101,16 @@ impl Machine {
 
     /// Inserts `tape`, for the script to load its first program and start it: by itself if it
     /// does so, otherwise at `entry` or its first byte.
-    pub fn start_tape(&mut self, tape: &Tape, entry: Option<u16>) -> Result<Script, StartError> {
-        let (model, monitor) = (self.model(), self.model().monitor());
-        let headers = tape.blocks.iter().filter_map(|block| Header::parse(block));
+    pub fn start_tape(
+        &mut self,
+        tape: impl Into<Cassette>,
+        entry: Option<u16>,
+    ) -> Result<Script, StartError> {
+        let (cassette, model, monitor) = (tape.into(), self.model(), self.model().monitor());
+        if model == Model::One && cassette.tape.has_fast_blocks() {
+            return Err(StartError::FastTape);
+        }
+        let headers = cassette.tape.blocks.iter().filter_map(|block| Header::parse(block));
         let files: Vec<_> = headers.filter(|header| header.kind == Header::CODE).take(2).collect();
         // A tape that starts by itself on all models has a second first file for model 3.
         let second = files.get(1).filter(|file| model == Model::Three && autostarts(file, model));
@@ -110,7 +123,7 @@ impl Machine {
             return Err(StartError::OlderModel);
         }
         let (number, entry) = (file.number, entry.unwrap_or(file.address));
-        self.insert(tape);
+        self.insert(cassette);
         if !self.has_rom {
             self.load(Monitor::WANTED_FILE, &[number, Header::CODE]);
             self.write_word(monitor.entry_sp, entry);
@@ -141,14 +154,25 @@ impl Machine {
         let boots = |stub: &&[u8; _]| Some(stub[0]) == model.monitor().module_boot_opcode;
         match stub.filter(boots) {
             _ if self.has_rom => Ok(self.boot()),
-            Some(stub) => {
-                self.load(Monitor::LAST_HEADER, stub);
-                self.registers.set_flag(Flag::Zero, true);
-                self.registers.pc = Monitor::LAST_HEADER;
-                Ok(Script::default())
-            }
+            Some(stub) => Ok(self.enter_stub(stub)),
             None => Err(StartError::NoBoot(model)),
         }
+    }
+
+    /// The same, but on a model that does not boot it, the script gives the `JOB` that starts it.
+    pub fn start_mega_module(&mut self, module: &[u8]) -> Result<Script, StartError> {
+        let Some((stub, job)) = tape::module_stub(module, self.model()) else {
+            return self.start_module(module);
+        };
+        self.plug(module)?;
+        Ok(if self.has_rom { self.after_boot(&format!("{job}\n")) } else { self.enter_stub(stub) })
+    }
+
+    fn enter_stub(&mut self, stub: &[u8]) -> Script {
+        self.load(Monitor::LAST_HEADER, stub);
+        self.registers.set_flag(Flag::Zero, true);
+        self.registers.pc = Monitor::LAST_HEADER;
+        Script::default()
     }
 
     /// Takes on the state of a snapshot of the same model.

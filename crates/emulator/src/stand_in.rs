@@ -285,7 +285,7 @@ impl<O: Observer> Cpu<'_, O> {
         }
         let is_stop_down = self.is_stop_down();
         let deck = &mut self.board.usart.deck;
-        let bit = deck.listen(self.clock) / 2;
+        let bit = deck.listen(self.clock);
         let frame = deck.frame_before(bit).filter(|frame| frame.start_bit == bit);
         let fails = is_stop_down || !deck.has_more(self.clock);
         let bits = if frame.is_some() && !fails { BITS_TO_READ } else { 1 };

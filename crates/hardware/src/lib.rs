@@ -26,6 +26,9 @@ pub const MEMORY_SIZE: usize = 0x1_0000;
 /// Capacity of a ROM module.
 pub const MODULE_SIZE: usize = 0x8000;
 
+/// Capacity of a MEGA ROM module, each page of which is a ROM module.
+pub const MEGA_MODULE_SIZE: usize = 256 * MODULE_SIZE;
+
 /// Bits in a second of tape.
 pub const BAUD: u64 = 1200;
 

@@ -12,6 +12,8 @@ pub const MODULE_DATA: u8 = 0xF8;
 pub const MODULE_LOW: u8 = 0xF9;
 pub const MODULE_HIGH: u8 = 0xFA;
 pub const MODULE_CONTROL: u8 = 0xFB;
+/// Chooses the page of a MEGA ROM module. A reset chooses page 0.
+pub const MODULE_PAGE: u8 = 0x6F;
 
 pub const TAPE_DATA: u8 = 0x1E;
 pub const TAPE_STATUS: u8 = 0x1F;

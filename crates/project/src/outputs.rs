@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use hardware::Model;
 use miette::{Context, Result};
+use runner::Medium;
 use serde::{Deserialize, Serialize};
-use tape::Format::{Ptp, Wav};
-use tape::Output::Tape;
+use tape::Format::Ptp;
+use tape::Output::{MegaModule, Tape};
 
 use crate::blocks::TapeBlock;
 use crate::manifest::{self, Format, OutputName};
@@ -22,8 +23,9 @@ pub(crate) struct Output {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Product {
-    /// A sound file is held as its blocks until it is written, as it is 400 times larger.
     bytes: Vec<u8>,
+    /// As in [`tape::Product`].
+    sound: Option<tape::Tape>,
     /// What to type, and how long that takes.
     pub(crate) instructions: String,
     jump: Option<u16>,
@@ -33,13 +35,8 @@ pub(crate) struct Product {
 
 impl Output {
     pub(crate) fn bytes(&self, sound: tape::Sound) -> Result<Cow<'_, [u8]>> {
-        Ok(match self.name.format {
-            Format::Loadable(Tape(Wav)) => tape::Tape::read(&self.product.bytes)?
-                .to_wav(sound)
-                .with_context(|| format!("cannot make {}", self.name.file))?
-                .into(),
-            _ => (&self.product.bytes).into(),
-        })
+        let Some(tape) = &self.product.sound else { return Ok((&self.product.bytes).into()) };
+        Ok(tape.to_wav(sound).with_context(|| format!("cannot make {}", self.name.file))?.into())
     }
 }
 
@@ -68,10 +65,28 @@ impl Project {
         Ok((tape::Tape::read(&product.bytes)?, product.jump))
     }
 
+    /// What to run the program from, with nobody at a recorder. That is its tape, unless it has
+    /// blocks and can take them from a MEGA ROM module.
+    pub fn medium(&self, linked: &Linked) -> Result<Medium> {
+        if !self.tape_extras(linked)?.blocks.is_empty()
+            && let Ok(mut products) = self.publish(linked, &[MegaModule])
+        {
+            return Ok(Medium::MegaModule(products.remove(0).bytes));
+        }
+        self.tape_and_jump(linked).map(|(tape, jump)| Medium::Tape { tape, jump })
+    }
+
+    fn tape_extras(&self, linked: &Linked) -> Result<TapeExtras<'_>> {
+        let mut extras = TapeExtras { blocks: self.blocks(linked)?, ..TapeExtras::default() };
+        for assets in &self.assets {
+            assets.add_to_tape(self, linked, &mut extras)?;
+        }
+        Ok(extras)
+    }
+
     pub(crate) fn outputs(&self, linked: &Linked) -> Result<Vec<Output>> {
         let names = linked.recipe.output_names(linked.name);
         let loadable = names.iter().filter_map(|name| match name.format {
-            Format::Loadable(Tape(Wav)) => Some(Tape(Ptp)),
             Format::Loadable(output) => Some(output),
             Format::Binary | Format::IntelHex => None,
         });
@@ -92,15 +107,12 @@ impl Project {
         if outputs.is_empty() {
             return Ok(Vec::new());
         }
-        let (own, mut extras) = (self.blocks(linked)?, TapeExtras::default());
-        for assets in &self.assets {
-            assets.add_to_tape(self, linked, &mut extras)?;
-        }
+        let extras = self.tape_extras(linked)?;
         let program = tape::Program {
             name: linked.name,
             entry: Some(linked.entry),
             picture: extras.picture,
-            blocks: own.iter().chain(&extras.blocks).map(TapeBlock::numbered).collect(),
+            blocks: extras.blocks.iter().map(TapeBlock::numbered).collect(),
             ..loadable(&linked.program, linked.models())
         };
         let options = &linked.recipe.tape;
@@ -119,6 +131,7 @@ impl From<tape::Product> for Product {
             jump: product.jump(),
             instructions: product.to_string(),
             bytes: product.bytes,
+            sound: product.sound,
             load_seconds: product.seconds,
             timeline: product.timeline,
         }

@@ -123,7 +123,12 @@ impl DebugInfo {
 
     /// Whether all of the program's bytes are in their places.
     pub(crate) fn is_loaded_in(&self, machine: &Machine) -> bool {
-        self.program.runs().all(|(start, bytes)| machine.ram()[start.into()..].starts_with(bytes))
+        // A fast tape and a MEGA module bring a reader of their own.
+        let reader = self.program.sections.iter().find(|it| it.name == tape::READER_SECTION);
+        let reader =
+            reader.map_or(0..0, |it| it.address.into()..usize::from(it.address) + it.bytes.len());
+        let mut stored = self.program.runs().flat_map(|(start, bytes)| (start.into()..).zip(bytes));
+        stored.all(|(address, &byte)| machine.ram()[address] == byte || reader.contains(&address))
     }
 
     /// What to tell a user who has named a symbol that is not there.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use emulator::{Machine, Script};
 use hardware::MEMORY_SIZE;
 use miette::{Context, ensure};
-use tape::{Header, Snapshot, Tape};
+use tape::{Cassette, Header, Reading, Snapshot, Tape};
 
 use crate::Error;
 
@@ -19,8 +19,15 @@ pub enum Medium {
         tape: Tape,
         jump: Option<u16>,
     },
+    /// The same for the sound of a fast tape, which plays as it was recorded.
+    Recording {
+        cassette: Cassette,
+        jump: Option<u16>,
+    },
     /// A ROM module that boots.
     Module(Vec<u8>),
+    /// A MEGA ROM module. Where it does not boot, `JOB` starts it.
+    MegaModule(Vec<u8>),
     Snapshot(Snapshot),
     /// Bytes, by address, that are put straight into RAM. They start as they would from a tape.
     Memory {
@@ -35,6 +42,7 @@ impl Medium {
     pub fn read(extension: &str, file: &[u8], entry: Option<u16>) -> miette::Result<Self> {
         let medium = match &*extension.to_ascii_lowercase() {
             "rmm" => Self::Module(file.to_vec()),
+            "mrm" => Self::MegaModule(file.to_vec()),
             "hex" | "ihx" => {
                 let hex = asm::Hex::read(file)?;
                 let first = hex.runs.first().context("the program stores no bytes")?.0;
@@ -49,10 +57,14 @@ impl Medium {
                 Self::Memory { runs: vec![(start, file.to_vec())], entry: start }
             }
             _ if Snapshot::is_one(file) => Self::Snapshot(Snapshot::read(file)?),
-            _ => Self::Tape { tape: Tape::read(file)?, jump: entry },
+            _ => match Reading::new(file)?.undamaged()? {
+                Reading { tape, signal: None, .. } => Self::Tape { tape, jump: entry },
+                reading => Self::Recording { cassette: reading.into(), jump: entry },
+            },
         };
         ensure!(
-            entry.is_none() || !matches!(medium, Self::Module(_) | Self::Snapshot(_)),
+            entry.is_none()
+                || !matches!(medium, Self::Module(_) | Self::MegaModule(_) | Self::Snapshot(_)),
             "a ROM module or a snapshot starts by itself, and takes no entry address"
         );
         Ok(medium)
@@ -69,7 +81,11 @@ impl Medium {
         match self {
             Self::Monitor => return Ok(machine.boot()),
             Self::Tape { tape, jump } => return Ok(machine.start_tape(tape, *jump)?),
+            Self::Recording { cassette, jump } => {
+                return Ok(machine.start_tape(cassette.clone(), *jump)?);
+            }
             Self::Module(module) => return Ok(machine.start_module(module)?),
+            Self::MegaModule(module) => return Ok(machine.start_mega_module(module)?),
             Self::Snapshot(snapshot) => machine.restore(snapshot),
             Self::Memory { runs, entry } => {
                 machine.boot().play(machine, u64::MAX, &mut ())?;
@@ -84,7 +100,11 @@ impl Medium {
 
     /// Where the machine-code files of a tape go.
     pub(crate) fn file_ranges(&self) -> Vec<Range<usize>> {
-        let Self::Tape { tape, .. } = self else { return Vec::new() };
+        let (Self::Tape { tape, .. } | Self::Recording { cassette: Cassette { tape, .. }, .. }) =
+            self
+        else {
+            return Vec::new();
+        };
         let headers = tape.blocks.iter().filter_map(|block| Header::parse(block));
         let range = |file: Header| {
             file.address.into()..MEMORY_SIZE.min(usize::from(file.address) + file.length)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use emulator::{Key, LONGEST_SECONDS, Machine, Observer, Script, Stop, Tripwire};
 use hardware::CLOCK_HZ;
-use tape::Tape;
+use tape::Cassette;
 
 use crate::{DebugInfo, Error, Medium, MissingRomData};
 
@@ -64,7 +64,7 @@ impl Session {
     }
 
     /// Puts in a tape for the program, or for the user, to load from.
-    pub fn with_tape(mut self, tape: &Tape) -> Result<Self, Error> {
+    pub fn with_tape(mut self, tape: impl Into<Cassette>) -> Result<Self, Error> {
         if self.machine.has_tape() {
             return Err(Error::TwoTapes);
         }

@@ -31,8 +31,12 @@ impl Setup {
                     None => snapshot.model,
                 }
             }
-            Medium::Module(_) if self.module.is_some() => return Err(Error::TwoModules),
-            Medium::Module(module) => {
+            Medium::Module(_) | Medium::MegaModule(_) if self.module.is_some() => {
+                return Err(Error::TwoModules);
+            }
+            Medium::Module(module) | Medium::MegaModule(module)
+                if self.program_models.is_empty() =>
+            {
                 let boots = |it: &Model| it.monitor().module_boot_opcode == module.first().copied();
                 // With a real monitor, a module that does not boot can be started by hand.
                 let models = Model::ALL.into_iter().filter(boots).filter(|_| self.rom.is_none());

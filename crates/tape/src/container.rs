@@ -5,7 +5,7 @@ use thiserror::Error;
 
 use crate::header::LEADER;
 use crate::wav::{self, Damage, Sound};
-use crate::{Header, Tape};
+use crate::{Cassette, Header, Signal, Tape};
 
 const LONGEST_PTP_BLOCK: usize = u16::MAX as usize;
 /// An MP3 frame starts with eleven ones, of which these are the last three.
@@ -67,6 +67,8 @@ pub struct Reading {
     pub starts: Vec<f64>,
     /// Where a recording could not be read. The bytes there are guesses.
     pub damage: Vec<Damage>,
+    /// The recording itself, if it is of a fast tape.
+    pub signal: Option<Signal>,
 }
 
 #[derive(Debug, Error)]
@@ -117,6 +119,8 @@ pub enum WriteError {
     TooLarge(#[from] TooLarge),
     #[error("a WAV file is written at {} to {} samples a second, not {rate}", Sound::RATES.start(), Sound::RATES.end())]
     Rate { rate: u32 },
+    #[error("a fast tape needs {} samples a second or more, not {rate}", Sound::LEAST_FAST_RATE)]
+    FastRate { rate: u32 },
     #[error("the tape plays for longer than a WAV file's limit of {} minutes", wav::MOST_MINUTES)]
     TooLong,
 }
@@ -148,12 +152,22 @@ impl Reading {
         };
         Tape::check_size(file.len(), tape.blocks.len())?;
         let starts = tape.block_times().iter().map(|time| time.start).collect();
-        Ok(Self { tape, format, starts, damage: Vec::new() })
+        Ok(Self { tape, format, starts, damage: Vec::new(), signal: None })
     }
 
-    /// The tape, unless some of it could not be read.
-    fn undamaged(self) -> Result<Tape, ReadError> {
-        self.damage.into_iter().next().map_or(Ok(self.tape), |first| Err(ReadError::Damaged(first)))
+    /// Fails if some of the tape could not be read.
+    pub fn undamaged(self) -> Result<Self, ReadError> {
+        self.damage.first().cloned().map_or(Ok(self), |first| Err(ReadError::Damaged(first)))
+    }
+}
+
+/// A fast tape plays as it was recorded. Any other is made afresh from its bytes.
+impl From<Reading> for Cassette {
+    fn from(Reading { tape, starts, signal, .. }: Reading) -> Self {
+        match signal {
+            Some(signal) => Self { tape, starts, signal: signal.into() },
+            None => Self::from(&tape),
+        }
     }
 }
 
@@ -169,7 +183,7 @@ impl Tape {
 
     /// Reads a file of any format. A damaged recording is an error.
     pub fn read(file: &[u8]) -> Result<Self, ReadError> {
-        Reading::new(file)?.undamaged()
+        Ok(Reading::new(file)?.undamaged()?.tape)
     }
 
     /// Refuses to make a file that could not be read again.

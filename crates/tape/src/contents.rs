@@ -4,8 +4,9 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::header::LEADER;
+use crate::numbered::{FILLER, Found};
 use crate::signal::BYTES_PER_SECOND;
-use crate::{Header, Numbered, Tape, sum};
+use crate::{Header, Numbered, Tape, fast, sum};
 
 /// One thing on a tape.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +49,8 @@ impl Tape {
                 index += usize::from(body.is_some());
                 let body = body.map_or(&[][..], Vec::as_slice);
                 (Content::File { header, body }, body_flaw(header, body))
+            } else if let Some(found) = fast::read(block) {
+                meaning(found)
             } else if let Some(numbered) = numbered_items(block, first, times[first].end) {
                 items.extend(numbered);
                 continue;
@@ -74,21 +77,26 @@ fn body_flaw(header: Header, body: &[u8]) -> Option<String> {
     }
 }
 
-/// The items of a block that consists of numbered ones.
+/// The items of a block that consists of numbered ones, and may end in a pause.
 fn numbered_items(mut bytes: &[u8], index: usize, end: f64) -> Option<Vec<Item<'_>>> {
     let time_before = |rest: &[u8]| end - rest.len() as f64 / BYTES_PER_SECOND;
     let mut items = Vec::new();
-    while items.is_empty() || !bytes.is_empty() {
+    while items.is_empty() || bytes.iter().any(|&byte| byte != FILLER) {
         let start = time_before(bytes);
-        let found = Numbered::take(&mut bytes)?;
+        let (content, flaw) = meaning(Numbered::take(&mut bytes)?);
         items.push(Item {
-            content: if found.boot { Content::Piece } else { Content::Numbered }(found.block),
+            content,
             blocks: index..index + 1,
             time: start..time_before(bytes),
-            flaw: (!found.sound).then(|| "wrong check".to_owned()),
+            flaw,
         });
     }
     Some(items)
+}
+
+fn meaning(Found { block, boot, sound }: Found) -> (Content, Option<String>) {
+    let content = if boot { Content::Piece(block) } else { Content::Numbered(block) };
+    (content, (!sound).then(|| "wrong check".to_owned()))
 }
 
 impl Content<'_> {

@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 const LEADER_SIZE: usize = 48;
 const NAME_SIZE: usize = 8;
 
+/// One more byte of leader is nothing to a monitor. But an emulator then does not see the header,
+/// and so does not stop the tape before it.
+pub(crate) const VEIL: u8 = LEADER[0];
+
 /// The bytes that start every header.
 pub(crate) const LEADER: [u8; LEADER_SIZE] = {
     let mut leader = [0; LEADER_SIZE];
@@ -36,6 +40,8 @@ impl Header {
 
     /// Reads a block that is a header with the right sum.
     pub fn parse(block: &[u8]) -> Option<Self> {
+        let block =
+            block.strip_prefix(&[VEIL]).filter(|it| it.len() == Self::SIZE).unwrap_or(block);
         let (&check, fields) = block.strip_prefix(&LEADER)?.split_last()?;
         let (&[number, kind, address_low, address_high, last_low, last_high], name) =
             fields.split_first_chunk()?;

@@ -5,6 +5,7 @@
 
 mod container;
 mod contents;
+mod fast;
 mod header;
 mod numbered;
 mod publish;
@@ -17,16 +18,17 @@ pub use contents::{Content, Item};
 pub use header::{Header, Name, sum};
 pub use numbered::Numbered;
 pub use publish::{
-    Loader, Loaders, Options, Output, Product, Program, Refusal, Span, Start, publish,
+    Loader, Loaders, Options, Output, Product, Program, READER_SECTION, Refusal, Span, Start,
+    module_stub, publish,
 };
-pub use signal::Signal;
+pub use signal::{Cassette, Signal};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use wav::{Damage, Sound};
 
 /// Blocks of bytes, with a leader tone before each.
 ///
 /// A file is two blocks: a [`Header`], and a body that ends in its [`sum`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tape {
     pub blocks: Vec<Vec<u8>>,
 }

@@ -1,6 +1,7 @@
-//! The blocks that `asm/lib/tape.asm` loads. That file has their layout.
+//! The blocks that `asm/lib/tape.asm` loads. `asm/lib/tape/usual.asm` has their layout.
 
-use crate::signal::BYTES_PER_SECOND;
+use crate::fast;
+use crate::signal::{self, BLOCK_LEADER, BYTES_PER_SECOND};
 
 /// Starts the blocks that a program loads for itself.
 pub(crate) const PROGRAM_SYNC: u16 = 0x4E96;
@@ -8,10 +9,11 @@ pub(crate) const PROGRAM_SYNC: u16 = 0x4E96;
 pub(crate) const BOOT_SYNC: u16 = 0x4296;
 
 /// Its only 0 is the start bit, so a reader falls into step on it.
-const FILLER: u8 = 0xFF;
+pub(crate) const FILLER: u8 = 0xFF;
 /// Enough to outlast a false header at the end of a block that is passed over.
 const LEAST_FILLER: usize = 8;
-const HEADER_SIZE: usize = 5;
+/// The number, the address and the length.
+pub(crate) const FIELDS_SIZE: usize = 5;
 
 /// A block with a number and strong checks, which can be found from anywhere on the tape.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,13 +34,30 @@ impl<'a> Numbered<'a> {
         self.framed(PROGRAM_SYNC)
     }
 
+    /// The same on a fast tape, where the half second before a block is filler too.
+    pub fn to_fast_block(&self) -> Vec<u8> {
+        let pause = self.pause + signal::seconds(BLOCK_LEADER);
+        fast::frame(&Self { pause, ..*self }, PROGRAM_SYNC)
+    }
+
+    pub(crate) fn fields(&self) -> [u8; FIELDS_SIZE] {
+        let [address, length] = [self.address, self.data.len() as u16].map(u16::to_le_bytes);
+        [self.number, address[0], address[1], length[0], length[1]]
+    }
+
+    pub(crate) fn length_in([.., low, high]: [u8; FIELDS_SIZE]) -> usize {
+        u16::from_le_bytes([low, high]).into()
+    }
+
+    pub(crate) fn with_fields(fields: [u8; FIELDS_SIZE], data: &'a [u8], pause: f64) -> Self {
+        let [number, low, high, ..] = fields;
+        Self { number, address: u16::from_le_bytes([low, high]), data, pause }
+    }
+
     pub(crate) fn framed(&self, sync: u16) -> Vec<u8> {
-        let length = (self.data.len() as u16).to_le_bytes();
-        let header = [&[self.number][..], &self.address.to_le_bytes(), &length].concat();
-        let mut block =
-            vec![FILLER; LEAST_FILLER + (self.pause * BYTES_PER_SECOND).ceil() as usize];
+        let mut block = vec![FILLER; LEAST_FILLER + filler_for(self.pause)];
         block.extend(sync.to_le_bytes());
-        for part in [&header[..], self.data] {
+        for part in [&self.fields()[..], self.data] {
             block.extend(part);
             block.extend(check(part, sync));
         }
@@ -50,17 +69,16 @@ impl<'a> Numbered<'a> {
         let filler = bytes.iter().take_while(|&&byte| byte == FILLER).count();
         let (&sync, rest) = bytes[filler..].split_first_chunk()?;
         let sync = u16::from_le_bytes(sync);
-        let (header, rest) = rest.split_first_chunk::<HEADER_SIZE>()?;
+        let (header, rest) = rest.split_first_chunk::<FIELDS_SIZE>()?;
         let mut rest = rest.strip_prefix(&check(header, sync))?;
         if ![PROGRAM_SYNC, BOOT_SYNC].contains(&sync) {
             return None;
         }
-        let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
-        let data = rest.split_off(..usize::from(word(3)))?;
+        let data = rest.split_off(..Self::length_in(*header))?;
         let sound = rest.split_off(..2)? == check(data, sync);
         *bytes = rest;
         let pause = filler.saturating_sub(LEAST_FILLER) as f64 / BYTES_PER_SECOND;
-        let block = Self { number: header[0], address: word(1), data, pause };
+        let block = Self::with_fields(*header, data, pause);
         Some(Found { block, boot: sync == BOOT_SYNC, sound })
     }
 }
@@ -69,6 +87,11 @@ pub(crate) struct Found<'a> {
     pub(crate) block: Numbered<'a>,
     pub(crate) boot: bool,
     pub(crate) sound: bool,
+}
+
+/// The bytes that play for `seconds` at the usual speed.
+pub(crate) fn filler_for(seconds: f64) -> usize {
+    (seconds * BYTES_PER_SECOND).ceil() as usize
 }
 
 fn check(bytes: &[u8], sync: u16) -> [u8; 2] {

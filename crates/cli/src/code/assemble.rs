@@ -11,6 +11,7 @@ use project::{Folder, LIBRARY, disk};
 use super::extension;
 use crate::ASSET_KINDS;
 use crate::console::{self, outln, status};
+use crate::tapes::loadable;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -20,8 +21,8 @@ use crate::console::{self, outln, status};
 pub(crate) struct Options {
     /// The file in which the program starts
     source: String,
-    /// A file to write; may be repeated. By its extension: hex, ihx, ptp, pmd, wav, rmm, psn, lst, map,
-    /// sym, or else the bytes from the lowest address to the highest. With none, only check
+    /// A file to write; may be repeated. By its extension: hex, ihx, ptp, pmd, wav, fast.wav, rmm, mrm,
+    /// psn, lst, map, sym, or else the bytes from the lowest address to the highest. With none, only check
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
     /// The assembler that the source was written for: as, sjasm, dri or m80
@@ -70,7 +71,7 @@ fn byte(text: &str) -> Result<u8, &'static str> {
 
 impl Options {
     pub(crate) fn run(self) -> Result<()> {
-        let is_tape = |path: &PathBuf| tape::Output::from_extension(&extension(path)).is_some();
+        let is_tape = |path: &PathBuf| loadable(path).is_some();
         ensure!(
             !(self.autostart || self.packed) || self.outputs.iter().any(is_tape),
             "--autostart and --packed apply to a tape, and no output is one"
@@ -114,8 +115,7 @@ impl Options {
         let outputs = || self.outputs.iter().map(|path| extension(path));
         // A loader of our own can put bytes where the monitor's cannot.
         let is_for_monitor = !self.autostart
-            && outputs()
-                .any(|it| matches!(tape::Output::from_extension(&it), Some(tape::Output::Tape(_))));
+            && self.outputs.iter().any(|it| matches!(loadable(it), Some(tape::Output::Tape(_))));
         Ok(asm::Options {
             dialect: self.dialect,
             include_folders: self.include_folders.clone(),
@@ -156,7 +156,7 @@ impl Options {
             return Ok(text(program).into_bytes());
         }
         ensure!(!program.image.bytes.is_empty(), "{} holds no code or data to write", self.source);
-        Ok(match tape::Output::from_extension(&extension) {
+        Ok(match loadable(path) {
             Some(output) => self.publish(output, path, program)?,
             None if matches!(&*extension, "hex" | "ihx") => program.intel_hex().into_bytes(),
             None => program.image.bytes.clone(),
@@ -174,7 +174,8 @@ impl Options {
 
     fn publish(&self, output: tape::Output, path: &Path, program: &Program) -> Result<Vec<u8>> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let program = tape::Program { name: &name, ..project::loadable(program, &self.models) };
+        let name = name.strip_suffix(".fast").unwrap_or(&name);
+        let program = tape::Program { name, ..project::loadable(program, &self.models) };
         let options =
             tape::Options { autostart: self.autostart, packed: self.packed, ..Default::default() };
         let product = tape::publish(&program, &options, &[output], &LIBRARY)?.remove(0);
@@ -182,6 +183,6 @@ impl Options {
         if !self.json {
             outln!("{}: {product}", path.display());
         }
-        Ok(product.bytes)
+        Ok(product.file(options.sound)?.into_owned())
     }
 }

@@ -6,7 +6,7 @@ use emulator::{Model, Motor, Script};
 use miette::{Context, Result};
 use project::{Folder, Project, disk};
 use runner::{DebugInfo, Medium, Session, Setup};
-use tape::{Format, Tape};
+use tape::{Cassette, Format, Reading};
 
 use super::paths;
 use crate::projects::Location;
@@ -25,7 +25,7 @@ pub(crate) struct Launch {
 
 #[derive(clap::Args)]
 pub(super) struct Subject {
-    /// A tape, a ROM module (.rmm), a snapshot, a .hex, a flat .bin or a source [default: the project]
+    /// A tape, a ROM module (.rmm, .mrm), a snapshot, a .hex, a flat .bin or a source [default: the project]
     #[arg(conflicts_with_all = ["folder", "program"])]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -79,9 +79,10 @@ impl Subject {
             }
         };
         if let Some(path) = &self.tape {
-            let tape = Tape::read(&disk::read_up_to(path, Format::FILE_LIMIT)?);
+            let tape = Reading::new(&disk::read_up_to(path, Format::FILE_LIMIT)?);
+            let tape = tape.and_then(Reading::undamaged);
             let tape = tape.with_context(|| format!("cannot play {}", path.display()))?;
-            launch.session = launch.session.with_tape(&tape)?;
+            launch.session = launch.session.with_tape(tape)?;
         }
         let motor = if self.strict_tape { Motor::Automatic } else { Motor::Patient };
         launch.session.machine.set_motor(motor);
@@ -102,10 +103,8 @@ impl Subject {
         }
         let file = disk::read_up_to(path, Format::FILE_LIMIT)?;
         let mut launch = match Medium::read(&extension, &file, self.entry)? {
-            Medium::Tape { tape, .. } if self.manual => {
-                let launch = self.hardware.launch(&name, &Medium::Monitor, &[])?;
-                Launch { session: launch.session.with_tape(&tape)?, ..launch }
-            }
+            Medium::Tape { tape, .. } if self.manual => self.by_hand(&name, (&tape).into())?,
+            Medium::Recording { cassette, .. } if self.manual => self.by_hand(&name, cassette)?,
             medium => self.hardware.launch(&name, &medium, &[])?,
         };
         // Another tool's symbol file must not keep a tape from running.
@@ -116,6 +115,11 @@ impl Subject {
             launch.inputs.push(symbols);
         }
         Ok(launch)
+    }
+
+    fn by_hand(&self, name: &str, cassette: Cassette) -> Result<Launch> {
+        let launch = self.hardware.launch(name, &Medium::Monitor, &[])?;
+        Ok(Launch { session: launch.session.with_tape(cassette)?, ..launch })
     }
 }
 
@@ -138,11 +142,16 @@ impl Hardware {
 }
 
 impl Launch {
-    /// Starts a project's program from its tape, as its users will.
+    /// Starts a project's program from a medium that its users may have.
     pub(crate) fn of_project(project: &Project, name: Option<&str>, on: &Hardware) -> Result<Self> {
         let linked = project.link(name)?;
-        let (tape, jump) = project.tape_and_jump(&linked)?;
-        let mut launch = on.launch(linked.name, &Medium::Tape { tape, jump }, linked.models())?;
+        let medium = match on.module {
+            Some(_) => {
+                project.tape_and_jump(&linked).map(|(tape, jump)| Medium::Tape { tape, jump })
+            }
+            None => project.medium(&linked),
+        };
+        let mut launch = on.launch(linked.name, &medium?, linked.models())?;
         launch.session = launch.session.with_entry(linked.entry);
         Ok(launch.with_sources(linked.program, project))
     }

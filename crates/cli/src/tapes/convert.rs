@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use miette::{Context, Result, Severity, miette};
 use project::disk;
-use tape::{Content, Format, Sound, Tape};
+use tape::{Content, Format, Output, Sound, Tape};
 
-use super::{Leniency, cannot_write, extension};
+use super::{Leniency, cannot_write, extension, loadable};
 use crate::console;
 
 #[derive(clap::Args)]
@@ -70,6 +70,7 @@ impl Convert {
 /// The bytes of `tape` in the format that `path` names.
 pub(super) fn encode(tape: &Tape, path: &Path, sound: Sound) -> Result<Vec<u8>> {
     let format = Format::from_extension(&extension(path));
+    check_speed(tape, path).with_context(|| cannot_write(path))?;
     let bytes = match format {
         Some(Format::Wav) => tape.to_wav(sound),
         Some(format) => tape.write(format),
@@ -83,6 +84,20 @@ pub(super) fn encode(tape: &Tape, path: &Path, sound: Sound) -> Result<Vec<u8>> 
         warn(path, "has no gaps between its blocks, so MAME loads only its first file");
     }
     Ok(bytes)
+}
+
+fn check_speed(tape: &Tape, path: &Path) -> Result<()> {
+    match (loadable(path), tape.has_fast_blocks()) {
+        (Some(Output::Tape(Format::Ptp | Format::Pmd)), true) => Err(miette!(
+            help = "write a WAV file, or take the program's ordinary tape",
+            "this is a fast tape, and emulators play a PTP or PMD file only at the usual speed"
+        )),
+        (Some(Output::FastSound), false) => Err(miette!(
+            help = "`pmd85 tape make` or `pmd85 build` makes one from the program",
+            "a fast tape needs a loader of its own, and this tape has none"
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn warn(path: &Path, text: &str) {

@@ -89,7 +89,8 @@ impl Extract {
 /// The index entries for `item`, each with the name and the bytes of its file.
 fn entries<'a>(tape: &'a Tape, item: &Item<'a>) -> Vec<(String, String, &'a [u8])> {
     let Content::File { header, body } = item.content else { return blocks(tape, item) };
-    let Some((data, &[sum])) = body.split_at_checked(header.length) else {
+    let is_usual = tape.blocks[item.blocks.start].len() == Header::SIZE;
+    let Some((data, &[sum])) = body.split_at_checked(header.length).filter(|_| is_usual) else {
         return blocks(tape, item);
     };
     let Header { number, kind, address, .. } = header;

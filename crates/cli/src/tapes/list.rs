@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use miette::{Result, ensure};
 use tape::timestamp;
 
@@ -25,13 +26,14 @@ impl List {
             let first = item.blocks.start;
             let start = timestamp(reading.starts[first] + item.time.start - times[first].start);
             let address = item.content.address().map(|address| format!("{address:04X}"));
+            let speed = reading.tape.is_fast(first).then_some("fast");
             let row = format!(
                 "{:>5} {start:>8}  {:<20} {:>7} {:>6}  {}",
                 first + 1,
                 item.content,
                 address.unwrap_or_default(),
                 item.content.data().len(),
-                item.flaw.unwrap_or_default()
+                speed.into_iter().chain(item.flaw.as_deref()).join(", ")
             );
             outln!("{}", row.trim_end());
         }

@@ -11,7 +11,7 @@ use project::disk;
 use tape::{Content, Format, Header, Name, Numbered, Options, Output, Program, Tape};
 
 use super::convert::{SoundOptions, encode};
-use super::{cannot_read, extension, index};
+use super::{cannot_read, extension, index, loadable};
 use crate::console::outln;
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ use crate::console::outln;
 pub(crate) struct Make {
     /// Intel HEX (.hex), a tape with one file, a plain binary, or an index from `tape extract` (.ron)
     input: PathBuf,
-    /// A file to write: .ptp, .pmd, .wav, .rmm (ROM module) or .psn (snapshot)
+    /// A file to write: .ptp, .pmd, .wav, .fast.wav, .rmm (ROM module), .mrm (MEGA ROM module) or .psn (snapshot)
     #[arg(short, long = "output", value_name = "OUTPUT", required = true, value_parser = output)]
     outputs: Vec<(PathBuf, Output)>,
     #[command(flatten)]
@@ -64,7 +64,7 @@ struct ProgramOptions {
 }
 
 fn output(text: &str) -> Result<(PathBuf, Output), String> {
-    let output = Output::from_extension(&extension(text.as_ref()));
+    let output = loadable(text.as_ref());
     let wrong = || format!("the name must end in .{}", Output::EXTENSIONS.join(", ."));
     Ok((text.into(), output.ok_or_else(wrong)?))
 }
@@ -123,7 +123,8 @@ impl Make {
         let products = tape::publish(&program, &options, &outputs, &LIBRARY)?;
         let block_paths = given.blocks.iter().map(|(_, path)| path);
         let inputs: Vec<_> = block_paths.chain(&given.picture).chain([&self.input]).collect();
-        disk::write_all(self.paths().zip(products.iter().map(|it| &it.bytes)), &inputs)?;
+        let files: Vec<_> = products.iter().map(|product| product.file(sound)).try_collect()?;
+        disk::write_all(self.paths().zip(files), &inputs)?;
         for (path, product) in self.paths().zip(&products) {
             outln!("{}: {product}", path.display());
         }

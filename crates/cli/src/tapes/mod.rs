@@ -10,7 +10,7 @@ use std::path::Path;
 
 use miette::{Context, Result};
 use project::disk;
-use tape::{Format, Reading};
+use tape::{Format, Output, Reading};
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -60,6 +60,11 @@ fn cannot_read(path: &Path) -> String {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+/// The kind of output that `path` names.
+pub(crate) fn loadable(path: &Path) -> Option<Output> {
+    Output::of_name(&path.file_name()?.to_string_lossy())
 }
 
 /// In lower case, and empty if there is none.

@@ -1,8 +1,13 @@
 //! The tape and packer commands, and the 8080 code that reads what they write.
 
+mod cable;
 mod commands;
+mod customer;
+mod fast;
 mod loader;
+mod mega_module;
 mod publishing;
+mod quick_loading;
 mod replacing;
 mod unpacker;
 

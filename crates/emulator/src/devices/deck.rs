@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hardware::{BAUD, CLOCK_HZ};
-use tape::{Signal, Tape};
+use tape::{Cassette, Signal};
 
 pub(crate) const BITS_PER_BYTE: u64 = 11;
 /// A program that has not read the tape port for this long has finished loading.
@@ -28,7 +28,7 @@ pub enum Motor {
 
 #[derive(Clone, Default)]
 pub(crate) struct Deck {
-    cassette: Arc<Cassette>,
+    reel: Arc<Reel>,
     pub(crate) motor: Motor,
     /// The clock at which the tape was at `position`.
     since: u64,
@@ -45,11 +45,11 @@ pub(crate) struct Deck {
 }
 
 #[derive(Default)]
-struct Cassette {
-    signal: Signal,
+struct Reel {
+    signal: Option<Arc<Signal>>,
     /// In clocks.
     length: u64,
-    /// Each block with the number of its first start bit.
+    /// Each block at the usual speed, with the number of its first start bit.
     blocks: Vec<(u64, Vec<u8>)>,
 }
 
@@ -65,17 +65,16 @@ pub(crate) const fn clocks_of_bits(bits: u64) -> u64 {
 }
 
 impl Deck {
-    pub(crate) fn new(tape: &Tape) -> Self {
-        let times = tape.block_times().into_iter();
-        let starts = times.map(|time| (time.start * BAUD as f64).round() as u64);
-        let blocks = starts.zip(tape.blocks.iter().cloned()).collect();
-        let signal = tape.signal();
-        let length = clocks_of_bits(signal.bits().len() as u64);
-        Self { cassette: Arc::new(Cassette { signal, length, blocks }), ..Self::default() }
+    pub(crate) fn new(Cassette { tape, starts, signal }: Cassette) -> Self {
+        let usual = (0..tape.blocks.len()).filter(|&index| !tape.is_fast(index));
+        let block =
+            |at: usize| ((starts[at] * BAUD as f64).round() as u64, tape.blocks[at].clone());
+        let (length, blocks) = (signal.clocks(), usual.map(block).collect());
+        Self { reel: Arc::new(Reel { signal: Some(signal), length, blocks }), ..Self::default() }
     }
 
     pub(crate) fn length(&self) -> u64 {
-        self.cassette.length
+        self.reel.length
     }
 
     pub(crate) fn position(&self, now: u64) -> u64 {
@@ -114,7 +113,7 @@ impl Deck {
         (self.position, self.since) = (position.min(self.length()), now);
     }
 
-    /// The program reads the tape port. Gives the number of the half bit under the head.
+    /// The program reads the tape port. Gives the number of the usual bit under the head.
     pub(crate) fn listen(&mut self, now: u64) -> u64 {
         self.seek(self.position(now), now);
         if !self.is_heard(now, SHORT_PAUSE) {
@@ -124,16 +123,17 @@ impl Deck {
             self.loaded = Some(now);
         }
         self.heard = Some(now);
-        self.position * Signal::HALVES_PER_SECOND / CLOCK_HZ
+        self.position * BAUD / CLOCK_HZ
     }
 
-    pub(crate) fn level(&self, half: u64) -> bool {
-        self.cassette.signal.level(half as usize).unwrap_or(false)
+    /// The signal where the program last listened.
+    pub(crate) fn level(&self) -> bool {
+        self.reel.signal.as_ref().and_then(|signal| signal.level(self.position)).unwrap_or(false)
     }
 
     /// The last byte that starts at or before `bit`.
     pub(crate) fn frame_before(&self, bit: u64) -> Option<Frame> {
-        let blocks = &self.cassette.blocks;
+        let blocks = &self.reel.blocks;
         let (start, bytes) = blocks[..blocks.partition_point(|block| block.0 <= bit)].last()?;
         let index = ((bit - start) / BITS_PER_BYTE).min(bytes.len().checked_sub(1)? as u64);
         Some(Frame { start_bit: start + index * BITS_PER_BYTE, byte: bytes[index as usize] })

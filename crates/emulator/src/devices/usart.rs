@@ -47,12 +47,12 @@ impl Usart {
         let bit_if = |condition, bit| if condition { bit } else { 0 };
         let tape_bit = if model == Model::One { port::TAPE_BYTE_READY } else { port::TAPE_LEVEL };
         let is_set = wanted & tape_bit != 0 && {
-            let half = self.deck.listen(now);
+            let bit = self.deck.listen(now);
             let is_new = |frame: Frame| Some(frame.start_bit) != self.fetched;
             if model == Model::One {
-                self.received(half).is_some_and(is_new)
+                self.received(bit).is_some_and(is_new)
             } else {
-                self.deck.level(half)
+                self.deck.level()
             }
         };
         bit_if(is_set, tape_bit)
@@ -64,15 +64,15 @@ impl Usart {
         if model != Model::One {
             return 0;
         }
-        let half = self.deck.listen(now);
-        let frame = self.received(half);
+        let bit = self.deck.listen(now);
+        let frame = self.received(bit);
         self.fetched = frame.map(|frame| frame.start_bit);
         frame.map_or(0, |frame| frame.byte)
     }
 
-    fn received(&self, half: u64) -> Option<Frame> {
+    fn received(&self, bit: u64) -> Option<Frame> {
         self.command.filter(|command| command & RECEIVER_ON != 0)?;
-        self.deck.frame_before((half / 2).checked_sub(BITS_TO_RECEIVE)?)
+        self.deck.frame_before(bit.checked_sub(BITS_TO_RECEIVE)?)
     }
 
     /// One byte can wait while another leaves.

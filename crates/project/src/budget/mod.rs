@@ -90,6 +90,7 @@ impl Meter<'_> {
             Measure::Routine(label) => self.routine(label)?,
             Measure::Clocks(test) => self.clocks(test)?,
             Measure::Load => self.load()?,
+            Measure::FastLoad => self.fast_load()?,
         })
     }
 

@@ -1,20 +1,27 @@
 //! Budgets of time.
 
 use miette::{Context, Result};
+use tape::Output;
 
 use super::{Amount, Meter};
+use crate::manifest::Format;
 use crate::report::Unit;
 
 impl Meter<'_> {
     pub(super) fn load(&self) -> Result<Amount> {
-        let mut times = self.built.outputs.iter().map(|output| output.product.load_seconds);
-        let no_tape = || {
-            self.error(
-                "Load",
-                format!("`{}` has no tape among its outputs", self.built.linked.name),
-            )
-        };
-        Ok(Amount::whole(times.find(|&seconds| seconds > 0.0).ok_or_else(no_tape)?, Unit::Seconds))
+        self.load_of("Load", "tape", |output| matches!(output, Output::Tape(_)))
+    }
+
+    pub(super) fn fast_load(&self) -> Result<Amount> {
+        self.load_of("FastLoad", "fast tape", |output| output == Output::FastSound)
+    }
+
+    fn load_of(&self, word: &str, what: &str, counts: fn(Output) -> bool) -> Result<Amount> {
+        let mut outputs = self.built.outputs.iter();
+        let tape = outputs.find(|it| matches!(it.name.format, Format::Loadable(it) if counts(it)));
+        let name = self.built.linked.name;
+        let none = || self.error(word, format!("`{name}` has no {what} among its outputs"));
+        Ok(Amount::whole(tape.ok_or_else(none)?.product.load_seconds, Unit::Seconds))
     }
 
     /// The most that the tests called `name` take.

@@ -139,4 +139,6 @@ pub(crate) enum Measure {
     Clocks(String),
     /// The time from PLAY to the program's first instruction.
     Load,
+    /// The same for its fast tape.
+    FastLoad,
 }

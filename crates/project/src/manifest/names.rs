@@ -109,7 +109,7 @@ impl TryFrom<String> for OutputName {
         let format = match &*file.rsplit_once('.').unwrap_or_default().1.to_lowercase() {
             "bin" => Format::Binary,
             "hex" | "ihx" => Format::IntelHex,
-            other => Format::Loadable(tape::Output::from_extension(other).ok_or_else(|| {
+            _ => Format::Loadable(tape::Output::of_name(&file).ok_or_else(|| {
                 format!(
                     "an output must end in .{}, .bin or .hex",
                     tape::Output::EXTENSIONS.join(", .")

@@ -3,20 +3,26 @@
 mod autostart;
 mod free;
 mod loaders;
+mod mega_module;
 mod module;
 mod one_file;
+mod readers;
 mod refusal;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
 use hardware::{MEMORY_SIZE, Model, port, screen};
 pub use loaders::{Loader, Loaders};
+pub use module::module_stub;
+pub use readers::READER_SECTION;
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
 use self::one_file::OneFile;
-use crate::{Format, Header, Name, Numbered, Snapshot, Sound, Tape, timestamp};
+use self::readers::Reader;
+use crate::{Format, Header, Name, Numbered, Snapshot, Sound, Tape, WriteError, timestamp};
 
 /// The choices that a manifest or a command line makes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -57,18 +63,23 @@ pub struct Program<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Output {
     Tape(Format),
+    FastSound,
     Module,
+    MegaModule,
     Snapshot,
 }
 
 impl Output {
-    pub const EXTENSIONS: [&str; 5] = ["ptp", "pmd", "wav", "rmm", "psn"];
+    pub const EXTENSIONS: [&str; 7] = ["ptp", "pmd", "wav", "fast.wav", "rmm", "mrm", "psn"];
 
-    pub fn from_extension(extension: &str) -> Option<Self> {
-        match extension.to_ascii_lowercase().as_str() {
-            "rmm" => Some(Self::Module),
-            "psn" => Some(Self::Snapshot),
-            other => Format::from_extension(other).map(Self::Tape),
+    /// What a file is, by the end of its name.
+    pub fn of_name(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().rsplit_once('.')? {
+            (stem, "wav") if stem.ends_with(".fast") => Some(Self::FastSound),
+            (_, "rmm") => Some(Self::Module),
+            (_, "mrm") => Some(Self::MegaModule),
+            (_, "psn") => Some(Self::Snapshot),
+            (_, other) => Format::from_extension(other).map(Self::Tape),
         }
     }
 }
@@ -76,7 +87,10 @@ impl Output {
 /// One output. It displays as what to type and how long that takes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Product {
+    /// The file, unless it is a sound.
     pub bytes: Vec<u8>,
+    /// A sound is held as its tape until [`Product::file`] is asked for, as it is 400 times larger.
+    pub sound: Option<Tape>,
     pub starts: Vec<Start>,
     /// From PLAY to the program's first instruction, unpacking included. Zero if it is no tape.
     pub seconds: f64,
@@ -111,17 +125,18 @@ pub fn publish(
     let (tape, about) = if wants_tape { job.tape()? } else { Default::default() };
     let product = |output: &Output| match *output {
         Output::Tape(Format::Pmd) if tape.blocks.len() > 2 => Err(Refusal::NotOneFile),
-        Output::Tape(Format::Wav) => {
-            Ok(Product { bytes: tape.to_wav(options.sound)?, ..about.clone() })
-        }
+        Output::Tape(Format::Wav) => Ok(Product { sound: Some(tape.clone()), ..about.clone() }),
         Output::Tape(format) => Ok(Product { bytes: tape.write(format)?, ..about.clone() }),
+        Output::FastSound => job.fast_sound(),
         Output::Module => module::make(&job),
+        Output::MegaModule => mega_module::make(&job),
         Output::Snapshot => Ok(job.snapshot()),
     };
     outputs.iter().map(product).collect()
 }
 
 /// A program that fits the RAM of its models, with its defaults filled in.
+#[derive(Clone)]
 struct Job<'a> {
     program: &'a Program<'a>,
     options: &'a Options,
@@ -131,6 +146,9 @@ struct Job<'a> {
     entry: u16,
     /// In order, each once.
     models: Vec<Model>,
+    packs: bool,
+    /// Bytes that take the place of the program's own, with their address.
+    patch: (usize, Vec<u8>),
 }
 
 impl<'a> Job<'a> {
@@ -145,7 +163,8 @@ impl<'a> Job<'a> {
         let entry = program.entry.unwrap_or(runs.first().ok_or(Refusal::Empty)?.0 as u16);
         let claimed = |model: &Model| program.models.is_empty() || program.models.contains(model);
         let models = Model::ALL.into_iter().filter(claimed).collect();
-        let job = Self { program, options, loaders, runs, entry, models };
+        let (packs, patch) = (options.packed, (0, Vec::new()));
+        let job = Self { program, options, loaders, runs, entry, models, packs, patch };
         job.check_memory()?;
         Ok(job)
     }
@@ -192,7 +211,7 @@ impl<'a> Job<'a> {
                 memory[address + bytes.len()..next].fill(self.program.fill);
             }
         }
-        for &(address, bytes) in &self.runs {
+        for &(address, bytes) in self.runs.iter().chain([&(self.patch.0, &self.patch.1[..])]) {
             memory[address..][..bytes.len()].copy_from_slice(bytes);
         }
         memory
@@ -216,17 +235,8 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn tape(&self) -> Result<(Tape, Product), Refusal> {
-        let Boot { mut tape, starts, last_work } = if self.options.autostart
-            || self.program.needs_loader
-            || self.program.picture.is_some()
-        {
-            autostart::boot(self)?
-        } else {
-            self.one_file()?
-        };
-        let seconds = tape.seconds() + hardware::seconds(last_work);
-        let mut names: Vec<_> = tape.items().iter().map(|item| item.content.to_string()).collect();
+    /// The program's blocks, if a loader can tell them apart and hold them.
+    fn checked_blocks(&self) -> Result<&[(&'a str, Numbered<'a>)], Refusal> {
         let mut numbered = [None; 256];
         for (name, block) in &self.program.blocks {
             // A second copy of a block does no harm.
@@ -239,7 +249,45 @@ impl<'a> Job<'a> {
             if !(1..MEMORY_SIZE).contains(&block.data.len()) {
                 return Err(Refusal::BlockSize { name: name.to_string(), size: block.data.len() });
             }
-            tape.blocks.push(block.to_block());
+        }
+        Ok(&self.program.blocks)
+    }
+
+    fn tape(&self) -> Result<(Tape, Product), Refusal> {
+        self.check_reader()?;
+        let autostarts =
+            self.options.autostart || self.program.needs_loader || self.program.picture.is_some();
+        let boot = if autostarts { autostart::boot(self, Reader::Usual) } else { self.one_file() };
+        self.with_blocks(boot?, Numbered::to_block)
+    }
+
+    fn fast_sound(&self) -> Result<Product, Refusal> {
+        let mut job = self.reading_with(Reader::Fast)?;
+        job.models.retain(|&model| model != Model::One);
+        if job.models.is_empty() {
+            return Err(Refusal::FastOnModel1);
+        }
+        let boot = autostart::boot(&job, Reader::Fast)?;
+        let (tape, about) = job.with_blocks(boot, Numbered::to_fast_block)?;
+        Ok(Product { sound: Some(tape), ..about })
+    }
+
+    fn with_blocks(
+        &self,
+        Boot { mut tape, starts, last_work }: Boot,
+        frame: fn(&Numbered<'a>) -> Vec<u8>,
+    ) -> Result<(Tape, Product), Refusal> {
+        let seconds = tape.seconds() + hardware::seconds(last_work);
+        let mut names: Vec<_> = tape.items().iter().map(|item| item.content.to_string()).collect();
+        // Where `JUMP` is typed, the user has stopped the tape anyway.
+        let runs_on = starts[0].commands.len() == 1;
+        let mut blocks = self.checked_blocks()?.to_vec();
+        if let Some((_, first)) = blocks.first_mut().filter(|_| runs_on) {
+            first.pause += autostart::pause_for(last_work);
+            autostart::take_pause(&mut tape, &mut first.pause);
+        }
+        for (name, block) in blocks {
+            tape.blocks.push(frame(&block));
             names.push(name.to_string());
         }
         let spans = tape.items().into_iter().zip(names).map(|(item, name)| Span {
@@ -247,7 +295,7 @@ impl<'a> Job<'a> {
             start: item.time.start,
             seconds: item.time.end - item.time.start,
         });
-        let about = Product { bytes: Vec::new(), starts, seconds, timeline: spans.collect() };
+        let about = Product { starts, seconds, timeline: spans.collect(), ..Product::default() };
         Ok((tape, about))
     }
 
@@ -286,6 +334,11 @@ struct Boot {
 }
 
 impl Product {
+    /// The bytes to write. `form` is how a sound is written.
+    pub fn file(&self, form: Sound) -> Result<Cow<'_, [u8]>, WriteError> {
+        self.sound.as_ref().map_or(Ok((&self.bytes).into()), |tape| Ok(tape.to_wav(form)?.into()))
+    }
+
     /// The address to type after `JUMP`, unless it starts by itself.
     pub fn jump(&self) -> Option<u16> {
         let mut commands = self.starts.iter().flat_map(|start| &start.commands);

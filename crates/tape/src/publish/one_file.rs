@@ -33,7 +33,7 @@ impl OneFile {
             start: job.entry,
             clocks: 0,
         };
-        let packed = if job.options.packed { plain.packed(job)? } else { None };
+        let packed = if job.packs { plain.packed(job)? } else { None };
         let image = packed.unwrap_or(plain);
         check_clear_of_monitor(job, image.span())?;
         Ok(image)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hardware::{MODULE_SIZE, Model};
+use hardware::{MEGA_MODULE_SIZE, MODULE_SIZE, Model};
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -84,8 +84,27 @@ pub enum Refusal {
     NotOneFile,
 
     #[error("the ROM module would have {size} bytes, and holds {MODULE_SIZE}")]
-    #[diagnostic(help("make the program `packed`"))]
+    #[diagnostic(help("make the program `packed`, or write a MEGA ROM module (.mrm)"))]
     ModuleFull { size: usize },
+
+    #[error("the MEGA ROM module would have {size} bytes, and holds {MEGA_MODULE_SIZE}")]
+    MegaModuleFull { size: usize },
+
+    #[error("model 1 reads tapes only at the usual speed")]
+    #[diagnostic(help("name another model too, or leave out the fast tape"))]
+    FastOnModel1,
+
+    #[error("the program has numbered blocks, and no reader that could be adapted to this output")]
+    #[diagnostic(help(
+        "load them with the library's own `lib/tape.asm`, outside overlays and packed sections"
+    ))]
+    NoReader,
+
+    #[error("the program cannot load its blocks on model 1")]
+    #[diagnostic(help(
+        "name the models that it is for, or define neither TAPE_WITHOUT_MODEL_1 nor TAPE_UNDER_ROM"
+    ))]
+    ReaderWithoutModel1,
 
     #[error(transparent)]
     #[diagnostic(transparent)]

@@ -15,14 +15,13 @@ use crate::ReadError;
 
 /// Three samples to a half bit, as MAME's `castool` writes. Fewer cannot be timed.
 const LEAST_RATE: u32 = 7200;
-/// Higher rates are brought down to between this and its double.
-const KEPT_RATE: u32 = 14_400;
 /// A recording has one or two. The limit bounds the time for any other file.
 const MOST_CHANNELS: usize = 2;
 /// What a WAV file that was written to a pipe has for the length of a chunk.
 const UNKNOWN_LENGTH: [u8; 4] = [0xFF; 4];
 
-pub(super) fn channels(file: &[u8]) -> Result<Vec<Channel>, ReadError> {
+/// Higher rates are brought down to between `kept_rate` and its double.
+pub(super) fn channels(file: &[u8], kept_rate: u32) -> Result<Vec<Channel>, ReadError> {
     let (header, sound) = plain_wav(file).unwrap_or((Vec::new(), file));
     let source = Box::new(ReadOnlySource::new(header.as_slice().chain(sound)));
     let stream = MediaSourceStream::new(source, Default::default());
@@ -39,7 +38,7 @@ pub(super) fn channels(file: &[u8]) -> Result<Vec<Channel>, ReadError> {
     let mut decoder = symphonia::default::get_codecs()
         .make_audio_decoder(parameters, &AudioDecoderOptions::default())?;
     let count = parameters.channels.as_ref().map_or(1, |it| it.count()).min(MOST_CHANNELS);
-    let mut channels = vec![ChannelBuilder::new(rate); count];
+    let mut channels = vec![ChannelBuilder::new(rate, kept_rate); count];
     let (mut planes, mut position) = (Vec::<Vec<i16>>::new(), 0);
     loop {
         let packet = match reader.next_packet() {
@@ -99,8 +98,8 @@ struct ChannelBuilder {
 }
 
 impl ChannelBuilder {
-    fn new(sample_rate: u32) -> Self {
-        let samples_per_step = (sample_rate / KEPT_RATE).max(1);
+    fn new(sample_rate: u32, kept_rate: u32) -> Self {
+        let samples_per_step = (sample_rate / kept_rate).max(1);
         let rate = f64::from(sample_rate) / f64::from(samples_per_step);
         let channel = Channel { rate, sums: vec![0] };
         Self { channel, samples_per_step, missing: samples_per_step, sum: 0 }

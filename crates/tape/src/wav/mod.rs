@@ -2,17 +2,20 @@
 //!
 //! A recording is read in four steps, a file each: `decode` gets the samples, `channel` holds them,
 //! `clock` finds the leaders and follows the half bits after each, and `frames` makes bytes of those.
+//! If there are fast blocks, `fast` reads them first, and they are silenced for the rest.
 
 mod channel;
 mod clock;
 #[cfg(feature = "recordings")]
 mod decode;
+mod fast;
 mod frames;
 mod write;
 
 use std::ops::Range;
 
 use channel::Channel;
+use clock::Tone;
 #[cfg(feature = "recordings")]
 use decode::channels;
 pub use write::Sound;
@@ -21,6 +24,10 @@ use crate::{Format, ReadError, Reading, Tape, timestamp};
 
 /// One side of the longest cassette, and some more.
 pub(crate) const MOST_MINUTES: u32 = 70;
+const TONE: Tone = Tone { hertz: hardware::BAUD as f64, halves_per_wave: 2, speeds: 0.7..2.2 };
+/// The samples a second that are worth keeping for the usual speed, and for a fast tape.
+const USUAL_RATE: u32 = 14_400;
+const FAST_RATE: u32 = 44_100;
 /// A recorder shifts the phase of the signal's two tones, 600 and 1200 Hz, against each other.
 /// Where that does damage, filters with these corners undo about 90, 45 and 135 degrees of it.
 const PHASE_CORNERS: [Option<f64>; 4] = [None, Some(350.0), Some(700.0), Some(150.0)];
@@ -40,7 +47,32 @@ pub struct Damage {
 
 pub(crate) fn read(file: &[u8]) -> Result<Reading, ReadError> {
     // Channels are never mixed: one may be silent, worn, or the other's opposite.
-    let mut channels = channels(file)?;
+    let mut coarse = channels(file, USUAL_RATE)?;
+    if !coarse.iter().any(fast::is_in) {
+        return read_usual(coarse);
+    }
+    let fine =
+        channels(file, FAST_RATE)?.into_iter().map(|channel| (fast::read(&channel), channel));
+    let best = fine.max_by_key(|(found, _)| (found.sound_bytes(), found.blocks.len()));
+    let Some((found, channel)) = best.filter(|(found, _)| !found.blocks.is_empty()) else {
+        return read_usual(coarse);
+    };
+    coarse.iter_mut().for_each(|channel| channel.silence(&found.spans));
+    let mut reading = read_usual(coarse).unwrap_or_else(|_| nothing());
+    found.blocks.into_iter().for_each(|block| insert(&mut reading, block));
+    reading.damage.sort_by_key(|damage| damage.block);
+    Ok(Reading { signal: Some(channel.squared()), ..reading })
+}
+
+fn insert(reading: &mut Reading, fast::Block { bytes, start, damage }: fast::Block) {
+    let block = reading.starts.partition_point(|&earlier| earlier <= start);
+    reading.starts.insert(block, start);
+    reading.tape.blocks.insert(block, bytes);
+    reading.damage.iter_mut().filter(|it| it.block >= block).for_each(|it| it.block += 1);
+    reading.damage.extend(damage.map(|(bytes, seconds)| Damage { block, bytes, seconds }));
+}
+
+fn read_usual(mut channels: Vec<Channel>) -> Result<Reading, ReadError> {
     let mut best = nothing();
     for corner in PHASE_CORNERS {
         let mut chosen = None;
@@ -67,12 +99,18 @@ pub(crate) fn read(file: &[u8]) -> Result<Reading, ReadError> {
 }
 
 #[cfg(not(feature = "recordings"))]
-fn channels(_: &[u8]) -> Result<Vec<Channel>, ReadError> {
+fn channels(_: &[u8], _: u32) -> Result<Vec<Channel>, ReadError> {
     Err(ReadError::Sound("this build has no decoder for sound".to_owned()))
 }
 
 fn nothing() -> Reading {
-    Reading { tape: Tape::default(), format: Format::Wav, starts: vec![], damage: vec![] }
+    Reading {
+        tape: Tape::default(),
+        format: Format::Wav,
+        starts: vec![],
+        damage: vec![],
+        signal: None,
+    }
 }
 
 fn sound_bytes(reading: &Reading) -> usize {
@@ -82,9 +120,10 @@ fn sound_bytes(reading: &Reading) -> usize {
 
 fn read_channel(channel: &Channel) -> Reading {
     let mut reading = nothing();
-    let leaders = clock::leaders(channel);
+    let leaders = clock::leaders(channel, &TONE, 0..channel.len());
     for (index, leader) in leaders.iter().enumerate() {
-        let halves = clock::halves(channel, leader, leaders.get(index + 1));
+        let end = leaders.get(index + 1).map_or(channel.len() as f64, |next| next.proven);
+        let halves = Vec::from_iter(clock::halves(channel, leader, end));
         let frames = frames::read(&halves);
         let Some(first) = frames.first() else { continue };
         let block = reading.tape.blocks.len();

@@ -6,7 +6,8 @@ use hound::{SampleFormat, WavSpec};
 use serde::{Deserialize, Serialize};
 
 use super::MOST_MINUTES;
-use crate::{Signal, Tape, WriteError};
+use crate::signal::TICKS_PER_SECOND;
+use crate::{Tape, WriteError};
 
 /// Unsigned 8-bit samples at three quarters of full scale, which leaves a sound card's filter room
 /// to overshoot.
@@ -27,6 +28,7 @@ impl Sound {
     pub const USUAL: Self = Self { rate: 48_000, inverted: false };
     /// At a lower rate the edges fall too far from their places.
     pub const RATES: RangeInclusive<u32> = 16_000..=96_000;
+    pub const LEAST_FAST_RATE: u32 = 32_000;
 }
 
 impl Default for Sound {
@@ -40,6 +42,10 @@ impl Tape {
         if !Sound::RATES.contains(&rate) {
             return Err(WriteError::Rate { rate });
         }
+        let is_fast = self.has_fast_blocks();
+        if is_fast && rate < Sound::LEAST_FAST_RATE {
+            return Err(WriteError::FastRate { rate });
+        }
         if self.seconds() > f64::from(MOST_MINUTES * 60) {
             return Err(WriteError::TooLong);
         }
@@ -52,12 +58,19 @@ impl Tape {
         // Writing whole half bits is many times as fast as a writer that takes single samples.
         let mut file = spec.into_header_for_infinite_file();
         let start = file.len();
-        let signal = self.signal();
-        let samples = |halves: usize| halves as u64 * u64::from(rate) / Signal::HALVES_PER_SECOND;
-        file.reserve(samples(2 * signal.bits().len()) as usize + 1);
-        for (half, high) in (0..).map_while(|half| signal.level(half)).enumerate() {
-            file.resize(start + samples(half + 1) as usize, LEVELS[usize::from(high != inverted)]);
-        }
+        file.reserve((self.seconds() * f64::from(rate)) as usize + 2);
+        let (mut before, mut overhang) = (LEVELS[0], 0);
+        self.play(|high, end| {
+            let (level, end) = (LEVELS[usize::from(high != inverted)], end * u64::from(rate));
+            // A fast edge cannot wait for the next sample, so the one that holds it lies between.
+            if is_fast && overhang > 0 {
+                let sum =
+                    u64::from(before) * overhang + u64::from(level) * (TICKS_PER_SECOND - overhang);
+                file.push((sum / TICKS_PER_SECOND) as u8);
+            }
+            file.resize(start + (end / TICKS_PER_SECOND) as usize, level);
+            (before, overhang) = (level, end % TICKS_PER_SECOND);
+        });
         // The chunks of a RIFF file have even lengths.
         file.resize(file.len().next_multiple_of(2), LEVELS[0]);
         for length_end in [8, start] {

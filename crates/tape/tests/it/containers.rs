@@ -26,11 +26,17 @@ fn the_signal_is_framed_manchester_code() {
     let signal = tape.signal();
     let start = (tape.block_times()[0].start * 2400.0) as usize;
     let halves: String = (start - 2..start + 22)
-        .map(|at| if signal.level(at).unwrap() { '-' } else { '_' })
+        .map(|at| {
+            if signal.level(hardware::clocks((at as f64 + 0.5) / 2400.0)).unwrap() {
+                '-'
+            } else {
+                '_'
+            }
+        })
         .collect();
     assert_eq!(halves, "_--__--__--_-_-_-_-__-_-");
-    assert_eq!(signal.bits().len() as f64 / 1200.0, tape.seconds());
-    assert_eq!(signal.level(2 * signal.bits().len()), None);
+    assert!(signal.clocks().abs_diff(hardware::clocks(tape.seconds())) <= 1);
+    assert_eq!(signal.level(signal.clocks()), None);
 }
 
 #[test]

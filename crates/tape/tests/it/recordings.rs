@@ -89,7 +89,7 @@ impl Recorder {
             let gone = at < 0.0 || self.dropouts.iter().any(|dropout| dropout.contains(&at));
             let gain = if gone { 0.0 } else { 1.0 - self.fading * (1.0 + wave(3.0)) / 2.0 };
             for _ in 0..FINE {
-                let level = signal.level((at * 2400.0) as usize);
+                let level = signal.level(hardware::clocks(at));
                 smooth +=
                     low_pass * (level.map_or(0.0, |high| if high { gain } else { -gain }) - smooth);
                 offset += high_pass * (smooth - offset);
