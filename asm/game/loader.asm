@@ -1,18 +1,17 @@
-; Brings levels, with their tile sets and opponents, from tape.
+; Brings levels, with their tile sets and opponents, from tape or from a MEGA ROM module.
 ;
 ; The tape holds the levels in order, each in BLOCKS_PER_LEVEL parts, but leaves out a part that the
 ; level before has in memory already. Block numbers rise along the tape, and a last block ends it,
 ; so any block tells which way to wind.
-;
-; A program that wants opponents defines TAPE_HAS_OPPONENTS. One that lets the STOP key end a
-; search defines loader_give_up, which gets the index of the level in memory in A.
         once
-        ifdef   TAPE_HAS_OPPONENTS
         include "game/blocks_with_opponents.inc"
+
+; The build looks for these two when it makes the blocks.
+TAPE_HAS_OPPONENTS equ  1
 TAPE_MARK       equ     LEVELS_MARK ^ OPPONENTS_MARK
-        else
-        include "game/blocks.inc"
-        endif
+
+TAPE_UNDER_ROM  equ     1
+
         include "game/prompt.asm"
         include "lib/screen.asm"
         include "lib/sound.asm"
@@ -40,17 +39,13 @@ loaded_level:
 ; For each part of a level: the number of the block that is in its buffer, and the buffer.
 loaded_parts:
         assert  PART_TILES == 0 && PART_FIGURE_TILES == 1 && PART_LEVEL == 2
-        for     buffer, loaded_tiles, loaded_figure_tiles, loaded_level
+        for     buffer, loaded_tiles, loaded_figure_tiles, loaded_level, loaded_opponent
         db      NOTHING
         dw      buffer
         endm
-        ifdef   TAPE_HAS_OPPONENTS
-        db      NOTHING
-        dw      loaded_opponent
-        endif
 
 loaded_index:
-        db      NOTHING                 ; Of the level in the buffers, as long as it is whole.
+        db      NOTHING                 ; Of the level in the buffers.
 
 ; Unpacks the level that is in the buffers, and hands its tile set to the renderer.
 ;
@@ -67,7 +62,7 @@ use_loaded_level:
 ; Loads those parts of a level that are not in memory.
 ;
 ; In:       A = the level's index
-; Out:      Z if the tape was not needed
+; Out:      Z unless there is a recorder to stop
 ; Clobbers: all
 load_level:
         lxi     h, loaded_index
@@ -88,7 +83,7 @@ load_level:
         dad     b
         endm
         push    h
-        call    prompt
+        call    prompt_recorder
         pop     d
         lxi     h, loaded_parts
         mvi     b, BLOCKS_PER_LEVEL
@@ -114,17 +109,20 @@ load_level:
         inx     h
         dcr     b
         jnz     .part
-        lxi     h, .chime               ; The user may have looked away by now.
-        call    sound_play
         pop     psw
         sta     loaded_index
+        lda     tape_is_manual
+        ora     a
+        push    psw
+        lxi     h, .chime               ; The user may have looked away by now.
+        cnz     sound_play
+        pop     psw
         ret
 .chime: note    880, 80
         note    1320, 120
         tune_end
 
-; Loads a block, however much winding and however many tries that takes. The user can give up only
-; while nothing has been loaded over the level in memory.
+; Loads a block, however much winding and however many tries that takes.
 ;
 ; In:       A = its number, HL = where to put it
 ; Clobbers: all
@@ -136,15 +134,8 @@ load_block:
         shld    .advice
 .search:
         call    tape_find
-        if      exists(loader_give_up)
-        jnc     .found
-        lda     loaded_index
-        cpi     NOTHING
-        jnz     loader_give_up
-        stc
-        endif
         jc      .search
-.found: lxi     d, 0FFFFh - TAPE_MARK
+        lxi     d, 0FFFFh - TAPE_MARK
         dad     d
         mov     d, a
         mov     a, h
@@ -159,7 +150,7 @@ load_block:
         jc      .tell
         lxi     d, 0                    ; It has gone by.
 .advice equ     $ - 2
-.tell:  call    prompt
+.tell:  call    prompt_recorder
         jmp     .search
 
 .read:  screen_at h, LAMP_COLUMN, PROMPT_LINE
@@ -169,8 +160,6 @@ load_block:
         dad     d
         dcr     a
         jnz     .lamp
-        dcr     a
-        sta     loaded_index
         lxi     h, 0
 .buffer equ     $ - 2
         call    tape_read
@@ -180,6 +169,13 @@ load_block:
         call    prompt
         pop     h
         jmp     .advise
+
+; Shows the message DE, if somebody works a recorder.
+prompt_recorder:
+        lda     tape_is_manual
+        ora     a
+        rz
+        jmp     prompt
 
 prompt_play:
         dz      ": press PLAY"

@@ -20,7 +20,6 @@ SPRITE_COMPACT  equ     1
 FIGURE_SLOTS    equ     10
 BACKGROUND_LEVEL_LEADS equ 1
 FONT_CAPITALS   equ     1
-TAPE_HAS_OPPONENTS equ  1
 
         include "lib/pace.asm"
         include "background/background.asm"

@@ -11,7 +11,7 @@ use crate::plans::packing_of;
 
 /// Seconds in which to stop the recorder after a level, with some left to start it again.
 const PAUSE: f64 = 6.0;
-/// The same after the program, which takes a while to unpack itself and to ask.
+/// The same after the program, which shows its title before it asks.
 const FIRST_PAUSE: f64 = 12.0;
 /// Tells a loader that has missed the last level to have the tape wound back.
 const END: u8 = u8::MAX;

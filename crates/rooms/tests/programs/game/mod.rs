@@ -1,6 +1,7 @@
 //! What `asm/game` does around the rules.
 
 mod loading;
+mod module;
 mod rig;
 
 use emulator::Model;
