@@ -18,7 +18,7 @@ effects_play:
         mvi     m, 0
         mov     b, a
         lxi     h, .effects
-        lxi     d, 4
+        lxi     d, SOUND_EXACT_SIZE
 .effect:
         mov     a, m
         inx     h

@@ -20,6 +20,7 @@ SPRITE_COMPACT  equ     1
 FIGURE_SLOTS    equ     10
 BACKGROUND_LEVEL_LEADS equ 1
 FONT_CAPITALS   equ     1
+FONT_USED_SIGNS equ     1
 
         include "lib/pace.asm"
         include "background/background.asm"

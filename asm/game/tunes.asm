@@ -1,11 +1,7 @@
 ; The tunes, which are model-made. A tune stops the game, so it waits for a still moment.
-;
-; A byte is one tone: its pitch in the low four bits, then its beats less one, and TONE_LAST.
         once
-        include "lib/sound.asm"
+        include "lib/music.asm"
 
-BEAT_MS         equ     70
-TONE_LAST       equ     80h
 TUNE_PATIENCE   equ     25              ; The ticks that a tune waits before it is dropped.
 TUNE_TITLE      equ     TUNE_DEATH_BY_SHADOW + 1
 
@@ -65,104 +61,44 @@ tune_play:
         mov     b, a
         is_zero tunes_off
         rnz
-        lxi     h, tunes - 1
+        lxi     h, tunes
 .find:  dcr     b
-        jz      .tone
-.skip:  inx     h
-        mov     a, m
-        add     a
-        jnc     .skip
+        jz      sound_play
+.skip:  mov     a, m                    ; Named notes have no byte 0.
+        inx     h
+        ora     a
+        jnz     .skip
         jmp     .find
 
-.tone:  inx     h
-        mov     a, m
-        ani     ~TONE_LAST & 0FFh
-.beat:  push    psw
-        push    h
-        ani     0Fh
-        add     a
-        add     a
-        mov     e, a
-        mvi     d, 0
-        lxi     h, pitches
-        dad     d
-        call    sound_note
-        pop     h
-        pop     psw
-        sui     10h
-        jnc     .beat
-        mov     a, m
-        add     a
-        jnc     .tone
-        ret
-
-; Two octaves of a scale on D with a lowered second and a raised third.
-pitches:
-pitch = 0
-        for     name, D4, ES4, FS4, G4, A4, B4, C5, D5, ES5, FS5, G5, A5, B5, D6
-PITCH_{name} equ pitch
-pitch = pitch + 1
-        endm
-        for     hz, 294, 311, 370, 392, 440, 466, 523, 587, 622, 740, 784, 880, 932, 1175
-        note    hz, BEAT_MS
-        endm
-
-; Tones of the same length.
-tones   macro   beats, names...
-        for     name, names
-        db      (beats - 1) << 4 | PITCH_{name}
-        endm
-        endm
-
 tunes_so_far = 0
-last_tone macro beats, name
+tune    macro   names...
 tunes_so_far = tunes_so_far + 1
-        db      TONE_LAST | (beats - 1) << 4 | PITCH_{name}
+        notes   names
+        tune_end
         endm
 
-tunes:                                  ; In the order of their numbers.
-.start: tones   1, D4, A4, G4
-        last_tone 3, D5
+; In the order of their numbers. The scale is on D, with a lowered second and a raised third.
+tunes:  tempo   250
+.start: tune    D4/4, A4/4, G4/4, D5*3/4
 .mirror:
-        tones   1, D6, B5, FS5, ES5, FS5, B5
-        last_tone 3, D6
+        tune    D6/4, Bb5/4, Fs5/4, Eb5/4, Fs5/4, Bb5/4, D6*3/4
 .shadow:
-        tones   3, ES4, A4
-        last_tone 5, ES4
+        tune    Eb4*3/4, A4*3/4, Eb4*5/4
 .vizier:
-        tones   3, D4, ES4, D4, B4
-        last_tone 7, A4
-.sword: tones   1, D5, FS5, A5
-        tones   2, D6, A5
-        last_tone 5, D6
-.heal:  tones   1, G5, A5
-        last_tone 2, D6
-.life:  tones   1, G4, D5, G5, A4, FS5, A5
-        last_tone 4, D6
-.float: tones   2, D6, A5, B5, G5
-        last_tone 4, A5
+        tune    D4*3/4, Eb4*3/4, D4*3/4, Bb4*3/4, A4*7/4
+.sword: tune    D5/4, Fs5/4, A5/4, D6/2, A5/2, D6*5/4
+.heal:  tune    G5/4, A5/4, D6/2
+.life:  tune    G4/4, D5/4, G5/4, A4/4, Fs5/4, A5/4, D6
+.float: tune    D6/2, A5/2, Bb5/2, G5/2, A5
 .victory:
-        tones   1, A4, D5, FS5
-        last_tone 4, A5
-.exit:  tones   2, G4, C5, ES5
-        last_tone 4, D5
-.won:   tones   2, D5, FS5, G5, A5
-        tones   1, B5, A5, G5, FS5
-        tones   2, G5, A5
-        last_tone 8, D6
-.merge: tones   2, D4, D6, G4, A5, C5, ES5
-        last_tone 6, D5
-.death: tones   3, G4, FS4, ES4
-        last_tone 8, D4
+        tune    A4/4, D5/4, Fs5/4, A5
+.exit:  tune    G4/2, C5/2, Eb5/2, D5
+.won:   tune    D5/2, Fs5/2, G5/2, A5/2, Bb5/4, A5/4, G5/4, Fs5/4, G5/2, A5/2, D6*2
+.merge: tune    D4/2, D6/2, G4/2, A5/2, C5/2, Eb5/2, D5*3/2
+.death: tune    G4*3/4, Fs4*3/4, Eb4*3/4, D4*2
 .death_in_fight:
-        tones   2, D5, B4, G4, ES4
-        last_tone 8, D4
+        tune    D5/2, Bb4/2, G4/2, Eb4/2, D4*2
 .death_by_shadow:
-        tones   3, A4, ES5, A4, ES4
-        last_tone 8, D4
-.title: tones   4, D5
-        tones   2, ES5, FS5, G5, FS5, ES5, C5
-        tones   4, D5, A4
-        tones   2, B4, C5, ES5
-        last_tone 8, D5
+        tune    A4*3/4, Eb5*3/4, A4*3/4, Eb4*3/4, D4*2
+.title: tune    D5, Eb5/2, Fs5/2, G5/2, Fs5/2, Eb5/2, C5/2, D5, A4, Bb4/2, C5/2, Eb5/2, D5*2
         assert  tunes_so_far == TUNE_TITLE

@@ -56,7 +56,7 @@ pace_stop:
 ;
 ; Clobbers: A, E, HL, flags
 pace_wait:
-        call    pace_frame_over
+        call    pace_frame_over         ; lib/music.asm puts its own routine here.
         jc      pace_wait
         ret
 

@@ -1,6 +1,8 @@
 //! Runs each routine of `asm/lib` against its contract.
 
+mod ear;
 mod keys;
+mod music;
 mod pace;
 mod random;
 mod screen;
@@ -12,7 +14,8 @@ use crate::rig::Rig;
 
 #[test]
 fn only_what_is_used_is_linked() {
-    let files = ["keys", "pace", "random", "screen", "sound", "sprite", "system", "table", "text"];
+    let files =
+        ["keys", "music", "pace", "random", "screen", "sound", "sprite", "system", "table", "text"];
     let includes = files.map(|file| format!(" include \"lib/{file}.asm\"\n")).concat();
     let rig = Rig::new(&includes, "key_down");
     let sections = rig.program().sections.iter().filter(|section| section.size > 0);

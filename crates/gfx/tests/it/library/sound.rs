@@ -1,6 +1,7 @@
 use emulator::Machine;
 use hardware::{Model, port};
 
+use super::ear::Recording;
 use crate::rig::Rig;
 
 const SOURCE: &str = r#"
@@ -25,13 +26,17 @@ fn system_port(rig: &mut Rig) -> u8 {
 }
 
 #[test]
-fn notes_are_in_tune() {
-    for (note, hertz) in [("low_a", 55.0), ("high_a", 3520.0)] {
-        let mut rig = rig();
-        let [half_waves, step] = [0, 2].map(|it| rig.machine.read_word(rig.address(note) + it));
-        let seconds = hardware::seconds(rig.call("sound_tone", 0, [half_waves, step, 0]));
-        let error = f64::from(half_waves) / 2.0 / seconds / hertz - 1.0;
-        assert!(error.abs() < 0.007, "{note}: {error}");
+fn notes_are_in_tune_and_last_for_whole_waves() {
+    for (hertz, milliseconds) in [(20, 400), (55, 400), (440, 1), (3520, 400), (8000, 100)] {
+        let source = format!("{SOURCE}tune: note {hertz}, {milliseconds}\n tune_end");
+        let mut rig = Rig::new(&source, "sound_play system_wait tune");
+        rig.machine.take_sound();
+        rig.call("system_wait", 0, [1, 0, 0]);
+        rig.call("sound_play", 0, [0, 0, rig.address("tune")]);
+        let edges = Recording(rig.machine.take_sound()).edges();
+        assert_eq!(edges.len(), 2 * (hertz * milliseconds / 1000).max(1), "{hertz}");
+        let found = 500.0 * (edges.len() - 1) as f64 / (edges[edges.len() - 1] - edges[0]);
+        assert!((found / hertz as f64 - 1.0).abs() < 0.02 / edges.len() as f64 + 0.005, "{found}");
     }
 }
 
@@ -49,12 +54,4 @@ fn a_tune_takes_its_time_and_leaves_paging_alone() {
         }
         rig.call("system_init", 0, [0; 3]);
     }
-}
-
-#[test]
-fn the_speaker_moves_on_every_half_wave() {
-    let mut rig = rig();
-    let before = system_port(&mut rig);
-    rig.call("sound_tone", 0, [3, 1000, 0]);
-    assert_eq!(system_port(&mut rig), before ^ port::SPEAKER);
 }

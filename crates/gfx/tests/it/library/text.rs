@@ -80,6 +80,81 @@ fn other_bytes_show_as_question_marks() {
     assert!(printed("\tč").video() == printed("???").video());
 }
 
+const ACCENTED: &str = "ÁÄČĎÉĚÍĹĽŇÓÔŔŘŠŤÚŮÝŽáäčďéěíĺľňóôŕřšťúůýž";
+
+/// After running `code`, in a program that starts with `head`.
+fn ran(head: &str, code: &str) -> Rig {
+    let source = format!("{head}\n include \"lib/text.asm\"\n section test\nrun: {code}\n ret");
+    let mut rig = Rig::new(&source, "run");
+    rig.call("run", 0, [0; 3]);
+    rig
+}
+
+fn shown(head: &str, text: &str) -> Rig {
+    ran(head, &format!("text_at 0, 0, {text:?}"))
+}
+
+fn glyphs(rig: &Rig, count: usize) -> Vec<Picture> {
+    (0..count).map(|column| glyph(rig, column, 0)).collect()
+}
+
+fn library_bytes(rig: &Rig) -> usize {
+    rig.program().sections.iter().filter(|it| it.name.starts_with("lib.")).map(|it| it.size).sum()
+}
+
+#[test]
+fn czech_and_slovak_letters_have_glyphs_of_their_own() {
+    let rig = shown("", &format!("{ACCENTED}?"));
+    assert_eq!(rig.pairs()[2], screen::BASE + 41);
+    assert_eq!(HashSet::<_>::from_iter(glyphs(&rig, 41)).len(), 41);
+    assert_eq!(
+        glyph(&rig, 19, 0),
+        picture(".#.#.. ..#... #####. ....#. .###.. #..... #####. ......")
+    );
+    // A letter looks the same whichever others are linked.
+    assert_eq!(glyphs(&shown("", "žÁ"), 2), [glyph(&rig, 39, 0), glyph(&rig, 0, 0)]);
+}
+
+#[test]
+fn only_the_letters_in_use_are_linked() {
+    let bytes = |head, text| library_bytes(&shown(head, text));
+    assert_eq!(bytes("", "kůň") + 11, bytes("", "kůňkůňé"));
+    assert_eq!(bytes(" section unused\nunused: dz \"žluťoučký\"", "a"), bytes("", "a"));
+    assert_eq!(bytes("FONT_ACCENTS equ 1", "a"), bytes("", ACCENTED));
+}
+
+#[test]
+fn a_string_may_stand_before_the_include() {
+    let head = " section words\nwords: dz \"říše\"";
+    let rig = ran(head, "lxi h, SCREEN\n lxi d, words\n call text_print");
+    assert_eq!(glyphs(&rig, 4), glyphs(&shown("", "říše"), 4));
+}
+
+#[test]
+fn a_letter_that_the_font_lacks_is_one_question_mark() {
+    let rig = ran("", r#"text_at 0, 0, "ß€😀\x80č""#);
+    assert_eq!(glyphs(&rig, 5), glyphs(&shown("", "????č"), 5));
+}
+
+#[test]
+fn capitals_stand_in_for_small_accented_letters() {
+    let (capitals, small) = ACCENTED.split_at(ACCENTED.len() / 2);
+    assert_eq!(glyphs(&shown("FONT_CAPITALS equ 1", small), 20), glyphs(&shown("", capitals), 20));
+}
+
+#[test]
+fn centring_counts_letters_and_not_bytes() {
+    assert_eq!(ran("", "text_centred 9, \"příští\"").pairs()[2], screen::address(27, 9));
+}
+
+#[test]
+fn unused_signs_can_be_left_out() {
+    let code = "text_at 0, 0, \"a-Z: \"\n mvi a, '%'\n call text_character\n mvi a, 2Ah\n call text_character";
+    let (few, all) = (ran("FONT_USED_SIGNS equ 1", code), ran("", code));
+    assert_eq!(glyphs(&few, 7), glyphs(&shown("", "a-Z: %?"), 7));
+    assert!(library_bytes(&few) + 200 < library_bytes(&all));
+}
+
 #[test]
 fn the_style_inverts_and_dims() {
     let mut rig = rig();
