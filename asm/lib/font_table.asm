@@ -73,7 +73,15 @@ FONT_QUESTION_MARK equ  font_count
         elseif  font_code == 41h
 FONT_CAPITAL_A  equ     font_count
         endif
-        if      (font_code < 60h || FONT_HAS_SMALL) && (font_is_plain || !exists(FONT_USED_SIGNS) || quoted(font_code))
+font_letters_before = font_letter_count
+        if      font_code < 30h
+        font_look_alikes 20h, 0A0h
+        font_look_alikes 22h, 201Ch, 201Dh, 201Eh
+        font_look_alikes 27h, 2018h, 2019h, 201Ah
+        font_look_alikes 2Dh, 2013h, 2014h
+        endif
+font_is_used = quoted(font_code) || font_letter_count > font_letters_before
+        if      (font_code < 60h || FONT_HAS_SMALL) && (font_is_plain || !exists(FONT_USED_SIGNS) || font_is_used)
         font_glyph
 font_run = font_run + 1
         else
@@ -81,6 +89,15 @@ font_run = font_run + 1
         endif
         font_next_glyph
         endm
+        endm
+
+; Lets the glyph of a sign stand in for its typographic forms.
+font_look_alikes macro sign, codes...
+        if      font_code == sign
+        for     code, codes
+        font_letter code
+        endm
+        endif
         endm
 
 font_ascii_end macro

@@ -20,6 +20,7 @@ use itertools::Itertools;
 
 use crate::bitmap::Display;
 use crate::convert::{Entry, check_background};
+use crate::font::FontError;
 use crate::limits::{MAX_BYTES, MAX_IMAGES, MAX_SET_PIXELS, at_most};
 use crate::sprite::Decoder;
 use crate::{CompactBook, Converted, Error, Format, Frame, Origin, Picture, Pixel, coder, compact};
@@ -46,6 +47,9 @@ pub enum DecodeError {
 impl Converted {
     /// Image names are left out, so that equal pictures make equal files.
     pub fn to_file(&self) -> Result<Vec<u8>, Error> {
+        if self.font.is_some() {
+            return Err(FontError::NotSource.into());
+        }
         let Some((_, signature)) = SIGNATURES.iter().find(|it| it.0 == self.format) else {
             return Ok(self.bytes.clone());
         };

@@ -6,9 +6,10 @@ use hardware::screen;
 use image::{Rgb, RgbImage};
 use itertools::{Itertools, iproduct};
 
+use crate::clash::Clash;
 use crate::file::{Raster, png};
 use crate::listing::some_of;
-use crate::{Colour, PIXELS_PER_CELL, Picture, Pixel};
+use crate::{Colour, PIXELS_PER_CELL, Picture, Pixel, Rect};
 
 /// What the two attribute bits of a byte do to its lit pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,11 +60,17 @@ const COLOURS: [Ink; 7] = [
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum BitmapError {
     #[error("the RGB output has no {colour}, first at pixel ({x}, {y})")]
-    #[diagnostic(help("it shows green, red, blue and magenta; ColorAce adds the other three"))]
+    #[diagnostic(help(
+        "it shows green, red, blue and magenta; ColorAce adds the other three. \
+         `clashes: Nearest` (--clashes nearest) takes the nearest"
+    ))]
     NoSuchColour { colour: Colour, x: usize, y: usize },
     #[error("colours clash in the cell at {}", some_of(.clashes.iter()))]
-    #[diagnostic(help("the lit pixels of a cell of {PIXELS_PER_CELL} x {lines} share one colour"))]
-    Clashes { clashes: Vec<String>, lines: usize },
+    #[diagnostic(help(
+        "the lit pixels of a cell of {PIXELS_PER_CELL} x {lines} share one colour. Repaint them, \
+         or let `clashes: Nearest` (--clashes nearest) choose it"
+    ))]
+    Clashes { clashes: Vec<Clash>, lines: usize },
 }
 
 impl Display {
@@ -79,7 +86,7 @@ impl Display {
     }
 
     /// How many lines share a colour.
-    fn lines(self) -> usize {
+    pub(crate) fn lines(self) -> usize {
         if self == Self::ColorAce { 2 } else { 1 }
     }
 
@@ -103,27 +110,50 @@ impl Display {
             if inks[y * raster.width + x].is_some() { Pixel::Lit } else { Pixel::Unlit }
         });
         let (mut bytes, mut clashes) = (encode(&picture), Vec::new());
-        let tops = (0..raster.height).step_by(self.lines());
-        for (top, column) in iproduct!(tops, 0..picture.columns()) {
-            let left = column * PIXELS_PER_CELL;
-            let lines = top..raster.height.min(top + self.lines());
-            let pixels = iproduct!(lines.clone(), left..raster.width.min(left + PIXELS_PER_CELL));
-            let used: BTreeSet<_> =
-                pixels.filter_map(|(y, x)| inks[y * raster.width + x]).collect();
+        for cell in self.cells(raster) {
+            let used: BTreeSet<_> = indices(raster, cell).filter_map(|index| inks[index]).collect();
             if used.len() > 1 {
-                let (x, y) = raster.position(top * raster.width + left);
-                let names = used.iter().map(|&ink| self.inks()[ink].name).join(" and ");
-                clashes.push(format!("({x}, {y}): {names}"));
+                let cell =
+                    Rect { x: raster.corner.0 + cell.x, y: raster.corner.1 + cell.y, ..cell };
+                let colours = used.iter().map(|&ink| self.inks()[ink].name).collect();
+                clashes.push(Clash { cell, scale: raster.scale, colours });
             }
-            for (y, &ink) in iproduct!(lines, used.first()) {
+            for (y, &ink) in iproduct!(cell.y..cell.y + cell.height, used.first()) {
                 let attribute = self.inks()[ink].attributes[y % 2];
-                bytes[y * picture.columns() + column] |= attribute << PIXELS_PER_CELL;
+                bytes[y * picture.columns() + cell.x / PIXELS_PER_CELL] |=
+                    attribute << PIXELS_PER_CELL;
             }
         }
         if !clashes.is_empty() {
             return Err(BitmapError::Clashes { clashes, lines: self.lines() });
         }
         Ok((picture, bytes))
+    }
+
+    /// Gives the lit pixels of each cell the one colour that is nearest to them all. They stay lit,
+    /// so shapes keep their outline.
+    pub(crate) fn resolve(self, raster: &mut Raster) {
+        for cell in self.cells(raster) {
+            let shown = indices(raster, cell)
+                .filter_map(|it| Some((it, self.nearest(raster.colours[it]?))));
+            let lit = shown.filter(|&(_, colour)| colour != BLACK).collect_vec();
+            let error =
+                |ink: &Colour| lit.iter().map(|it| it.1.squared_distance(*ink)).sum::<u32>();
+            let best = self.inks().iter().map(|ink| ink.colour).min_by_key(error);
+            lit.iter().for_each(|&(index, _)| raster.colours[index] = best);
+        }
+    }
+
+    /// The groups of pixels that share a colour, in reading order.
+    fn cells(self, &Raster { width, height, .. }: &Raster) -> impl Iterator<Item = Rect> + use<> {
+        let corners =
+            iproduct!((0..height).step_by(self.lines()), (0..width).step_by(PIXELS_PER_CELL));
+        corners.map(move |(y, x)| Rect {
+            x,
+            y,
+            width: PIXELS_PER_CELL.min(width - x),
+            height: self.lines().min(height - y),
+        })
     }
 
     /// `None` is black.
@@ -154,6 +184,12 @@ impl Display {
             Rgb(std::array::from_fn(|it| own(column, y)[it] | own(column, partner)[it]))
         }))
     }
+}
+
+/// Where the colours of `cell` are in `raster`.
+fn indices(raster: &Raster, cell: Rect) -> impl Iterator<Item = usize> {
+    let pixels = iproduct!(cell.y..cell.y + cell.height, cell.x..cell.x + cell.width);
+    pixels.map(|(y, x)| y * raster.width + x)
 }
 
 /// The lit pixels alone; transparent ones are unlit.

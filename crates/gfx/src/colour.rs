@@ -29,6 +29,10 @@ impl Colour {
         (0..3).fold(0, |most, channel| most.max(self.0[channel].abs_diff(other.0[channel])))
     }
 
+    pub(crate) fn squared_distance(self, other: Self) -> u32 {
+        (0..3).map(|channel| u32::from(self.0[channel].abs_diff(other.0[channel])).pow(2)).sum()
+    }
+
     pub(crate) fn is_near(self, other: Self) -> bool {
         self.distance(other) <= TOLERANCE
     }

@@ -7,11 +7,12 @@ use itertools::{Either, Itertools};
 use miette::Diagnostic;
 
 use crate::file::Raster;
+use crate::font::Font;
 use crate::graphics::stem;
 use crate::limits::{MAX_BYTES, MAX_IMAGES, MAX_SET_PIXELS, at_most};
 use crate::shades::Palette;
 use crate::sprite::{Decoder, SpriteOptions, SpriteSet};
-use crate::{CompactBook, Cut, Error, Format, Frame, Graphics, Picture, Pixel, Warning};
+use crate::{Animation, CompactBook, Cut, Error, Format, Frame, Graphics, Picture, Pixel, Warning};
 use crate::{bitmap, coder};
 
 /// A set of images in one format.
@@ -24,6 +25,8 @@ pub struct Converted {
     pub(crate) book: Vec<u8>,
     pub(crate) bytes: Vec<u8>,
     pub(crate) entries: Vec<Entry>,
+    pub(crate) animations: Vec<Animation>,
+    pub(crate) font: Option<Font>,
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -63,7 +66,9 @@ impl Graphics {
         if converted.entries.is_empty() {
             return Err(Error::NoImages);
         }
-        Ok(Converted { warnings: self.warnings(files, &converted), ..converted })
+        let font = self.charset.as_ref().map(|it| Font::new(it, &converted)).transpose()?;
+        let (animations, warnings) = (self.animations(files)?, self.warnings(files, &converted));
+        Ok(Converted { animations, font, warnings, ..converted })
     }
 
     fn frames(&self, files: &[(&str, &[u8])]) -> Result<Vec<Frame>, Error> {
@@ -79,16 +84,10 @@ impl Graphics {
     ) -> Result<Vec<Frame>, Error> {
         let (mut frames, mut pixels, options) = (Vec::new(), 0, self.read_options());
         for &(file, bytes) in files {
-            let rasters = match self.cut_of(file) {
-                Cut::Frames => Raster::read_animation(bytes, &options),
-                _ => Raster::read(bytes, &options).map(|raster| vec![raster]),
-            };
-            let rasters = rasters.map_err(in_file(file))?;
+            let (cut, rasters) = (self.cut_of(file, bytes), self.rasters(file, bytes)?);
             let sheets = rasters.iter().map(|raster| palette.picture(file, raster, &options));
-            let sheets = sheets.try_collect().map_err(in_file(file))?;
-            for (name, picture) in
-                self.cut_of(file).apply(&stem(file), sheets).map_err(in_file(file))?
-            {
+            let sheets: Vec<_> = sheets.try_collect().map_err(in_file(file))?;
+            for (name, picture) in cut.apply(&stem(file), &sheets).map_err(in_file(file))? {
                 for frame in self.prepare(Frame::new(name, picture, self.origin)) {
                     pixels += frame.picture.width() * frame.picture.height();
                     frames.push(frame);
@@ -98,6 +97,15 @@ impl Graphics {
             }
         }
         Ok(frames)
+    }
+
+    /// The frames of a file that its cut takes.
+    pub(crate) fn rasters(&self, file: &str, bytes: &[u8]) -> Result<Vec<Raster>, Error> {
+        let rasters = match self.cut_of(file, bytes) {
+            Cut::Frames => Raster::read_animation(bytes, &self.read_options()),
+            _ => Raster::read(bytes, &self.read_options()).map(|raster| vec![raster]),
+        };
+        rasters.map_err(in_file(file))
     }
 
     fn prepare(&self, frame: Frame) -> impl Iterator<Item = Frame> {
@@ -170,16 +178,7 @@ impl Graphics {
                 .into_iter()
                 .map(|it| (bitmap::encode(&it.picture), it))
                 .collect(),
-            Some(display) => files
-                .iter()
-                .map(|&(file, bytes)| {
-                    let raster =
-                        Raster::read(bytes, &self.read_options()).map_err(in_file(file))?;
-                    fits(&stem(file), (raster.width, raster.height), screen::HEIGHT)?;
-                    let (picture, bytes) = display.encode(&raster).map_err(in_file(file))?;
-                    Ok::<_, Error>((bytes, Frame::new(stem(file), picture, self.origin)))
-                })
-                .try_collect()?,
+            Some(display) => self.coloured(display, files)?,
         };
         let (mut all, mut entries) = (Vec::new(), Vec::new());
         for (bytes, frame) in images {
@@ -212,7 +211,7 @@ pub(crate) fn check_background(frames: &[Frame]) -> Result<(), Error> {
     Ok(())
 }
 
-fn fits(name: &str, size: (usize, usize), height: usize) -> Result<(), Error> {
+pub(crate) fn fits(name: &str, size: (usize, usize), height: usize) -> Result<(), Error> {
     if size.0 > screen::WIDTH || size.1 > height {
         let rule = format!("this format holds at most {} x {height}", screen::WIDTH);
         return Err(Error::WrongSize { name: name.to_owned(), size, rule });
@@ -220,7 +219,9 @@ fn fits(name: &str, size: (usize, usize), height: usize) -> Result<(), Error> {
     Ok(())
 }
 
-fn in_file<E: Diagnostic + Send + Sync + 'static>(file: &str) -> impl FnOnce(E) -> Error {
+pub(crate) fn in_file<E: Diagnostic + Send + Sync + 'static>(
+    file: &str,
+) -> impl FnOnce(E) -> Error {
     |cause| Error::InFile { file: file.to_owned(), cause: Box::new(cause) }
 }
 
@@ -244,7 +245,8 @@ impl Entry {
 impl Converted {
     /// A packed set with no code book.
     pub(crate) fn new(format: Format, bytes: Vec<u8>, entries: Vec<Entry>) -> Self {
-        Self { format, is_plain: false, book: Vec::new(), bytes, entries, warnings: Vec::new() }
+        let (book, animations, font, warnings) = Default::default();
+        Self { format, is_plain: false, book, bytes, entries, animations, font, warnings }
     }
 
     pub fn images(&self) -> impl ExactSizeIterator<Item = Cost<'_>> {
@@ -254,6 +256,22 @@ impl Converted {
             bytes: bytes.len(),
             clocks: *clocks,
         })
+    }
+
+    /// A PNG file of each image, in its colours if the format has them and is not packed.
+    pub fn pngs(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.entries.iter().map(|Entry { frame: Frame { picture, .. }, bytes, .. }| {
+            match self.format.display().filter(|_| self.is_plain && !bytes.is_empty()) {
+                Some(display) => display
+                    .to_png(&self.bytes[bytes.clone()].chunks(picture.columns()).collect_vec()),
+                None => picture.to_png(),
+            }
+        })
+    }
+
+    /// The tags of its Aseprite files.
+    pub fn animations(&self) -> &[Animation] {
+        &self.animations
     }
 
     /// The bytes of the images and the code book.

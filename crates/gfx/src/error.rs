@@ -3,6 +3,8 @@
 use miette::Diagnostic;
 
 use crate::Format;
+use crate::bitmap::BitmapError;
+use crate::font::FontError;
 use crate::limits::TooMuch;
 use crate::sprite::SpriteError;
 
@@ -14,6 +16,12 @@ pub enum Error {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Sprites(#[from] SpriteError),
+    #[error("{place}: {cause}")]
+    #[diagnostic(forward(cause))]
+    Clashes { place: String, cause: BitmapError, picture: Vec<u8> },
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Font(#[from] FontError),
     #[error("there are no images to convert")]
     NoImages,
     #[error("every pixel of every sprite is transparent")]
@@ -38,4 +46,11 @@ pub enum Error {
     #[error("{first} and {second} would both be the symbol `{symbol}`")]
     #[diagnostic(help("rename one of them"))]
     SameSymbol { first: String, second: String, symbol: String },
+}
+
+impl Error {
+    /// A PNG file that shows where the fault is.
+    pub fn picture(&self) -> Option<&[u8]> {
+        if let Self::Clashes { picture, .. } = self { Some(picture) } else { None }
+    }
 }

@@ -1,4 +1,4 @@
-//! Reads PNG, BMP and GIF files, and writes PNG files.
+//! Reads PNG, BMP, GIF and Aseprite files, and writes PNG files.
 //!
 //! Every file is first expanded to 8-bit RGBA, so its type and palette order cannot matter.
 //! Samples count as stored: gamma and colour profiles are ignored.
@@ -12,10 +12,14 @@ use image::{DynamicImage, GrayAlphaImage, ImageDecoder, ImageFormat, ImageReader
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
+use crate::aseprite::{Aseprite, AsepriteError};
 use crate::colour::TOLERANCE;
 use crate::limits::MAX_FILE_PIXELS;
 use crate::shades::Palette;
-use crate::{Colour, Picture, Pixel};
+use crate::{Colour, Picture, Pixel, Rect};
+
+/// Those of the files that can be read.
+pub const EXTENSIONS: [&str; 5] = ["png", "bmp", "gif", "aseprite", "ase"];
 
 /// How the colours of a file become pixels. By default it may have two visible shades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -39,8 +43,11 @@ impl Default for ReadOptions {
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum ReadError {
-    #[error("not a readable PNG, BMP or GIF file: {0}")]
+    #[error("not a readable PNG, BMP, GIF or Aseprite file: {0}")]
     Unreadable(image::ImageError),
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Aseprite(#[from] AsepriteError),
     #[error("the PNG file has a damaged palette")]
     DamagedPalette,
     #[error("the picture is {width} x {height}, past the limit of {MAX_FILE_PIXELS} pixels")]
@@ -74,7 +81,7 @@ pub enum ReadError {
 }
 
 impl Picture {
-    /// Reads the bytes of a PNG, BMP or GIF file.
+    /// Reads the bytes of a PNG, BMP, GIF or Aseprite file.
     pub fn read(file: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
         Palette::default().picture("", &Raster::read(file, options)?, options)
     }
@@ -135,6 +142,9 @@ fn animation(file: &[u8]) -> Result<Option<Frames<'_>>, ReadError> {
 }
 
 pub(crate) fn is_animated(file: &[u8]) -> bool {
+    if let Some(aseprite) = Aseprite::of(file) {
+        return aseprite.frame_count() > 1;
+    }
     animation(file)
         .ok()
         .flatten()
@@ -156,16 +166,22 @@ pub(crate) fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
 }
 
 /// The colours of a file at the art's own scale. `None` is transparent.
+#[derive(Clone)]
 pub(crate) struct Raster {
     pub(crate) width: usize,
     pub(crate) height: usize,
     /// Turns a position here into the one that an editor shows.
     pub(crate) scale: usize,
+    /// Where it lies in the sheet that it was cut from.
+    pub(crate) corner: (usize, usize),
     pub(crate) colours: Vec<Option<Colour>>,
 }
 
 impl Raster {
     pub(crate) fn read(file: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        if Aseprite::is_one(file) {
+            return Self::new(Aseprite::parse(file)?.render(1)?.remove(0).into(), options);
+        }
         Self::new(
             DynamicImage::from_decoder(decoder(file)?).map_err(ReadError::Unreadable)?,
             options,
@@ -177,6 +193,11 @@ impl Raster {
         file: &[u8],
         options: &ReadOptions,
     ) -> Result<Vec<Self>, ReadError> {
+        if Aseprite::is_one(file) {
+            let aseprite = Aseprite::parse(file)?;
+            let frames = aseprite.render(aseprite.frame_count())?;
+            return frames.into_iter().map(|frame| Self::new(frame.into(), options)).collect();
+        }
         let Some(frames) = animation(file)? else { return Ok(vec![Self::read(file, options)?]) };
         let mut pixels = 0;
         let raster = |frame: ImageResult<image::Frame>| {
@@ -202,7 +223,7 @@ impl Raster {
             DynamicImage::ImageLumaA8(it) => it.pixels().map(|it| visible(it.to_rgba())).collect(),
             image => image.into_rgba8().pixels().map(|&it| visible(it)).collect(),
         };
-        Self { width: width as usize, height: height as usize, scale: 1, colours }
+        Self { width: width as usize, height: height as usize, scale: 1, corner: (0, 0), colours }
             .reduced(options.scale)
     }
 
@@ -212,7 +233,15 @@ impl Raster {
 
     /// Where the colour at `index` lies in the file.
     pub(crate) fn position(&self, index: usize) -> (usize, usize) {
-        (index % self.width * self.scale, index / self.width * self.scale)
+        let (x, y) = (self.corner.0 + index % self.width, self.corner.1 + index / self.width);
+        (x * self.scale, y * self.scale)
+    }
+
+    /// The part inside `rect`, which must lie within the edges.
+    pub(crate) fn crop(&self, Rect { x, y, width, height }: Rect) -> Self {
+        let lines = (y..y + height).flat_map(|y| &self.colours[y * self.width + x..][..width]);
+        let corner = (self.corner.0 + x, self.corner.1 + y);
+        Self { width, height, scale: self.scale, corner, colours: lines.copied().collect() }
     }
 
     fn reduced(self, scale: usize) -> Result<Self, ReadError> {
@@ -235,6 +264,6 @@ impl Raster {
         }
         let corners = iproduct!((0..height).step_by(scale), (0..width).step_by(scale));
         let colours = corners.map(|(y, x)| self.get(x, y)).collect();
-        Ok(Self { width: width / scale, height: height / scale, scale, colours })
+        Ok(Self { width: width / scale, height: height / scale, scale, corner: (0, 0), colours })
     }
 }

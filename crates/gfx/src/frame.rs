@@ -57,7 +57,7 @@ impl Frame {
 
     /// The copy that draws `pixels` further right, named `NAME_x2` for two.
     pub(crate) fn shifted(&self, pixels: usize) -> Self {
-        let name = format!("{}_x{pixels}", self.name);
+        let name = shifted_name(&self.name, pixels);
         Self { name, origin: self.origin, ..self.widened((pixels, 0)) }
     }
 
@@ -89,4 +89,8 @@ impl Frame {
     fn in_picture(&self, x: isize, y: isize) -> (usize, usize) {
         ((x + self.origin.0).cast_unsigned(), (y + self.origin.1).cast_unsigned())
     }
+}
+
+pub(crate) fn shifted_name(name: &str, pixels: usize) -> String {
+    format!("{name}_x{pixels}")
 }

@@ -5,8 +5,10 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::aseprite::Aseprite;
 use crate::bitmap::Display;
-use crate::{BookChoice, Colour, Cut, Error, Origin, PIXELS_PER_CELL, ReadOptions};
+use crate::font::FontError;
+use crate::{BookChoice, Clashes, Colour, Cut, Error, Origin, PIXELS_PER_CELL, ReadOptions};
 
 /// A set of images that are converted together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -20,6 +22,8 @@ pub struct Graphics {
     pub threshold: Option<u8>,
     pub dither: bool,
     pub scale: Option<usize>,
+    /// For the formats with colours or greys.
+    pub clashes: Clashes,
 
     pub cut: Cut,
     /// Cuts for single files, in place of `cut`.
@@ -45,6 +49,8 @@ pub struct Graphics {
 
     /// Stores a picture as wide as the screen in ZX0, to be unpacked straight onto it.
     pub packed: bool,
+    /// Makes a grid of bitmaps a font: the character of each, in reading order.
+    pub charset: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -100,7 +106,7 @@ impl Graphics {
         let options = [
             ("threshold", self.threshold.is_some(), two_shades),
             ("dither", self.dither, two_shades),
-            ("cut", self.cut != Cut::Whole || !self.cuts.is_empty(), two_shades),
+            ("clashes", self.clashes != Clashes::Refuse, !two_shades),
             ("outline", self.outline, two_shades),
             ("trim", self.trim, two_shades),
             ("preshift", self.preshift.is_some(), two_shades),
@@ -111,9 +117,15 @@ impl Graphics {
             ("budget", self.budget.is_some(), background),
             ("weights", !self.weights.is_empty(), background),
             ("packed", self.packed, format.is_bitmap()),
+            ("charset", self.charset.is_some(), format.is_bitmap()),
         ];
         if let Some(&(option, ..)) = options.iter().find(|&&(_, set, applies)| set && !applies) {
             return Err(Error::DoesNotApply { option, format });
+        }
+        let is_reshaped = self.trim || self.outline || self.preshift.is_some() || self.packed;
+        let is_grid = matches!(self.cut, Cut::Grid { .. }) && self.cuts.is_empty();
+        if self.charset.is_some() && (is_reshaped || !is_grid) {
+            return Err(FontError::NotAGrid.into());
         }
         if let Some(step @ (0 | 4..)) = self.preshift {
             return Err(Error::BadShift(step));
@@ -128,8 +140,13 @@ impl Graphics {
         self.byte_aligned || self.preshift.is_some()
     }
 
-    pub(crate) fn cut_of(&self, file: &str) -> &Cut {
-        self.cuts.get(file).unwrap_or(&self.cut)
+    /// The frames of an Aseprite file need no asking for.
+    pub(crate) fn cut_of(&self, file: &str, bytes: &[u8]) -> &Cut {
+        let has_frames = || Aseprite::of(bytes).is_some_and(|it| it.frame_count() > 1);
+        match self.cuts.get(file).unwrap_or(&self.cut) {
+            Cut::Whole if has_frames() => &Cut::Frames,
+            cut => cut,
+        }
     }
 
     pub(crate) fn shifts(&self) -> Option<impl Iterator<Item = usize>> {

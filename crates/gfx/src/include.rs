@@ -6,7 +6,7 @@ use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::convert::Entry;
-use crate::{Converted, Error, Format, sprite};
+use crate::{Animation, Converted, Error, Format, sprite};
 
 /// `sprite_use_aligned_book` needs a compact book at a multiple of this.
 const PAGE: usize = 256;
@@ -15,7 +15,11 @@ impl Converted {
     /// The source that defines the set called `name`, in sections `graphics.NAME...`.
     pub fn include(&self, name: &str) -> Result<String, Error> {
         let set = identifier(name);
-        let file = IncludeFile::once("Written by pmd85 from image files.");
+        let mut file = IncludeFile::once("Written by pmd85 from image files.");
+        if let Some(font) = &self.font {
+            font.write(&set, &mut file);
+            return Ok(file.finish());
+        }
         let mut source = Source { file, meanings: IndexMap::new() };
         source.constant(&set, "count", self.entries.len() as isize)?;
         for entry in &self.entries {
@@ -28,6 +32,7 @@ impl Converted {
         source.section(&format!("{set}.table"));
         source.label(&format!("{set}_table"), "the table")?;
         source.file.addresses(&names);
+        self.animations.iter().try_for_each(|animation| source.animation(&set, animation))?;
         if self.format.is_bitmap() {
             for (name, entry) in names.iter().zip(&self.entries) {
                 source.section(&format!("{set}.images.{name}"));
@@ -117,6 +122,20 @@ impl Source {
         ];
         let mut all = sizes.into_iter().chain(clocks.map(|clocks| ("clocks", clocks as isize)));
         all.try_for_each(|(what, value)| self.constant(&frame.name, what, value))
+    }
+
+    fn animation(&mut self, set: &str, animation: &Animation) -> Result<(), Error> {
+        let (name, meaning) =
+            (identifier(&animation.name), format!("the tag {:?}", animation.name));
+        self.section(&format!("{set}.tags.{name}"));
+        self.label(&name, &meaning)?;
+        self.file.addresses(animation.images.iter().map(|image| identifier(image)));
+        self.constant(&animation.name, "count", animation.milliseconds.len() as isize)?;
+        self.section(&format!("{set}.times.{name}"));
+        self.label(&format!("{name}_ms"), &format!("the times of {meaning}"))?;
+        self.file
+            .bytes(&animation.milliseconds.iter().flat_map(|it| it.to_le_bytes()).collect_vec());
+        Ok(())
     }
 
     fn constant(&mut self, owner: &str, what: &str, value: isize) -> Result<(), Error> {

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
+use crate::file::Raster;
 use crate::limits::{MAX_IMAGES, MAX_SET_PIXELS, TooMuch, at_most};
 use crate::{Picture, Rect};
 
@@ -23,7 +24,7 @@ pub enum Cut {
         names: Vec<String>,
     },
     Rectangles(IndexMap<String, Rect>),
-    /// The frames of an animated GIF or PNG file, named as tiles are.
+    /// The frames of an Aseprite file or an animated GIF or PNG, named as tiles are.
     Frames,
 }
 
@@ -41,19 +42,54 @@ pub(crate) enum CutError {
     TooMuch(#[from] TooMuch),
 }
 
+/// What can be cut: pixels in two shades, or in colours.
+pub(crate) trait Sheet: Clone {
+    fn size(&self) -> (usize, usize);
+    fn part(&self, rect: Rect) -> Self;
+    fn is_transparent(&self) -> bool;
+}
+
+impl Sheet for Picture {
+    fn size(&self) -> (usize, usize) {
+        (self.width(), self.height())
+    }
+
+    fn part(&self, rect: Rect) -> Self {
+        self.crop(rect)
+    }
+
+    fn is_transparent(&self) -> bool {
+        self.bounds().is_none()
+    }
+}
+
+impl Sheet for Raster {
+    fn size(&self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    fn part(&self, rect: Rect) -> Self {
+        self.crop(rect)
+    }
+
+    fn is_transparent(&self) -> bool {
+        self.colours.iter().all(Option::is_none)
+    }
+}
+
 impl Cut {
     /// The images of the file called `name`, each with its own name. Only an animation has more
     /// than one of `frames`.
-    pub(crate) fn apply(
+    pub(crate) fn apply<S: Sheet>(
         &self,
         name: &str,
-        frames: Vec<Picture>,
-    ) -> Result<Vec<(String, Picture)>, CutError> {
+        frames: &[S],
+    ) -> Result<Vec<(String, S)>, CutError> {
         let Some(sheet) = frames.first() else { return Ok(Vec::new()) };
-        let size = (sheet.width(), sheet.height());
-        let numbered = || (0..).map(|number| format!("{name}_{number}"));
+        let size = sheet.size();
+        let numbered = || (0..).map(|number| numbered(name, number));
         match self {
-            Self::Frames => Ok(numbered().zip(frames).collect()),
+            Self::Frames => Ok(numbered().zip(frames.iter().cloned()).collect()),
             Self::Whole => Ok(vec![(name.to_owned(), sheet.clone())]),
             Self::Grid { width, height, names } => {
                 let mut tiles = tiles(sheet, *width, *height)?;
@@ -63,7 +99,7 @@ impl Cut {
                 if !names.is_empty() {
                     return Ok(names.iter().cloned().zip(tiles).collect());
                 }
-                while tiles.pop_if(|tile| tile.bounds().is_none()).is_some() {}
+                while tiles.pop_if(|tile| tile.is_transparent()).is_some() {}
                 Ok(numbered().zip(tiles).collect())
             }
             Self::Rectangles(rectangles) => {
@@ -76,7 +112,7 @@ impl Cut {
                     }
                     pixels += rect.width * rect.height;
                     at_most(pixels, MAX_SET_PIXELS, "pixels")?;
-                    Ok((name.clone(), sheet.crop(rect)))
+                    Ok((name.clone(), sheet.part(rect)))
                 };
                 rectangles.iter().map(crop).collect()
             }
@@ -84,12 +120,16 @@ impl Cut {
     }
 }
 
-fn tiles(sheet: &Picture, width: usize, height: usize) -> Result<Vec<Picture>, CutError> {
-    let size = (sheet.width(), sheet.height());
+pub(crate) fn numbered(name: &str, number: usize) -> String {
+    format!("{name}_{number}")
+}
+
+fn tiles<S: Sheet>(sheet: &S, width: usize, height: usize) -> Result<Vec<S>, CutError> {
+    let size = sheet.size();
     if size.0.checked_rem(width) != Some(0) || size.1.checked_rem(height) != Some(0) {
         return Err(CutError::GridDoesNotDivide { tile: (width, height), sheet: size });
     }
     at_most(size.0 / width * (size.1 / height), MAX_IMAGES, "images")?;
     let corners = iproduct!((0..size.1).step_by(height), (0..size.0).step_by(width));
-    Ok(corners.map(|(y, x)| sheet.crop(Rect { x, y, width, height })).collect_vec())
+    Ok(corners.map(|(y, x)| sheet.part(Rect { x, y, width, height })).collect_vec())
 }

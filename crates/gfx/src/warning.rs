@@ -45,7 +45,7 @@ impl Graphics {
             (1..clocks).contains(&limit).then(|| format!("{} ({clocks})", name(entry)))
         });
         let animated = files.iter().filter_map(|&(file, bytes)| {
-            (*self.cut_of(file) != Cut::Frames && is_animated(bytes)).then_some(file)
+            (*self.cut_of(file, bytes) != Cut::Frames && is_animated(bytes)).then_some(file)
         });
         let unless_empty = |warning: fn(String) -> Warning, list: String| {
             (!list.is_empty()).then(|| warning(list))

@@ -1,6 +1,10 @@
 //! Pictures as a kind of asset: the manifest's `graphics`, and a program's loading `picture`.
 
-use miette::{Context, Result};
+use std::collections::HashMap;
+use std::path::Path;
+
+use gfx::ScreenError;
+use miette::{Context, Report, Result};
 use project::{
     AssetKind, Assets, Gallery, Library, Linked, Named, Project, ReportPicture, Setup, TapeExtras,
     Word, disk, faults, names_of, slashed,
@@ -29,13 +33,15 @@ struct Keys {
 #[derive(Deserialize)]
 #[serde(rename = "Program")]
 struct ProgramKeys {
-    /// The entry of `graphics` that is shown while the tape loads.
+    /// What is shown while the tape loads: an entry of `graphics`, or an image file.
     picture: Option<String>,
 }
 
 struct Graphics {
     keys: Keys,
     sets: Vec<Set>,
+    /// The video bytes of the loading pictures that are files, by their paths.
+    screens: HashMap<String, Vec<u8>>,
 }
 
 /// One entry under `graphics`, converted.
@@ -56,7 +62,12 @@ impl Graphics {
         setup.check_count(&["graphics"], keys.graphics.len(), MOST_SETS)?;
         let entries: Vec<_> = keys.graphics.iter().collect();
         let sets = entries.par_iter().map(|(name, recipe)| convert(setup, name, recipe));
-        Ok(Self { sets: faults::all(sets.collect::<Vec<_>>())?, keys })
+        let sets = faults::all(sets.collect::<Vec<_>>())?;
+        // The name of an entry has no dot.
+        let pictures = keys.programs.values().filter_map(|program| program.picture.as_ref());
+        let screens =
+            pictures.filter(|it| it.contains('.')).map(|path| loading_picture(setup, path));
+        Ok(Self { sets, screens: faults::all(screens)?.into_iter().collect(), keys })
     }
 }
 
@@ -89,6 +100,10 @@ impl Assets for Graphics {
     ) -> Result<()> {
         let (setup, program) = (project.setup(), linked.name);
         let Some(name) = &self.keys.programs[program].picture else { return Ok(()) };
+        if let Some(screen) = self.screens.get(name) {
+            tape.picture = Some(screen);
+            return Ok(());
+        }
         let (known, place) = (&self.keys.graphics, ["programs", program, "picture", name]);
         let index = known
             .position(name)
@@ -103,22 +118,34 @@ impl Assets for Graphics {
     }
 }
 
+fn loading_picture(setup: &Setup, path: &str) -> Result<(String, Vec<u8>)> {
+    let file = setup.read("programs", path)?;
+    let screen =
+        setup.cached(&format!("converting {path}"), &file, || Ok(gfx::whole_screen(&file)?));
+    let marked =
+        screen.as_ref().err().and_then(Report::downcast_ref).and_then(ScreenError::picture);
+    let stem = Path::new(&slashed(path)).file_stem().unwrap_or_default().display().to_string();
+    let note = mark_clashes(setup, &stem, marked);
+    let screen = screen.with_context(|| format!("`{path}` cannot be a loading picture{note}"))?;
+    Ok((path.to_owned(), screen))
+}
+
 fn convert(setup: &Setup, name: &str, recipe: &gfx::Graphics) -> Result<Set> {
-    let contents = read(setup, name, &recipe.files)?;
+    let files = setup.expand("graphics", &recipe.files, &gfx::EXTENSIONS)?;
+    let contents = read(setup, name, &files)?;
     // An image is named after its file, which has to mean the same on every system.
     let recipe = gfx::Graphics {
-        files: recipe.files.iter().map(|file| slashed(file)).collect(),
+        files,
         cuts: recipe.cuts.iter().map(|(file, cut)| (slashed(file), cut.clone())).collect(),
         ..recipe.clone()
     };
     let converted =
         setup.cached(&format!("converting {name}"), (format!("{recipe:?}"), &contents), || {
             let converted = recipe.convert(&contents)?;
-            let pictures = converted.images().map(|it| ReportPicture {
-                name: it.name.to_owned(),
-                png: it.picture.to_png(),
-                bytes: it.bytes,
-            });
+            let pictures = converted
+                .images()
+                .zip(converted.pngs())
+                .map(|(it, png)| ReportPicture { name: it.name.to_owned(), png, bytes: it.bytes });
             Ok(Set {
                 name: name.to_owned(),
                 include: converted.include(name)?,
@@ -127,7 +154,16 @@ fn convert(setup: &Setup, name: &str, recipe: &gfx::Graphics) -> Result<Set> {
                 warnings: converted.warnings().map(|it| format!("in `{name}`, {it}")).collect(),
             })
         });
-    converted.with_context(|| format!("cannot convert the graphics `{name}`"))
+    let marked =
+        converted.as_ref().err().and_then(Report::downcast_ref).and_then(gfx::Error::picture);
+    let note = mark_clashes(setup, name, marked);
+    converted.with_context(|| format!("cannot convert the graphics `{name}`{note}"))
+}
+
+/// Writes the picture of the clashes, or removes an old one. Gives the words that point to it.
+fn mark_clashes(setup: &Setup, name: &str, picture: Option<&[u8]>) -> String {
+    let path = setup.exhibit(&format!("{name}.clashes.png"), picture);
+    path.map(|path| format!("; {path} marks the clashes")).unwrap_or_default()
 }
 
 /// The files of one entry are in memory together, so they share one file's limit.

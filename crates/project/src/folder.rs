@@ -42,6 +42,14 @@ impl Folder {
         contents
     }
 
+    /// The names in a folder. One that appears or goes later counts as a change.
+    pub(crate) fn watched_list(&self, folder: &str) -> Vec<String> {
+        let path = Path::new(".").join(&self.root).join(folder);
+        let stamp = stamp(&path);
+        self.asked().entry(path).or_insert(Seen { stamp, hash: None });
+        asm::Files::list(self, folder)
+    }
+
     /// The files that were read, which must not be written over.
     pub fn inputs(&self) -> Vec<PathBuf> {
         self.asked()

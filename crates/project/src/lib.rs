@@ -19,6 +19,7 @@ mod link;
 mod lock;
 mod manifest;
 mod outputs;
+mod patterns;
 mod project;
 mod report;
 mod scaffold;

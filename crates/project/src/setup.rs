@@ -33,6 +33,7 @@ pub struct Setup {
     pub(crate) kinds: AssetKinds,
     pub(crate) cache: Cache,
     document: Document,
+    read_only: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -61,8 +62,8 @@ impl Setup {
         let cache = Cache::new(folder.root().join(OUTPUT_FOLDER).join(CACHE_FOLDER), settings);
         document.parse::<IgnoredAny>()?;
         check_keys(&document, kinds)?;
-        let setup =
-            Self { folder: folder.clone(), manifest: document.parse()?, kinds, cache, document };
+        let (folder, manifest, read_only) = (folder.clone(), document.parse()?, settings.read_only);
+        let setup = Self { folder, manifest, kinds, cache, document, read_only };
         setup.check_counts()?;
         setup.check_names()?;
         setup.manifest.budgets.names().try_for_each(|name| setup.measurer(name).map(drop))?;
@@ -113,6 +114,18 @@ impl Setup {
         run: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         self.cache.stage(doing, inputs, run)
+    }
+
+    /// Puts a file that explains a fault into the output folder, or with `None` takes it away again.
+    /// Gives its path if it was written, which a command that writes nothing does not do.
+    pub fn exhibit(&self, name: &str, bytes: Option<&[u8]>) -> Option<String> {
+        let name = format!("{OUTPUT_FOLDER}/{name}");
+        let path = (!self.read_only).then(|| self.folder.root().join(&name))?;
+        let Some(bytes) = bytes else {
+            let _ = std::fs::remove_file(path);
+            return None;
+        };
+        disk::write_scratch(path, bytes).ok().map(|()| name)
     }
 
     /// Refuses a list or map at `place` in the manifest that has more than `limit` entries.

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use gfx::{BookChoice, Colour, Cut, Format, Graphics, Origin, Rect};
+use gfx::{BookChoice, Clashes, Colour, Cut, Format, Graphics, Origin, Rect};
 use itertools::Itertools;
+use miette::Report;
 use project::disk::{self, Seal};
 
 use super::values;
@@ -22,7 +23,7 @@ const BACKGROUND: &str = "Background images";
   pmd85 gfx encode tiles/*.png --budget 3000 --weight wall=40 -o tiles.gfx
   pmd85 gfx encode title.png --format colorace -o title.bin")]
 pub(crate) struct Encode {
-    /// The image files
+    /// The image files: PNG, BMP, GIF or Aseprite
     #[arg(required = true, value_name = "PNG")]
     files: Vec<PathBuf>,
     /// Assembly source if it ends in .inc or .asm, else a binary file
@@ -37,6 +38,9 @@ pub(crate) struct Encode {
     /// Store a picture as wide as the screen in ZX0, to be unpacked straight onto it
     #[arg(long)]
     packed: bool,
+    /// Make a font of a grid of bitmaps: the character of each, in reading order
+    #[arg(long, value_name = "TEXT", requires = "grid", allow_hyphen_values = true)]
+    charset: Option<String>,
 
     /// A colour that counts as transparent, such as FF00FF
     #[arg(long, value_name = "COLOUR", help_heading = READING)]
@@ -50,6 +54,9 @@ pub(crate) struct Encode {
     /// The art was saved this many times larger
     #[arg(long, value_name = "N", help_heading = READING)]
     scale: Option<usize>,
+    /// What becomes of a cell with more than one colour; a refusal marks it in OUT.clashes.png
+    #[arg(long, value_parser = values::clashes(), default_value = "refuse", help_heading = READING)]
+    clashes: Clashes,
 
     /// Cut each file into equal tiles
     #[arg(long, value_name = "WxH", value_parser = values::size, help_heading = CUTTING)]
@@ -107,7 +114,7 @@ impl Encode {
             miette::bail!("the contact sheet would overwrite {}", self.output.display());
         }
         let contents: Vec<_> = self.files.iter().map(disk::read).try_collect()?;
-        let converted = self.graphics().convert(&contents)?;
+        let converted = self.graphics().convert(&contents).map_err(|error| self.explain(error))?;
         converted.warnings().for_each(console::report);
         let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
         let (output, size) = if extension == "inc" || extension == "asm" {
@@ -125,6 +132,17 @@ impl Encode {
         Ok(())
     }
 
+    /// Writes the picture of the fault, if it has one, and says where.
+    fn explain(&self, error: gfx::Error) -> Report {
+        let Some(picture) = error.picture().map(Vec::from) else { return error.into() };
+        let path = self.output.with_extension("clashes.png");
+        let note = match disk::write(&path, &Seal::picture(picture), &self.files) {
+            Ok(()) => format!("{} marks the clashes", path.display()),
+            Err(cause) => format!("the clashes cannot be marked: {cause}"),
+        };
+        Report::new(error).wrap_err(note)
+    }
+
     fn graphics(&self) -> Graphics {
         let implied = if self.budget.is_some() { Format::Background } else { Format::Sprites };
         Graphics {
@@ -134,6 +152,7 @@ impl Encode {
             threshold: self.threshold,
             dither: self.dither,
             scale: self.scale,
+            clashes: self.clashes,
             cut: match self.grid {
                 Some((width, height)) => Cut::Grid { width, height, names: self.names.clone() },
                 None if self.frames => Cut::Frames,
@@ -152,6 +171,7 @@ impl Encode {
             budget: self.budget,
             weights: self.weight.iter().cloned().collect(),
             packed: self.packed,
+            charset: self.charset.clone(),
         }
     }
 }

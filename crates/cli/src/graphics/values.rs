@@ -1,7 +1,7 @@
 //! The values that the options of `pmd85 gfx` take.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gfx::{BookChoice, Format, Origin, Rect};
+use gfx::{BookChoice, Clashes, Format, Origin, Rect};
 use itertools::Itertools;
 
 /// The formats of plain video bytes come last.
@@ -27,6 +27,10 @@ pub(super) fn bitmap_format() -> impl TypedValueParser<Value = Format> {
 pub(super) fn book() -> impl TypedValueParser<Value = BookChoice> {
     use BookChoice::{Auto, Fitted, Outlined};
     one_of(&[("auto", Auto), ("outlined", Outlined), ("fitted", Fitted)])
+}
+
+pub(super) fn clashes() -> impl TypedValueParser<Value = Clashes> {
+    one_of(&[("refuse", Clashes::Refuse), ("nearest", Clashes::Nearest)])
 }
 
 fn one_of<T: Copy + Send + Sync>(values: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {

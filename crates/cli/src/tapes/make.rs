@@ -183,7 +183,7 @@ fn from_tape(file: &[u8]) -> Result<LoadedProgram> {
 
 fn video_bytes(path: &Path) -> Result<Vec<u8>> {
     let file = disk::read(path)?;
-    if !matches!(extension(path).as_str(), "png" | "bmp" | "gif") {
+    if !gfx::EXTENSIONS.contains(&extension(path).as_str()) {
         return Ok(file);
     }
     gfx::whole_screen(&file).with_context(|| cannot_read(path))

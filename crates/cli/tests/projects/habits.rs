@@ -1,6 +1,10 @@
 use crate::{Sandbox, assert_has};
 
-const LIBRARY_MANUAL: &str = include_str!("../../../../docs/library.md");
+const LIBRARY_MANUAL: &str = concat!(
+    include_str!("../../../../docs/library.md"),
+    include_str!("../../../../docs/text.md"),
+    include_str!("../../../../docs/sound.md")
+);
 
 #[test]
 fn every_command_has_its_description_and_examples() {
@@ -101,7 +105,9 @@ fn every_routine_in_the_manual_has_a_contract() {
     let sandbox = Sandbox::empty();
     let names =
         LIBRARY_MANUAL.lines().filter_map(|row| row.strip_prefix("| `")?.split(['`', ' ']).next());
-    let routines: Vec<&str> = names.filter(|name| name.starts_with(char::is_lowercase)).collect();
+    // The lines of a tune, such as `notes`, have no `_` and are no routines.
+    let is_routine = |name: &&str| name.starts_with(char::is_lowercase) && name.contains('_');
+    let routines: Vec<&str> = names.filter(is_routine).collect();
     assert!(routines.len() > 30);
     for routine in routines {
         assert_has(&sandbox.ok(&format!("library {routine}")), &["; Clobbers:"]);

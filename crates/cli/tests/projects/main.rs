@@ -7,6 +7,7 @@ mod habits;
 mod manifests;
 mod moves;
 mod outputs;
+mod pictures;
 mod starting;
 mod tutorial;
 

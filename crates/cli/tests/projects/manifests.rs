@@ -42,7 +42,7 @@ fn too_much_of_anything_is_refused_by_name() {
     Sandbox::of(SOURCE, "", &format!("budgets: {{{budgets}}}"))
         .fails("build", &["`budgets` has 1001 entries, but the limit is 1000"]);
 
-    let files = r#""big","#.repeat(65);
+    let files: String = (0..65).map(|dots| format!(r#""{}big","#, "./".repeat(dots))).collect();
     let graphics = format!(r#"graphics: {{"g": (files: [{files}])}}"#);
     let sandbox = Sandbox::of(SOURCE, r#"blocks: [(number: 1, of: File("big"))]"#, &graphics);
     sandbox.write("big", vec![0; 1 << 20]);

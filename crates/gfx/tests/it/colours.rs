@@ -132,7 +132,7 @@ fn a_whole_screen_gets_the_display_that_has_its_colours() {
     assert_eq!(first_bytes(MAGENTA, MAGENTA), [0x01, 0x01, 0, 0]);
     assert_eq!(first_bytes(WHITE, 0xA0A0_A0FF), [0x01, 0x41, 0, 0]);
     assert_eq!(first_bytes(WHITE, 0x5858_58FF), [0x01, 0xC1, 0, 0]);
-    assert_eq!(first_bytes(GREEN, MAGENTA), [0x01, 0xC1, 0, 0]);
+    assert_eq!(first_bytes(GREEN, MAGENTA), [0x01, 0xC1, 0, 0xC0]);
     assert_eq!(first_bytes(WHITE, MAGENTA), [0x01, 0xC1, 0xC0, 0xC0]);
 }
 

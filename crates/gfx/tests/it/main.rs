@@ -1,8 +1,11 @@
 mod archive;
 mod art;
+mod aseprite;
 mod books;
+mod clashes;
 mod colours;
 mod compact;
+mod fonts;
 mod library;
 mod rig;
 mod rules;

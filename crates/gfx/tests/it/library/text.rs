@@ -120,7 +120,9 @@ fn only_the_letters_in_use_are_linked() {
     let bytes = |head, text| library_bytes(&shown(head, text));
     assert_eq!(bytes("", "kůň") + 11, bytes("", "kůňkůňé"));
     assert_eq!(bytes(" section unused\nunused: dz \"žluťoučký\"", "a"), bytes("", "a"));
-    assert_eq!(bytes("FONT_ACCENTS equ 1", "a"), bytes("", ACCENTED));
+    let all = shown("FONT_ACCENTS equ 1", "a");
+    let typed = ran("", &format!("text_at 0, 0, \"{ACCENTED}„“”‚‘’–—\u{A0}\""));
+    assert_eq!(library_bytes(&all), library_bytes(&typed));
 }
 
 #[test]
@@ -134,6 +136,14 @@ fn a_string_may_stand_before_the_include() {
 fn a_letter_that_the_font_lacks_is_one_question_mark() {
     let rig = ran("", r#"text_at 0, 0, "ß€😀\x80č""#);
     assert_eq!(glyphs(&rig, 5), glyphs(&shown("", "????č"), 5));
+}
+
+#[test]
+fn typographic_signs_print_as_plain_ones() {
+    let plain = glyphs(&ran("", r#"text_at 0, 0, "\"a\"'b'- -""#), 9);
+    for head in ["", "FONT_USED_SIGNS equ 1"] {
+        assert_eq!(glyphs(&ran(head, "text_at 0, 0, \"„a“‚b’–\u{A0}—\""), 9), plain);
+    }
 }
 
 #[test]
