@@ -20,6 +20,8 @@ pub const KIND: AssetKind = AssetKind {
     convert: |setup| Ok(Box::new(Graphics::convert(setup)?)),
 };
 
+/// Ends the name of a picture that marks clashes.
+const CLASHES: &str = ".clashes.png";
 const MOST_SETS: usize = 1000;
 
 #[derive(Deserialize)]
@@ -60,6 +62,7 @@ impl Graphics {
     fn convert(setup: &Setup) -> Result<Self> {
         let keys: Keys = setup.keys()?;
         setup.check_count(&["graphics"], keys.graphics.len(), MOST_SETS)?;
+        setup.withdraw_exhibits(CLASHES);
         let entries: Vec<_> = keys.graphics.iter().collect();
         let sets = entries.par_iter().map(|(name, recipe)| convert(setup, name, recipe));
         let sets = faults::all(sets.collect::<Vec<_>>())?;
@@ -160,9 +163,9 @@ fn convert(setup: &Setup, name: &str, recipe: &gfx::Graphics) -> Result<Set> {
     converted.with_context(|| format!("cannot convert the graphics `{name}`{note}"))
 }
 
-/// Writes the picture of the clashes, or removes an old one. Gives the words that point to it.
+/// Writes the picture of the clashes, if there is one. Gives the words that point to it.
 fn mark_clashes(setup: &Setup, name: &str, picture: Option<&[u8]>) -> String {
-    let path = setup.exhibit(&format!("{name}.clashes.png"), picture);
+    let path = picture.and_then(|picture| setup.exhibit(&format!("{name}{CLASHES}"), picture));
     path.map(|path| format!("; {path} marks the clashes")).unwrap_or_default()
 }
 

@@ -116,16 +116,20 @@ impl Setup {
         self.cache.stage(doing, inputs, run)
     }
 
-    /// Puts a file that explains a fault into the output folder, or with `None` takes it away again.
-    /// Gives its path if it was written, which a command that writes nothing does not do.
-    pub fn exhibit(&self, name: &str, bytes: Option<&[u8]>) -> Option<String> {
+    /// Puts a file that explains a fault into the output folder. Gives its path if it was written,
+    /// which a command that writes nothing does not do.
+    pub fn exhibit(&self, name: &str, bytes: &[u8]) -> Option<String> {
         let name = format!("{OUTPUT_FOLDER}/{name}");
         let path = (!self.read_only).then(|| self.folder.root().join(&name))?;
-        let Some(bytes) = bytes else {
-            let _ = std::fs::remove_file(path);
-            return None;
-        };
         disk::write_scratch(path, bytes).ok().map(|()| name)
+    }
+
+    /// Removes the exhibits of earlier builds whose names have this ending.
+    pub fn withdraw_exhibits(&self, ending: &str) {
+        let names = asm::Files::list(&self.folder, OUTPUT_FOLDER);
+        for name in names.iter().filter(|name| !self.read_only && name.ends_with(ending)) {
+            let _ = std::fs::remove_file(self.folder.root().join(OUTPUT_FOLDER).join(name));
+        }
     }
 
     /// Refuses a list or map at `place` in the manifest that has more than `limit` entries.

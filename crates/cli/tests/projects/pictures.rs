@@ -112,5 +112,9 @@ fn the_clashes_of_a_loading_picture_are_marked() {
     let sandbox = Sandbox::of(PROGRAM, r#"picture: "art/title.png""#, "");
     paint(&sandbox, "art/title.png", (288, 256), &[RED, BLUE]);
     assert!(sandbox.run("build", 1).contains("build/out/title.clashes.png"));
-    assert!(sandbox.path("build/out/title.clashes.png").exists());
+    let marked = sandbox.path("build/out/title.clashes.png");
+    assert!(marked.exists());
+    sandbox.edit("build/project.ron", r#"picture: "art/title.png""#, "");
+    sandbox.ok("build");
+    assert!(!marked.exists());
 }
