@@ -67,6 +67,19 @@ fn a_tape_survives_extracting_and_a_trip_through_wav() {
 }
 
 #[test]
+fn a_fast_tape_is_listed_and_remade_but_keeps_its_speed() {
+    let folder = Folder::with("game.bin", sample(3, 700));
+    folder.run(0, "tape make game.bin --address 0 -o game.FAST.wav -o game.ptp");
+    let listed = folder.run(0, "tape list game.FAST.wav");
+    assert!(listed.contains("piece 0                 0000    700  fast"), "{listed}");
+    folder.run(0, "tape extract game.FAST.wav -o out");
+    folder.run(0, "tape make out/tape.ron -o again.fast.wav --rate 44100 --invert");
+    assert_eq!(folder.run(0, "tape list again.fast.wav"), listed);
+    assert!(folder.run(1, "tape convert game.FAST.wav -o no.ptp").contains("usual speed"));
+    assert!(folder.run(1, "tape convert game.ptp -o no.fast.wav").contains("loader of its own"));
+}
+
+#[test]
 fn any_name_is_extracted_to_a_plain_file_of_its_own() {
     let mut tape = Tape::default();
     for name in ["..\\..\\x", "C:x", "/x", "NUL", "NUL", "nul", "x.", ""] {
