@@ -17,9 +17,9 @@ NO_SLOT         equ     0FFh
 
         section game.cast.memos
 player_memo:
-        ds      Memo.size
+        ds      Memo.size, NO_SLOT
 opponent_memo:
-        ds      Memo.size
+        ds      Memo.size, NO_SLOT
 
         section game.cast
 

@@ -14,6 +14,8 @@ pub(crate) fn run() -> Result<()> {
         tool::run(pmd85.command([verb, "-C"]).arg(tool::root()))?;
     }
 
+    tool::npm(crate::dist::EXTENSION, &["lint", "types", "package"], &pmd85)?;
+
     let original = verify::Options::default();
     if original.data.is_dir() {
         verify::run(&original)

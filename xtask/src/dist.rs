@@ -1,4 +1,4 @@
-//! The archive that users download: the tool, the manual and the example.
+//! The archive that users download: the tool, the manual, the example and the extension for VS Code.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
@@ -11,6 +11,9 @@ use miette::{IntoDiagnostic, Result};
 
 use crate::tool::{self, Tool};
 
+pub(crate) const EXTENSION: &str = "crates/dap/vscode";
+/// What its script `package` leaves in its folder `out`.
+const EXTENSION_FILE: &str = "pmd85.vsix";
 /// The example is named in parts, to leave its outputs behind.
 const FILES: [&str; 5] = [
     "README.md",
@@ -23,19 +26,23 @@ const FOLDERS: [&str; 3] = ["docs", "examples/windfall/asm", "examples/windfall/
 
 pub(crate) fn run() -> Result<()> {
     let tool = Tool::build_with("dist")?;
+    tool::npm(EXTENSION, &["package"], &tool)?;
     let name = format!("pmd85-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
     let folder = tool::target()?.join("dist");
     fs::create_dir_all(&folder).into_diagnostic()?;
-    let archive = folder.join(format!("{name}.tar.gz"));
-    pack(&archive, Path::new(&name), &tool).into_diagnostic()?;
-    println!("{}", archive.display());
+    let (archive, extension) = (folder.join(format!("{name}.tar.gz")), folder.join(EXTENSION_FILE));
+    fs::copy(tool::root().join(EXTENSION).join("out").join(EXTENSION_FILE), &extension)
+        .into_diagnostic()?;
+    pack(&archive, Path::new(&name), &tool, &extension).into_diagnostic()?;
+    println!("{}\n{}", archive.display(), extension.display());
     Ok(())
 }
 
-fn pack(archive: &Path, top: &Path, tool: &Tool) -> io::Result<()> {
+fn pack(archive: &Path, top: &Path, tool: &Tool, extension: &Path) -> io::Result<()> {
     let mut tar = tar::Builder::new(GzEncoder::new(File::create(archive)?, Compression::best()));
     tar.mode(tar::HeaderMode::Deterministic);
     tar.append_path_with_name(&tool.path, top.join(format!("pmd85{EXE_SUFFIX}")))?;
+    tar.append_path_with_name(extension, top.join(EXTENSION_FILE))?;
     for file in FILES {
         tar.append_path_with_name(tool::root().join(file), top.join(file))?;
     }

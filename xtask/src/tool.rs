@@ -56,6 +56,26 @@ pub(crate) fn cargo(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command
     command
 }
 
+/// Installs the locked packages of a folder of the repository, and runs its `scripts`.
+pub(crate) fn npm(folder: &str, scripts: &[&str], pmd85: &Tool) -> Result<()> {
+    // On Windows it is npm.cmd, which `Command` would not find.
+    let npm = which::which("npm").into_diagnostic().context("these checks need Node.js and npm")?;
+    let call = |arguments: &[&str]| {
+        let mut command = Command::new(&npm);
+        run(command.args(arguments).current_dir(root().join(folder)).env("PMD85", &pmd85.path))
+    };
+    call(&["ci", "--no-audit", "--no-fund", "--ignore-scripts"])?;
+    scripts.iter().try_for_each(|script| call(&["run", script]))
+}
+
+/// What a command prints. It has to succeed.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    let output =
+        command.output().into_diagnostic().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).into_diagnostic()
+}
+
 /// Runs a command that has to succeed.
 pub(crate) fn run(command: &mut Command) -> Result<()> {
     let status =

@@ -101,12 +101,14 @@ impl Workspace {
         let (around, kinds) = (Project::around(file), self.kinds);
         let root = around.as_ref().map_or(file.parent(), |folder| Some(folder.root()))?.to_owned();
         if !self.projects.contains_key(&root) {
-            let opened =
-                around.map(|folder| Project::open(&folder, project::Settings::quiet(kinds)));
+            let opened = around
+                .as_ref()
+                .map(|folder| Project::open(folder, project::Settings::quiet(kinds)));
             let (project, failure) = match opened {
                 Some(Ok(project)) => (project, None),
+                // The same folder knows what was read, and so notices when that is mended.
                 other => (
-                    Project::bare(&Folder::new(&root), kinds).ok()?,
+                    Project::bare(&around.unwrap_or_else(|| Folder::new(&root)), kinds).ok()?,
                     other.and_then(Result::err).map(|error| error.to_string()),
                 ),
             };

@@ -1,4 +1,4 @@
-//! `pmd85 dap` on the demo's tour, with history and the checks for faults.
+//! `pmd85 dap` on the demo's tour and the game, with history and the checks for faults.
 //!
 //! Each session does what the one before it did and one thing more, so their difference is the cost
 //! of that thing.
@@ -18,64 +18,94 @@ const CLOCK_HZ: u64 = 2_048_000;
 /// The moments of the history from which it steps back, and the steps from each.
 const MOMENTS: u64 = 20;
 const STEPS: u32 = 10;
+/// Enough for more than ten minutes.
+const KEY_REPEATS: usize = 200;
+
+const PROGRAMS: [Program; 2] = [
+    Program { name: "demo", routine: "key_poll", keys: "" },
+    Program {
+        name: "game",
+        routine: "game_tick",
+        keys: "{SPACE}{RIGHT 1.5}{HOME+RIGHT 0.5}{END}{LEFT 1}{SHIFT+LEFT 0.5}{HOME 0.5}",
+    },
+];
+
+struct Program {
+    name: &'static str,
+    /// One that it calls in each frame.
+    routine: &'static str,
+    /// They are pressed over and over.
+    keys: &'static str,
+}
 
 struct Editor {
+    routine: &'static str,
     requests: ChildStdin,
     messages: BufReader<ChildStdout>,
 }
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    bench.prepare(bench.pmd85(["check".as_ref(), "-C".as_ref(), tool::root().as_os_str()]))?;
-    let launch = session(bench, |_| Ok(()))?;
-    print_row("dap, to the entry", "pmd85", launch, launch.time);
-    for seconds in [60, 600] {
-        let played = session(bench, |editor| editor.play(seconds).map(drop))?;
-        let play = Cost { time: played.time.saturating_sub(launch.time), ..played };
-        let case = format!("dap, {seconds} s of play");
-        print_row(&case, "pmd85", play, play.time);
-        print_row(
-            &case,
-            "a PMD 85",
-            Cost { time: Duration::from_secs(seconds), memory: 0 },
-            play.time,
-        );
-
-        let mut slowest = Duration::ZERO;
-        let all = session(bench, |editor| {
-            let end = editor.play(seconds)?;
-            for moment in 1..MOMENTS {
-                editor.go_to(
-                    "reverseContinue",
-                    &format!("cpu.clock < {}", end - moment * seconds * CLOCK_HZ / MOMENTS),
-                )?;
-                for _ in 0..STEPS {
-                    let started = Instant::now();
-                    editor.go("stepBack")?;
-                    slowest = slowest.max(started.elapsed());
-                }
-            }
-            Ok(())
-        })?;
-        let back = Cost { time: all.time.saturating_sub(played.time), ..all };
-        print_row("dap, back through all of it", "pmd85", back, back.time);
-        print_row(
-            "dap, the slowest step back, by the wall clock",
-            "pmd85",
-            Cost { time: slowest, ..all },
-            slowest,
-        );
+    for program in &PROGRAMS {
+        // The first launch fills the cache.
+        session(bench, program, |_| Ok(()))?;
+        let launch = session(bench, program, |_| Ok(()))?;
+        print_row(&format!("dap, {}, to the entry", program.name), "pmd85", launch, launch.time);
+        for seconds in [60, 600] {
+            time_history(bench, program, seconds, launch.time)?;
+        }
     }
     Ok(())
 }
 
-fn session(bench: &Bench, work: impl FnOnce(&mut Editor) -> Result<()>) -> Result<Cost> {
+fn time_history(bench: &Bench, program: &Program, seconds: u64, launch: Duration) -> Result<()> {
+    let case = |what: &str| format!("dap, {}, {seconds} s: {what}", program.name);
+    let (mut clocks, mut slowest) = (0, Duration::ZERO);
+    let played = session(bench, program, |editor| editor.play(seconds).map(|it| clocks = it))?;
+    let play = Cost { time: played.time.saturating_sub(launch), ..played };
+    let real = Cost { time: Duration::from_secs_f64(clocks as f64 / CLOCK_HZ as f64), memory: 0 };
+    print_row(&case("play"), "pmd85", play, play.time);
+    print_row(&case("play"), "a PMD 85", real, play.time);
+
+    let all = session(bench, program, |editor| {
+        let start = editor.clock()?;
+        editor.play(seconds)?;
+        for moment in (1..MOMENTS).rev() {
+            let clock = start + clocks * moment / MOMENTS;
+            editor.go_to("reverseContinue", &format!("cpu.clock < {clock}"))?;
+            for _ in 0..STEPS {
+                let started = Instant::now();
+                editor.go("stepBack")?;
+                slowest = slowest.max(started.elapsed());
+            }
+        }
+        Ok(())
+    })?;
+    let back = Cost { time: all.time.saturating_sub(played.time), ..all };
+    print_row(&case("back through all of it"), "pmd85", back, back.time);
+    print_row(&case("slowest step back (wall)"), "pmd85", Cost { time: slowest, ..all }, slowest);
+    Ok(())
+}
+
+fn session(
+    bench: &Bench,
+    program: &Program,
+    work: impl FnOnce(&mut Editor) -> Result<()>,
+) -> Result<Cost> {
     let mut command = bench.pmd85(["dap"]);
     let mut adapter =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().into_diagnostic()?;
     let (requests, messages) =
         adapter.stdin.take().zip(adapter.stdout.take()).expect("both are pipes");
-    let mut editor = Editor { requests, messages: BufReader::new(messages) };
-    editor.ask("launch", json!({ "project": tool::root(), "programName": "demo", "stopOnEntry": true, "headless": true }))?;
+    let mut editor =
+        Editor { requests, messages: BufReader::new(messages), routine: program.routine };
+    let launch = json!({
+        "project": tool::root(),
+        "programName": program.name,
+        "keys": program.keys.repeat(KEY_REPEATS),
+        "stopOnEntry": true,
+        "headless": true,
+    });
+    editor.ask("launch", launch)?;
     editor.go("configurationDone")?;
     work(&mut editor)?;
     drop(editor);
@@ -84,23 +114,28 @@ fn session(bench: &Bench, work: impl FnOnce(&mut Editor) -> Result<()>) -> Resul
 }
 
 impl Editor {
-    /// Gives the clock at which the time is up.
+    /// Gives the clocks that have passed.
     fn play(&mut self, seconds: u64) -> Result<u64> {
-        let clock = self.ask("evaluate", json!({ "expression": "cpu.clock" }))?;
-        let digits =
-            clock["result"].as_str().and_then(|it| it.split(' ').next()).unwrap_or_default();
-        let end = digits.parse::<u64>().into_diagnostic()? + seconds * CLOCK_HZ;
-        self.go_to("continue", &format!("cpu.clock > {end}")).map(|()| end)
+        let start = self.clock()?;
+        self.go_to("continue", &format!("cpu.clock > {}", start + seconds * CLOCK_HZ))?;
+        Ok(self.clock()? - start)
     }
 
-    /// Runs to a look at the keys at which `condition` holds.
+    fn clock(&mut self) -> Result<u64> {
+        let clock = self.ask("evaluate", json!({ "expression": "cpu.clock" }))?;
+        let digits = clock["result"].as_str().and_then(|it| it.split(' ').next());
+        digits.unwrap_or_default().parse().into_diagnostic()
+    }
+
+    /// Runs to a call of the routine at which `condition` holds.
     fn go_to(&mut self, command: &str, condition: &str) -> Result<()> {
         self.ask(
             "setFunctionBreakpoints",
-            json!({ "breakpoints": [{ "name": "key_poll", "condition": condition }] }),
+            json!({ "breakpoints": [{ "name": self.routine, "condition": condition }] }),
         )?;
         let stop = self.go(command)?;
-        ensure!(stop["reason"] == "breakpoint", "the demo has stopped too soon: {stop}");
+        let is_wanted = stop["reason"] == "breakpoint" || stop["reason"] == "entry";
+        ensure!(is_wanted, "the program has stopped too soon: {stop}");
         Ok(())
     }
 

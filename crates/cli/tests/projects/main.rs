@@ -3,6 +3,7 @@
 mod budgets;
 #[path = "../shared/editor.rs"]
 mod editor;
+mod faults;
 mod habits;
 mod manifests;
 mod moves;

@@ -1,5 +1,6 @@
 // Starts `pmd85` for VS Code: as the language server, as the debug adapter, and in tasks.
 
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as vscode from "vscode";
@@ -22,17 +23,19 @@ interface TaskDefinition extends vscode.TaskDefinition {
 let server: LanguageClient | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const files = vscode.workspace.createFileSystemWatcher("**/*");
   context.subscriptions.push(
+    files,
     vscode.debug.registerDebugConfigurationProvider(NAME, { resolveDebugConfiguration }),
     vscode.debug.registerDebugAdapterDescriptorFactory(NAME, { createDebugAdapterDescriptor }),
     vscode.tasks.registerTaskProvider(NAME, { provideTasks, resolveTask }),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration(NAME)) {
-        await startServer();
+        await startServer(files);
       }
     }),
   );
-  await startServer();
+  await startServer(files);
 }
 
 export async function deactivate(): Promise<void> {
@@ -45,8 +48,21 @@ function command(): string {
   return vscode.workspace.getConfiguration(NAME).get("path", NAME);
 }
 
-async function startServer(): Promise<void> {
+/** Tells the user if the command is missing. A debug session would just end without a word. */
+function findsCommand(): boolean {
+  const { error } = spawnSync(command(), ["--version"]);
+  if (error) {
+    vscode.window.showErrorMessage(`Cannot start "${command()}". Install it, or set pmd85.path.`);
+  }
+  return !error;
+}
+
+/** `files` tells it of a manifest or an asset that has been saved. */
+async function startServer(files: vscode.FileSystemWatcher): Promise<void> {
   await deactivate();
+  if (!findsCommand()) {
+    return;
+  }
   const settings = vscode.workspace.getConfiguration(NAME);
   server = new LanguageClient(
     NAME,
@@ -54,19 +70,21 @@ async function startServer(): Promise<void> {
     { command: command(), args: ["lsp"] },
     {
       documentSelector: [{ scheme: "file", language: NAME }],
+      synchronize: { fileEvents: files },
       initializationOptions: { dialect: settings.get("dialect"), include: settings.get("include") },
     },
   );
-  await server.start().catch(() => {
-    vscode.window.showErrorMessage(`Cannot start "${command()}". Install it, or set pmd85.path.`);
-  });
+  await server.start();
 }
 
 /** With no launch.json, F5 debugs the project around the open file, or else that file. */
 function resolveDebugConfiguration(
   folder: vscode.WorkspaceFolder | undefined,
   configuration: vscode.DebugConfiguration,
-): vscode.DebugConfiguration {
+): vscode.DebugConfiguration | undefined {
+  if (!findsCommand()) {
+    return undefined;
+  }
   const cwd = folder?.uri.fsPath;
   if (configuration.request) {
     return { cwd, ...configuration };

@@ -208,6 +208,17 @@ fn a_manifest_gives_the_defines() {
 }
 
 #[test]
+fn a_manifest_that_is_mended_is_read_again() {
+    let manifest = r#"(programs: { "game": (source: "main.asm", defines: { "SIZE": 1 }) })"#;
+    let broken = manifest.replace("defines", "define");
+    let editor = Editor::start(&[("build/project.ron", &broken), ("main.asm", "")]);
+    assert_ne!(editor.open("main.asm", " db SIZE\n"), json!([]));
+
+    std::fs::write(editor.folder.path().join("build/project.ron"), manifest).unwrap();
+    assert_eq!(editor.change("main.asm", " db SIZE\n"), json!([]));
+}
+
+#[test]
 fn a_foreign_dialect_is_recognised() {
     let editor = Editor::start(&[]);
     assert_eq!(editor.open("main.asm", "start ld a,1 : jp start\n"), json!([]));
