@@ -16,7 +16,7 @@ use project::AssetKinds;
 
 /// Every kind of asset that a manifest can name.
 const ASSET_KINDS: AssetKinds =
-    AssetKinds(&[::graphics::KIND, rooms::KIND, ::moves::KIND, rooms_replay::KIND]);
+    AssetKinds(&[::graphics::KIND, maps::KIND, rooms::KIND, ::moves::KIND, rooms_replay::KIND]);
 
 /// A toolchain for the Tesla PMD 85: from sources and PNG files to a tape.
 #[derive(Parser)]

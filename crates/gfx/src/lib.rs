@@ -31,6 +31,7 @@ mod screen;
 mod shades;
 mod sheet;
 mod sprite;
+mod tiles;
 mod warning;
 
 pub use animation::Animation;
@@ -48,4 +49,5 @@ pub use picture::{Picture, Pixel, Rect};
 pub use screen::{ScreenError, whole_screen};
 pub use sheet::Cut;
 pub use sprite::{BookChoice, SPRITE_FORMAT_NAME, SpriteError, sprite_format};
+pub use tiles::TileSheet;
 pub use warning::Warning;

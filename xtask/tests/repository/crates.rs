@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::{files, read, root};
 
 /// The crates that implement `project::AssetKind`.
-const ASSET_KINDS: [&str; 3] = ["graphics", "moves", "rooms"];
+const ASSET_KINDS: [&str; 4] = ["graphics", "maps", "moves", "rooms"];
 
 /// The names of the folders under `crates`.
 fn crates() -> BTreeSet<String> {

@@ -9,6 +9,7 @@ use crate::console::status;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 new hello
+  pmd85 new cave --template tiles
   pmd85 new castle --template rooms")]
 pub(crate) struct New {
     /// Where to put it. No file there is written over
@@ -22,6 +23,8 @@ pub(crate) struct New {
 enum Template {
     /// A sprite, keys, a test and budgets
     Hello,
+    /// A small game with a Tiled map, actors, a font and music
+    Tiles,
     /// A platform game with sword fights: two small levels, a hero and a test
     Rooms,
 }
@@ -30,6 +33,7 @@ impl New {
     pub(super) fn run(self) -> Result<()> {
         let scaffold = match self.template {
             Template::Hello => Scaffold::hello(),
+            Template::Tiles => maps::template(),
             Template::Rooms => rooms::scaffold::template(),
         };
         create(&scaffold, &self.folder)

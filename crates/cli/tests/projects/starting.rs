@@ -25,6 +25,25 @@ fn the_hello_template_passes_its_checks_and_moves() {
 }
 
 #[test]
+fn the_tiles_template_passes_its_checks_and_plays() {
+    let sandbox = Sandbox::empty();
+    sandbox.ok("new . --template tiles");
+    assert_has(&sandbox.ok("test"), &["5 passed"]);
+    assert_has(&sandbox.ok("check"), &["map.screen", "actors.frame"]);
+    sandbox.ok("build");
+    assert_has(&sandbox.text("build/out/report.html"), &["Map castle", "Tiles of castle"]);
+    let play = |key: &str| {
+        let keys = format!("{{wait 2}}{{SPACE 0.3}}{{{key} 1}}");
+        let arguments = ["--keys", &keys, "--screenshot", "shot.png"];
+        let output =
+            sandbox.command("run --headless --seconds 4").args(arguments).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        sandbox.read("shot.png")
+    };
+    assert_ne!(play("JOY_RIGHT"), play("JOY_LEFT"));
+}
+
+#[test]
 fn the_rooms_template_draws_each_room_as_the_compositor_does() {
     let sandbox = Sandbox::empty();
     sandbox.ok("new . --template rooms");
