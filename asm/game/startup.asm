@@ -20,8 +20,8 @@ startup:
         mvi     a, TUNE_TITLE
         call    tune_play
         jmp     story_begin
-.help:  db      "Move: <- -> HOME END, or a joystick\n"
-        dz      "Act: SHIFT SPACE  Time: K0  Pause: STOP"
+.help:  db      "Move: <- -> HOME END   Act: SHIFT SPACE\n"
+        dz      "Time: K0    Pause: STOP      Restart: R"
 
 ; Makes the machine and the libraries ready.
 game_prepare:

@@ -30,7 +30,7 @@ story_level:
 ; Starts the level that has been unpacked.
 story_start:
         call    play_begin
-        put     mourn_player.lying, LYING_TICKS
+        put     mourning.lying, LYING_TICKS
         ; Falls through.
 
 ; Shows how the level starts, with its number and the time.
@@ -58,21 +58,24 @@ story_run:
         lxi     d, prompt_paused
         call    ask
         put     notice_ticks, 1
-        put     mourn_player.lying, LYING_TICKS ; If he is dead, the offer is made anew.
-.wait:  call    background_hook
+        put     mourning.lying, LYING_TICKS ; If he is dead, the offer is made anew.
+.wait:  keys_of KEY_R
+        ani     low(KEY_R)
+        jnz     story_restart
+        call    background_hook
         call    pace_frame_over
         jc      .wait
         jmp     story_run
 
-; Once he has lain dead for a moment, the button starts the level again, from the copy in memory.
+; Once he has lain dead for a moment, the button starts the level again.
 mourn_player:
         is_zero me.room                 ; Where there is no room, he never lands.
         jz      .lies
         role_within ROLE_CORPSE, ROLE_SLICED
         jnc     story_run.pause
-.lies:  lxi     h, .lying
+.lies:  lxi     h, mourning.lying
         call    count_down
-        lxi     h, .offer
+        lxi     h, mourning.offer
         jz      .offered
         mvi     m, OFFER_TICKS
         dcr     a
@@ -90,8 +93,14 @@ mourn_player:
         jz      story_lost
         lacks   input.given, INPUT_BUTTON
         jz      story_run.pause
+        ; Falls through.
+
+; Starts the level again, from the copy in memory.
+story_restart:
         call    use_loaded_level
         jmp     story_start
+
+mourning:
 .lying: db      0
 .offer: db      0
 

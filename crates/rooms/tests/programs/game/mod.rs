@@ -165,6 +165,22 @@ fn the_button_restarts_the_level_with_no_tape_and_the_clock_goes_on() {
 }
 
 #[test]
+fn r_restarts_the_level_though_he_lives() {
+    let mut session = started(Model::TwoA);
+    session.ticks(1);
+    let x = session.byte("me.x");
+    session.hold("RIGHT", 1.0);
+    assert_ne!(session.byte("me.x"), x);
+    let clock = session.word("clock");
+    session.machine.press(named("R"));
+    session.run_to("play_begin");
+    session.machine.release(named("R"));
+    session.ticks(1);
+    assert_eq!(session.byte("me.x"), x);
+    assert!(session.word("clock") > clock);
+}
+
+#[test]
 fn past_a_checkpoint_he_restarts_there_with_the_health_that_he_could_have_then() {
     let mut session = past_the_checkpoint();
     assert_eq!(session.tile(3, 1).kind, Kind::Floor);
