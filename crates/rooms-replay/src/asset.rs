@@ -1,4 +1,4 @@
-//! The manifest's `replays`: recordings as tests and as budgets.
+//! The manifest's `replays`: recordings as tests and as budgets. And its `attract`.
 
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Mutex, PoisonError};
@@ -12,14 +12,14 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use tester::Outcome;
 
-use crate::{Game, Recording, TickKind, Times, game};
+use crate::{Game, Recording, TickKind, Times, attract, game};
 
 pub const KIND: AssetKind = AssetKind {
     manifest_keys: names_of::<Keys>,
     program_keys: || &[],
     measures: names_of::<Measure>,
     library: Library { folders: &[], generated: &[] },
-    convert: |setup| Ok(Box::new(Replays { keys: setup.keys()?, timed: Mutex::default() })),
+    convert: |setup| Ok(Box::new(Replays::new(setup)?)),
 };
 
 #[derive(Deserialize)]
@@ -28,6 +28,9 @@ struct Keys {
     /// Recordings, and folders of them.
     #[serde(default)]
     replays: Vec<SourcePath>,
+    /// The recording that the game plays by itself.
+    #[serde(default)]
+    attract: Option<SourcePath>,
 }
 
 #[derive(Deserialize)]
@@ -44,11 +47,21 @@ enum Statistic {
 
 struct Replays {
     keys: Keys,
+    attract_include: Option<String>,
     /// Each recording's name and times, for each program that a budget has asked for.
     timed: Mutex<HashMap<String, Vec<(String, Times)>>>,
 }
 
 impl Replays {
+    fn new(setup: &Setup) -> Result<Self> {
+        let keys: Keys = setup.keys()?;
+        let include = |path: &SourcePath| -> Result<String> {
+            Ok(attract::include(&Recording::parse_inputs(path, &setup.read("attract", path)?)?)?)
+        };
+        let attract_include = keys.attract.as_ref().map(include).transpose()?;
+        Ok(Self { keys, attract_include, timed: Mutex::default() })
+    }
+
     /// Each recording's path from the project's folder, and its bytes.
     fn read(&self, setup: &Setup) -> Result<Vec<(String, Vec<u8>)>> {
         let (root, mut recordings) = (setup.folder().root(), Vec::new());
@@ -80,7 +93,8 @@ impl Replays {
 
 impl Assets for Replays {
     fn files(&self) -> Vec<(String, Vec<u8>)> {
-        Vec::new()
+        let file = |text: &String| (attract::INCLUDE_NAME.to_owned(), text.clone().into_bytes());
+        self.attract_include.iter().map(file).collect()
     }
 
     fn sections(&self) -> Vec<(&str, Vec<String>)> {

@@ -11,7 +11,7 @@ use project::Project;
 use rayon::prelude::*;
 use ron_file::Error;
 use rooms::{GameLevel, Rooms};
-use rooms_level::{MAX_ROOMS, ram};
+use rooms_level::{Level, MAX_ROOMS, ram};
 use runner::{DebugInfo, Harness};
 
 use crate::probe::Probe;
@@ -29,13 +29,15 @@ const ENTRY_POINTS: [&str; 8] = [
     "no_events",
 ];
 /// Far longer than any tick takes, or unpacking a level.
-const LIMIT: u64 = 10 * CLOCK_HZ;
+pub(crate) const LIMIT: u64 = 10 * CLOCK_HZ;
 
 pub struct Game {
     probe: Probe,
     info: DebugInfo,
     /// Level 1 first, each with a machine in which it has just been unpacked.
     levels: Vec<(GameLevel, Harness)>,
+    /// The levels after merging.
+    maps: Vec<Level>,
 }
 
 impl Game {
@@ -125,6 +127,24 @@ impl Game {
         &self.info
     }
 
+    /// The text of `recording` with the ticks that `inputs` give, in place of its own.
+    pub fn rewrite(&self, recording: &Recording, inputs: &[Input]) -> Result<String> {
+        let (mut play, first) = self.start(recording)?;
+        let mut text = format!("{}\n\n{}\n", recording.head(), first.line);
+        for &input in inputs {
+            text += &format!("{}\n", play.tick(input)?.line);
+        }
+        Ok(text)
+    }
+
+    pub(crate) fn probe(&self) -> &Probe {
+        &self.probe
+    }
+
+    pub(crate) fn map(&self, level: &GameLevel) -> &Level {
+        &self.maps[level.placed.image]
+    }
+
     fn prepare(project: &Project, program: &str) -> Result<Self> {
         let (rooms, moves) = (project.assets::<Rooms>(), project.assets::<Moves>());
         let keep = ENTRY_POINTS.map(str::to_owned).to_vec();
@@ -151,6 +171,7 @@ impl Game {
             probe,
             info: harness.debug_info().clone(),
             levels: levels.collect::<Result<_>>()?,
+            maps: rooms.levels().map(|(level, ..)| level.clone()).collect(),
         })
     }
 

@@ -5,15 +5,18 @@
 //! ready in the emulator, and gives a [`Play`] for a header. Each tick of that gives a line again.
 
 mod asset;
+mod attract;
 mod cells;
 mod files;
 mod game;
 mod header;
 mod line;
 mod parse;
+mod planner;
 mod play;
 mod probe;
 mod recording;
+mod route;
 mod stage;
 mod times;
 
@@ -22,6 +25,7 @@ pub use files::files;
 pub use game::Game;
 pub use header::{Header, Placing, Start};
 pub use line::{Input, Line};
+pub use planner::Planned;
 pub use play::{Play, Tick};
 pub use recording::Recording;
 pub use stage::Stage;

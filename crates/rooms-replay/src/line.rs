@@ -78,6 +78,14 @@ const COLUMNS: [&str; 10] =
     ["frame", "x", "y", "facing", "room", "row", "action", "hit points", "alive", "sword"];
 const OPPONENT_PARTS: [&str; 6] = ["frame", "x", "y", "facing", "row", "hit points"];
 
+impl Input {
+    /// As the rules take it, in their `INPUT_` bits.
+    pub fn bits(self) -> u8 {
+        let keys = [self.left, self.right, self.up, self.down, self.button];
+        keys.into_iter().rfold(0, |bits, is_held| bits << 1 | u8::from(is_held))
+    }
+}
+
 impl Line {
     pub fn is_exit(&self) -> bool {
         self.state.is_exit()

@@ -13,6 +13,7 @@ use rooms_level::plan::MAX_HEALTH;
 use rooms_level::{CELLS, Facing, Guard, MAX_ROOMS, RoomCell};
 
 use crate::line::{Change, Figure, State};
+use crate::route::Waypoint;
 use crate::{Input, Placing, Start};
 
 /// A word that is wrong. It is empty where one is missing.
@@ -48,8 +49,7 @@ impl<'a> Words<'a> {
     }
 
     pub(crate) fn placing(mut self) -> Parsed<'a, Placing> {
-        let place = RoomCell { room: self.number("the room", 1..=MAX_ROOMS)?, cell: self.cell()? };
-        let (x, facing) = (self.byte("x")?, self.facing()?);
+        let (place, x, facing) = (self.place()?, self.byte("x")?, self.facing()?);
         let health = self.number("the hit points", 1..=MAX_HEALTH)?;
         let most_health = self.number("the most hit points", health..=MAX_HEALTH)?;
         let has_sword = self.word("1 if he owns the sword, or else 0", switch)?;
@@ -65,6 +65,21 @@ impl<'a> Words<'a> {
         let (cell, facing) = (self.cell()?, self.facing()?);
         let skill = self.number("the skill", 0..=Guard::MAX_SKILL)?;
         self.end(Guard { cell, facing, skill })
+    }
+
+    /// `None` if this is no line of a route.
+    pub(crate) fn waypoint(mut self) -> Option<Parsed<'a, Waypoint>> {
+        let (rest, keyword) = self.split();
+        self.0 = rest;
+        let waypoint = match keyword {
+            "reach" => self.place().map(Waypoint::Reach),
+            "take" => self.place().map(Waypoint::Take),
+            "beat" => self.place().map(Waypoint::Beat),
+            "wait" => self.byte("the ticks").map(Waypoint::Wait),
+            "win" => self.place().map(Waypoint::Win),
+            _ => return None,
+        };
+        Some(waypoint.and_then(|waypoint| self.end(waypoint)))
     }
 
     /// The first two words of the line of `tick`.
@@ -100,6 +115,10 @@ impl<'a> Words<'a> {
 
     fn end<T>(self, value: T) -> Parsed<'a, T> {
         if self.is_empty() { Ok(value) } else { Err(self.expected("the end of the line")) }
+    }
+
+    fn place(&mut self) -> Parsed<'a, RoomCell> {
+        Ok(RoomCell { room: self.number("the room", 1..=MAX_ROOMS)?, cell: self.cell()? })
     }
 
     fn cell(&mut self) -> Parsed<'a, u8> {

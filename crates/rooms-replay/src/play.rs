@@ -73,6 +73,10 @@ impl<'a> Play<'a> {
         &mut self.harness.machine
     }
 
+    pub(crate) fn level(&self) -> &'a GameLevel {
+        self.level
+    }
+
     /// Whether the level has been won.
     pub fn is_over(&self) -> bool {
         self.is_set(self.probe.level_won)
@@ -177,7 +181,8 @@ impl Input {
         }
     }
 
-    pub(crate) fn keys(self) -> [(Key, bool); 5] {
+    /// The keys that give this input, each with whether it is held.
+    pub fn keys(self) -> [(Key, bool); 5] {
         [
             (Key::LEFT, self.left),
             (Key::RIGHT, self.right),

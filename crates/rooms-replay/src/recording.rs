@@ -1,5 +1,6 @@
 //! A recording's file.
 
+use std::collections::BTreeMap;
 use std::iter::Peekable;
 use std::ops::Range;
 
@@ -7,6 +8,7 @@ use ron_file::{Document, Error};
 
 use crate::line::State;
 use crate::parse::{Fault, Parsed, Words};
+use crate::route::{Route, Waypoint};
 use crate::{Header, Input, Line, Start};
 
 #[derive(Clone, Debug)]
@@ -16,6 +18,7 @@ pub struct Recording {
     /// Where the header has its first two lines.
     level_span: Range<usize>,
     start_span: Range<usize>,
+    route: Route,
     /// From tick 0.
     ticks: Vec<WrittenTick>,
 }
@@ -49,6 +52,29 @@ impl Recording {
     /// The input of each tick, from tick 1.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.ticks.iter().skip(1).map(|tick| tick.input)
+    }
+
+    /// The file up to its first tick, with its comments and its route.
+    pub(crate) fn head(&self) -> &str {
+        let text = self.document.text();
+        text[..self.ticks.first().map_or(text.len(), |tick| tick.span.start)].trim_end()
+    }
+
+    /// The route, with the numbers that `rooms` gives for its rooms.
+    pub(crate) fn waypoints(&self, rooms: &BTreeMap<u8, u8>) -> Result<Vec<Waypoint>, Error> {
+        if self.route.is_empty() {
+            let error = self.error_at_start("the recording has no route");
+            return Err(error.with_help("put lines such as `reach 2 15` below its header"));
+        }
+        let renumbered = self.route.iter().enumerate().map(|(index, &(mut waypoint, _))| {
+            if let Some(place) = waypoint.place_mut() {
+                let missing = format!("level {} has no room {}", self.header.level, place.room);
+                let room = rooms.get(&place.room);
+                place.room = *room.ok_or_else(|| self.error_at_waypoint(index, missing))?;
+            }
+            Ok(waypoint)
+        });
+        renumbered.collect()
     }
 
     /// Fails unless every line says what its tick must give, so that a replay proves something.
@@ -85,6 +111,10 @@ impl Recording {
         self.document.error(self.start_span.clone(), message)
     }
 
+    pub(crate) fn error_at_waypoint(&self, index: usize, message: impl Into<String>) -> Error {
+        self.document.error(self.route[index].1.clone(), message)
+    }
+
     pub(crate) fn error_at_tick(&self, tick: usize, message: impl Into<String>) -> Error {
         let span = self.ticks.get(tick).map_or(&self.start_span, |tick| &tick.span);
         self.document.error(span.clone(), message)
@@ -117,6 +147,11 @@ impl<'a, Lines: Iterator<Item = &'a str>> Reader<'a, Lines> {
         let level = self.take("level").ok_or_else(|| self.expected("`level` and its number"))?;
         let start_span = span(text, self.next_line());
         let header = Header { level: level.level()?, start: self.start()? };
+        let mut route = Route::new();
+        while let Some(waypoint) = Words(self.next_line()).waypoint() {
+            route.push((waypoint?, span(text, self.next_line())));
+            self.lines.next();
+        }
 
         let mut ticks: Vec<WrittenTick> = Vec::new();
         for line in self.lines {
@@ -128,7 +163,14 @@ impl<'a, Lines: Iterator<Item = &'a str>> Reader<'a, Lines> {
             let state = (has_states && !words.is_empty()).then(|| words.state()).transpose()?;
             ticks.push(WrittenTick { span: span(text, line), input, state });
         }
-        Ok(Recording { header, document: self.document.clone(), level_span, start_span, ticks })
+        Ok(Recording {
+            header,
+            document: self.document.clone(),
+            level_span,
+            start_span,
+            route,
+            ticks,
+        })
     }
 
     fn start(&mut self) -> Parsed<'a, Start> {

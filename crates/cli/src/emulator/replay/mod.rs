@@ -1,6 +1,7 @@
 //! `pmd85 replay`.
 
 mod film;
+mod plan;
 mod profile;
 mod record;
 
@@ -14,6 +15,7 @@ use rayon::prelude::*;
 use rooms_replay::{Game, Recording, TickKind, Times};
 
 use self::film::Film;
+use self::plan::Plan;
 use self::profile::Profile;
 use self::record::Record;
 use crate::console::{self, out, outln};
@@ -28,6 +30,7 @@ const MOST_EXPLAINED: usize = 10;
     after_help = "Examples:
   pmd85 replay assets/replays
   pmd85 replay --record fight.txt --level 2
+  pmd85 replay --plan assets/replays
   pmd85 replay --times fight.txt
   pmd85 replay --profile fight --over 80 fight.txt
   pmd85 replay fight.txt --ticks 100..180 --animation fight.gif"
@@ -51,6 +54,8 @@ pub(crate) struct Replay {
     profile: Profile,
     #[command(flatten, next_help_heading = "Recording")]
     record: Record,
+    #[command(flatten, next_help_heading = "Planning")]
+    plan: Plan,
     #[command(flatten, next_help_heading = "Watching")]
     film: Film,
 }
@@ -72,6 +77,8 @@ impl Replay {
             self.film.run(&game, &read_inputs(&files[0])?, &inputs)
         } else if self.profile.is_wanted() {
             self.profile.run(&game, &files, &inputs)
+        } else if self.plan.is_wanted() {
+            self.plan.run(&game, &files)
         } else if self.print {
             let recording = read_inputs(&files[0])?;
             out!("{}", recording.header);
@@ -90,7 +97,12 @@ fn compare(game: &Game, files: &[PathBuf]) -> Result<()> {
         game.check(&Recording::parse(&file.to_string_lossy(), &read(file)?)?)?;
         Ok(())
     };
-    let results: Vec<Result<()>> = files.par_iter().with_max_len(1).map(check).collect();
+    let results = files.par_iter().with_max_len(1).map(check).collect();
+    conclude(files, results, "recordings replay exactly")
+}
+
+/// Explains each file's failure, or says that all of them `succeed`.
+fn conclude<T>(files: &[PathBuf], results: Vec<Result<T>>, succeed: &str) -> Result<()> {
     let mut failed = 0;
     for (file, error) in files.iter().zip(results).filter_map(|(file, it)| Some((file, it.err()?)))
     {
@@ -104,7 +116,7 @@ fn compare(game: &Game, files: &[PathBuf]) -> Result<()> {
     if failed > 0 {
         bail!("{failed} of {count} recordings failed");
     }
-    outln!("{count} of {count} recordings replay exactly");
+    outln!("{count} of {count} {succeed}");
     Ok(())
 }
 
