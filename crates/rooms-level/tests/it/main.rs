@@ -3,7 +3,6 @@ mod merge;
 mod ours;
 mod pack;
 mod plan;
-mod player;
 mod random;
 mod source;
 mod unpacker;

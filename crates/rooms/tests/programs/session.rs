@@ -13,9 +13,8 @@ use tape::Tape;
 pub(crate) const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub(crate) static PROJECT: LazyLock<Project> = LazyLock::new(|| {
-    let settings =
-        Settings::quiet(project::AssetKinds(&[graphics::KIND, rooms::KIND, moves::KIND]));
-    Project::open(&Folder::new(ROOT), settings).unwrap()
+    let kinds = &[graphics::KIND, rooms::KIND, moves::KIND, rooms_replay::KIND];
+    Project::open(&Folder::new(ROOT), Settings::quiet(project::AssetKinds(kinds))).unwrap()
 });
 
 pub(crate) struct Program {

@@ -64,7 +64,7 @@ pub(crate) fn started(model: Model) -> Session {
 
 impl Session {
     /// Does what the prompts say, up to the level's first tick.
-    pub(super) fn load_level(&mut self) {
+    pub(crate) fn load_level(&mut self) {
         assert_eq!(self.next_message(), ": press PLAY");
         self.machine.set_motor(Motor::Playing);
         assert_eq!(self.next_message(), ": STOP the tape, press SPACE");
@@ -74,31 +74,31 @@ impl Session {
     }
 
     /// Taps a key for a prompt that waits for one.
-    pub(super) fn answer(&mut self) {
+    pub(crate) fn answer(&mut self) {
         self.run_to("input_wait.idle");
         self.hold("SPACE", 0.05);
     }
 
-    pub(super) fn hold(&mut self, key: &str, seconds: f64) {
+    pub(crate) fn hold(&mut self, key: &str, seconds: f64) {
         self.machine.press(named(key));
         self.machine.run(hardware::clocks(seconds)).unwrap();
         self.machine.release(named(key));
     }
 
     /// Runs to the end of a tick, so many times.
-    pub(super) fn ticks(&mut self, count: usize) {
+    pub(crate) fn ticks(&mut self, count: usize) {
         (0..count).for_each(|_| _ = self.run_to("story_run.ticked"));
     }
 
     /// Runs to the right until the program comes to `label`.
-    pub(super) fn run_right_to(&mut self, label: &str) {
+    pub(crate) fn run_right_to(&mut self, label: &str) {
         self.machine.press(named("RIGHT"));
         self.run_to(label);
         self.machine.release(named("RIGHT"));
     }
 
     /// Runs until the bottom line is about to get a message, and returns that.
-    pub(super) fn next_message(&mut self) -> String {
+    pub(crate) fn next_message(&mut self) -> String {
         loop {
             self.run_to("prompt");
             let bytes = (self.machine.registers.de..).map(|address| self.machine.read(address));
@@ -109,11 +109,11 @@ impl Session {
         }
     }
 
-    pub(super) fn word(&self, label: &str) -> u16 {
+    pub(crate) fn word(&self, label: &str) -> u16 {
         self.machine.read_word(self.program.symbol(label))
     }
 
-    pub(super) fn set(&mut self, label: &str, bytes: &[u8]) {
+    pub(crate) fn set(&mut self, label: &str, bytes: &[u8]) {
         self.machine.load(self.program.symbol(label), bytes);
     }
 }
