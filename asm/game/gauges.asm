@@ -117,3 +117,15 @@ show_health:
 .full:  db      01010b, 11111b, 11111b, 01110b, 00100b
 .empty: db      01010b, 10101b, 10001b, 01010b, 00100b
 .none:  ds      MARK_LINES, 0
+
+        section game.gauges.forget
+
+; Notes that the screen has been wiped.
+;
+; Clobbers: A, HL, flags
+gauges_forget:
+        lxi     h, 0
+        shld    gauges_show.player
+        shld    gauges_show.opponent
+        put     gauges_show.bar, 0
+        ret

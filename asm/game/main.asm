@@ -1,7 +1,9 @@
 ; The game: all that lies around its rules. docs/game.md is its manual.
 ;
-;   startup.asm     the title, and what else runs once
+;   startup.asm     what runs once
+;   title.asm       the title, and attract.asm the game that plays itself behind it
 ;   story.asm       from level to level: death, pause, winning and losing
+;   ending.asm      the endings in words, and finale.asm in pictures
 ;   tick.asm        one tick: keys, rules, drawing and sound
 ;   input.asm       the keys and the joystick
 ;   cast.asm        which figures there are; shown.asm and crop.asm, what each shows
@@ -9,6 +11,8 @@
 ;   clock.asm       the time that is left
 ;   effects.asm     sound effects, and tunes.asm the tunes
 ;   loader.asm      the tape, and prompt.asm the line of messages
+;
+; With ATTRACT defined, the title stays in memory for attract.asm and finale.asm.
 ;
 ; A routine with no `Clobbers` line clobbers all.
         include "level/list.inc"
@@ -37,6 +41,13 @@ FONT_USED_SIGNS equ     1
         include "game/clock.asm"
         include "game/tick.asm"
         include "game/story.asm"
+        include "game/title.asm"
+        ifdef   ATTRACT
+        include "game/attract.asm"
+        include "game/finale.asm"
+        else
+        include "game/ending.asm"
+        endif
         include "game/startup.asm"
 
         end     startup

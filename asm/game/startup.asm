@@ -1,27 +1,24 @@
-; What runs once. It lies with the title where the tile set will be loaded.
+; What runs once. It lies where the tile set will be loaded, and so does the title, unless the
+; game comes back to that.
         once
         include "lib/system.asm"
-        include "lib/zx0.asm"
-        include "graphics/title.inc"
 
-HELP_LINE       equ     PROMPT_LINE - 2 * TEXT_LINE_HEIGHT
-
-        section startup.code, over tiles.loaded, with graphics.title, with lib.pace.start, with lib.screen.clear, with lib.joystick, with lib.sprite.aligned_book
+        section startup.code, over tiles.loaded, with lib.pace.start, with lib.screen.clear, with lib.joystick, with lib.sprite.aligned_book
+        ifndef  ATTRACT
+        section startup.code, over tiles.loaded, with game.title, with graphics.title, with lib.zx0_screen
+        endif
 
 startup:
         lxi     sp, game_stack
         call    game_prepare
-        lxi     d, title
-        lxi     b, SCREEN
-        call    zx0_unpack
-        screen_at h, BACKGROUND_LEFT, HELP_LINE
-        lxi     d, .help
-        call    text_print
+        ifdef   ATTRACT
+        jmp     attract_begin
+        else
+        call    title_show
         mvi     a, TUNE_TITLE
         call    tune_play
         jmp     story_begin
-.help:  db      "Move: <- -> HOME END   Act: SHIFT SPACE\n"
-        dz      "Time: K0    Pause: STOP      Restart: R"
+        endif
 
 ; Makes the machine and the libraries ready.
 game_prepare:

@@ -3,7 +3,6 @@
 
 LYING_TICKS     equ     4               ; From when he lies dead to the offer of another try,
 OFFER_TICKS     equ     255             ; which then stands for so long.
-ENDING_LINE     equ     BACKGROUND_TOP + 80
 
         section game.story
 
@@ -132,35 +131,6 @@ story_go_on:
         lda     level_number
         call    play_go_on
         jmp     story_announce
-
-story_won:
-        lxi     d, .words
-        mvi     a, TUNE_TITLE
-        jmp     story_end
-.words: dz      "The way is open at last,\nand the hour is yours."
-
-story_lost:
-        lxi     d, .words
-        mvi     a, TUNE_DEATH
-        jmp     story_end
-.words: dz      "The last sand has fallen,\nand nobody has come."
-
-; Shows the words DE in place of the room, plays the tune A, and offers a new game.
-story_end:
-        push    psw
-        push    d
-        screen_at h, BACKGROUND_LEFT, FLASH_LINE
-        screen_size ROOM_BYTES, HEALTH_LINE - FLASH_LINE
-        xra     a
-        call    screen_fill
-        screen_at h, BACKGROUND_LEFT + 8, ENDING_LINE
-        pop     d
-        call    text_print
-        pop     psw
-        call    tune_play
-        lxi     d, prompt_over
-        call    ask
-        jmp     story_begin
 
 ; Shows the message DE, and waits for a key.
 ask:    call    prompt

@@ -24,7 +24,7 @@ enum Task {
     Build(Forwarded),
     /// Hold the build to its budgets
     Check(Forwarded),
-    /// Run the demo in the emulator
+    /// Play the game in the emulator, or with `--program demo` run the demo
     Run(Forwarded),
     /// Run every check that a change must pass
     Ci,
@@ -50,7 +50,7 @@ fn main() -> Result<ExitCode> {
     match Task::parse() {
         Task::Build(forwarded) => return forwarded.run("build"),
         Task::Check(forwarded) => return forwarded.run("check"),
-        Task::Run(forwarded) => return forwarded.run("run"),
+        Task::Run(forwarded) => return forwarded.or_the_game().run("run"),
         Task::Ci => ci::run()?,
         Task::Verify(options) => verify::run(&options)?,
         Task::Bench(options) => bench::run(&options)?,
@@ -61,6 +61,14 @@ fn main() -> Result<ExitCode> {
 }
 
 impl Forwarded {
+    /// The manifest's first program is the demo, as in an import.
+    fn or_the_game(mut self) -> Self {
+        if !self.arguments.iter().any(|it| it.to_string_lossy().starts_with("--program")) {
+            self.arguments.push("--program=game".into());
+        }
+        self
+    }
+
     fn run(self, verb: &str) -> Result<ExitCode> {
         let mut command = Tool::build()?.command([verb, "-C"]);
         let status = command.arg(tool::root()).args(self.arguments).status().into_diagnostic()?;

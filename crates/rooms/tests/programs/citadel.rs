@@ -1,9 +1,11 @@
 //! Our own game, played by its recordings.
 
 use std::fs;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use emulator::{Model, Motor};
+use itertools::iproduct;
 use miette::{Result, ensure};
 use rayon::prelude::*;
 use rooms_level::plan::Flag;
@@ -23,6 +25,13 @@ static RECORDINGS: LazyLock<Vec<Recording>> = LazyLock::new(|| {
     };
     (1..=PROJECT.assets::<rooms::Rooms>().game_levels().len()).map(read).collect()
 });
+
+/// At the title, with level 1 loaded.
+fn at_the_title(model: Model) -> Session {
+    let mut session = Session::load(&CITADEL, model);
+    session.wait_for_the_tape();
+    session
+}
 
 /// What a thread of the pool prints is lost, so the failures are gathered.
 fn each_recording(check: impl Fn(&Recording) -> Result<()> + Sync) {
@@ -48,6 +57,29 @@ impl Session {
         self.run_to("story_run.ticked");
         self.hold_keys(Input::default());
         assert_ne!(self.byte("level_won"), 0, "{} does not win", recording.name());
+    }
+
+    fn wait_for_the_tape(&mut self) {
+        self.machine.set_motor(Motor::Playing);
+        while self.next_message() != ": STOP the tape, press SPACE" {}
+        self.machine.set_motor(Motor::Stopped);
+    }
+
+    fn press_at_the_title(&mut self) {
+        self.run_to("duet_until_key");
+        self.hold("SPACE", 0.15);
+    }
+
+    /// The lit pixels in some lines of the screen.
+    fn lit(&self, lines: Range<usize>) -> usize {
+        let screen = self.machine.screen();
+        iproduct!(0..288, lines).filter(|&(x, y)| screen.is_lit(x, y)).count()
+    }
+
+    /// The screen, but for the line of messages.
+    fn picture(&self) -> Vec<u8> {
+        let screen = self.machine.screen();
+        iproduct!(0..48, 0..240).map(|(column, line)| screen.byte(column, line)).collect()
     }
 
     fn hold_keys(&mut self, input: Input) {
@@ -96,16 +128,68 @@ fn together_they_win_the_game_from_its_tape_within_the_hour() {
             session.run_to("story_restart");
             session.machine.release(named("R"));
         } else {
-            session.machine.set_motor(Motor::Playing);
-            while session.next_message() != ": STOP the tape, press SPACE" {}
-            session.machine.set_motor(Motor::Stopped);
-            session.answer();
+            session.wait_for_the_tape();
+            if index == 0 { session.press_at_the_title() } else { session.answer() }
         }
         session.play(recording);
     }
     session.run_to("story_won");
     let ticks: usize = RECORDINGS.iter().map(|it| it.inputs().count()).sum();
     assert!(ticks < CITADEL.symbol("CLOCK_LIMIT").into());
+}
+
+#[test]
+fn left_alone_the_title_takes_turns_with_a_game_that_wins_level_1() {
+    for model in [Model::TwoA, Model::Three] {
+        let mut session = at_the_title(model);
+        let title = session.picture();
+        for _turn in 0..2 {
+            assert!((15.0..17.0).contains(&session.run_to("attract_play")));
+            session.run_to("attract_play.over");
+            assert_ne!(session.byte("level_won"), 0);
+            session.run_to("duet_until_key");
+            assert!(session.picture() == title);
+        }
+    }
+}
+
+#[test]
+fn a_key_during_that_game_starts_a_fresh_one() {
+    let mut direct = at_the_title(Model::TwoA);
+    let mut late = direct.clone();
+    direct.press_at_the_title();
+    late.run_to("attract_play");
+    late.machine.run(hardware::clocks(97.0)).unwrap();
+    assert_eq!(["me.most", "has_sword"].map(|it| late.byte(it)), [4, 1]);
+    late.hold("JOY_FIRE", 0.15);
+    let [direct, late] = [direct, late].map(|mut session| {
+        session.run_to("play_begin");
+        session.set("mover_seed", &[0]);
+        session.ticks(30);
+        (session.word("clock"), session.byte("has_sword"), session.picture())
+    });
+    assert!(direct == late);
+}
+
+#[test]
+fn the_citadel_sees_the_dawn_or_sinks_and_then_the_title_returns() {
+    let mut playing = at_the_title(Model::Three);
+    let (title, sky) = (playing.picture(), 70..143);
+    let at_night = playing.lit(sky.clone());
+    playing.press_at_the_title();
+    playing.ticks(5);
+    for (is_won, lit) in [(true, 240 * sky.len() - at_night..288 * sky.len()), (false, 1..200)] {
+        let mut session = playing.clone();
+        session.set("level_number", &[14]);
+        session.set("level_won", &[is_won.into()]);
+        session.set("clock", &CITADEL.symbol("CLOCK_LIMIT").to_le_bytes());
+        assert_eq!(session.next_message(), ": SPACE for a new game");
+        assert!(lit.contains(&session.lit(sky.clone())));
+        session.machine.run(hardware::clocks(3.0)).unwrap();
+        session.hold("SPACE", 0.15);
+        assert_eq!(session.next_message(), ": press SPACE to start");
+        assert!(session.picture() == title);
+    }
 }
 
 #[test]
