@@ -96,6 +96,8 @@ crop_top:
         rnc
         cpi     1 - CEILING_LINES
         rc
+        is      shown.role, ROLE_CLIMB_LOW
+        rz                              ; A ledge is no ceiling: his head comes up beside it.
         lda     outline.left
         call    head_is_covered
         rz

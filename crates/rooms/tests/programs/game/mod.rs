@@ -297,6 +297,16 @@ fn a_ceiling_cuts_his_head_off_and_open_air_does_not() {
 }
 
 #[test]
+fn a_ledge_does_not_cut_off_the_head_of_one_who_climbs_it() {
+    let mut session = in_the_merged_level(Model::TwoA);
+    session.run_to("game_show");
+    session.set("me.x", &[120, 98]);
+    session.set("me.role", &[session.program.symbol("ROLE_CLIMB_LOW") as u8]);
+    session.run_to("figures_redraw");
+    assert_eq!(session.byte("figure.crop_top"), 0);
+}
+
+#[test]
 fn health_shows_as_hearts_and_the_last_one_blinks() {
     let mut session = started(Model::TwoA);
     let [left, line] = ["BACKGROUND_LEFT", "HEALTH_LINE"].map(|it| session.program.symbol(it));
