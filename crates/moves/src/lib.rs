@@ -11,6 +11,7 @@ mod film;
 mod load;
 mod role;
 mod set;
+mod sheet;
 mod source;
 mod step;
 
@@ -21,4 +22,5 @@ pub use compile::{Compiled, Packing};
 pub use film::{Film, FilmOptions};
 pub use role::{Mark, Role};
 pub use set::{Frame, Opponent, Set, Sword};
+pub use sheet::Sheet;
 pub use step::{Action, Jolt, Noise, Step};

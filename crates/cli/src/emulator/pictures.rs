@@ -26,6 +26,13 @@ pub(crate) fn animation_path(text: &str) -> Result<PathBuf, &'static str> {
     known.then_some(path).ok_or("expected a name that ends in .gif or .png")
 }
 
+/// A slip such as `-o level02.ron` must not cost a level.
+pub(crate) fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png { Ok(path) } else { Err("this is a PNG file, so its name ends in .png") }
+}
+
 pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

@@ -8,6 +8,7 @@ use rooms_level::{Level, MapStyle};
 use rooms_tileset::{TileSet, Window};
 
 use super::Home;
+use crate::emulator::pictures::png_path;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -61,11 +62,4 @@ fn built(manifest: &Manifest, number: usize) -> Result<(Level, TileSet)> {
     })?;
     let set = manifest.tile_set(&level.tile_set)?.expect("a built level has its tile set");
     Ok((level, set))
-}
-
-/// A slip such as `-o level02.ron` must not cost a level.
-fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_png { Ok(path) } else { Err("a map is a PNG file, so its name ends in .png") }
 }

@@ -4,13 +4,13 @@ mod budgets;
 #[path = "../shared/editor.rs"]
 mod editor;
 mod faults;
+mod guides;
 mod habits;
 mod manifests;
 mod moves;
 mod outputs;
 mod pictures;
 mod starting;
-mod tutorial;
 
 use std::collections::BTreeMap;
 use std::fs;

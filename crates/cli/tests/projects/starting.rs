@@ -77,6 +77,29 @@ fn the_rooms_template_draws_each_room_as_the_compositor_does() {
 }
 
 #[test]
+fn the_rooms_template_has_room_for_another_tile_set_and_level() {
+    let sandbox = Sandbox::empty();
+    sandbox.ok("new . --template rooms");
+    for (name, bytes) in files(&sandbox.path("assets/palace")) {
+        sandbox.write(&format!("assets/tower/{name}"), bytes);
+    }
+    let level = sandbox.text("assets/levels/level02.ron").replace("palace", "tower");
+    sandbox.write("assets/levels/level03.ron", level);
+    for (after, more) in [
+        ("tile_sets: {", r#""tower": (source: "assets/tower/tileset.ron", allowance: 5500),"#),
+        (r#"level02.ron","#, r#""assets/levels/level03.ron","#),
+    ] {
+        sandbox.edit(project::MANIFEST, after, &format!("{after}{more}"));
+    }
+
+    sandbox.ok("check");
+    for level in [2, 3] {
+        sandbox.ok(&format!("shot --level {level} --room 2 -o {level}.png"));
+    }
+    assert_eq!(sandbox.read("3.png"), sandbox.read("2.png"));
+}
+
+#[test]
 fn new_writes_over_nothing() {
     let sandbox = Sandbox::empty();
     sandbox.write("asm/main.asm", "mine");
