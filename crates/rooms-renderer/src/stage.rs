@@ -57,20 +57,38 @@ impl Stage {
     }
 
     /// The room alone, as the 8080 draws it before anything moves.
-    pub fn shot(&self, level: &Level, set: u8, room: u8) -> Result<Picture, StageError> {
+    ///
+    /// `from_tape` is the tile set's bytes, for a program that has only a buffer for them.
+    pub fn shot(
+        &self,
+        level: &Level,
+        set: u8,
+        from_tape: Option<&[u8]>,
+        room: u8,
+    ) -> Result<Picture, StageError> {
         if !level.rooms.contains_key(&room) {
             return Err(StageError::NoRoom(room));
         }
         let mut stage = self.clone();
-        stage.load_level(level, set)?;
+        if let Some(bytes) = from_tape {
+            let buffer = self.symbol("loaded_tiles")?;
+            stage.harness.machine.load(buffer, bytes);
+            stage.load_level_with(level, set, buffer)?;
+        } else {
+            stage.load_level(level, set)?;
+        }
         stage.call("background_enter", |cpu| cpu.a = room)?;
         stage.picture()
     }
 
     /// Puts `level` where the engine reads it, and chooses the tile set with the index `set`.
     pub fn load_level(&mut self, level: &Level, set: u8) -> Result<(), StageError> {
+        self.load_level_with(level, set, self.table_entry("tile_sets", set)?)
+    }
+
+    /// `tiles` is the address of the set.
+    fn load_level_with(&mut self, level: &Level, set: u8, tiles: u16) -> Result<(), StageError> {
         self.harness.machine.load(self.symbol("level")?, &rooms_level::ram::image(level, set));
-        let tiles = self.table_entry("tile_sets", set)?;
         self.call("background_use_set", |cpu| cpu.hl = tiles).map(drop)
     }
 

@@ -42,7 +42,10 @@ impl Rooms {
                 "the project has no levels"
             );
         }
-        let stage = Stage::new(&*program_with(project, linked, DRAWING)?)?;
+        // Such a program may have room for only one tile set.
+        let is_on_tape = self.keys.programs[linked.name].levels_on_tape;
+        let stage =
+            Stage::new(&*program_with(project, linked, if is_on_tape { &[] } else { DRAWING })?)?;
         let shots = rooms.par_iter().map(|&RoomNumber { level, room }| {
             let (playable, built) =
                 levels.place_of(level, room).ok_or_else(|| match levels.sources.len() {
@@ -53,7 +56,9 @@ impl Rooms {
                         miette!("there is no level {level}; the project has levels 1 to {count}")
                     }
                 })?;
-            let picture = stage.shot(&playable.level, playable.set, built);
+            let tiles = &self.tile_sets.compiled[usize::from(playable.set)].bytes[..];
+            let picture =
+                stage.shot(&playable.level, playable.set, is_on_tape.then_some(tiles), built);
             Ok(picture
                 .with_context(|| format!("cannot draw room {room} of level {level}"))?
                 .to_png())
