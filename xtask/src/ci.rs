@@ -3,9 +3,10 @@
 use miette::Result;
 
 use crate::tool::{self, Tool, cargo};
-use crate::verify;
+use crate::{verify, wasm, web};
 
 pub(crate) fn run() -> Result<()> {
+    wasm::ensure_fresh()?;
     tool::run(&mut cargo(["fmt", "--all", "--check"]))?;
     tool::run(&mut cargo(["clippy", "--workspace", "--all-targets", "--", "--deny", "warnings"]))?;
     tool::run(&mut cargo(["test", "--workspace"]))?;
@@ -13,6 +14,7 @@ pub(crate) fn run() -> Result<()> {
     for verb in ["test", "check"] {
         tool::run(pmd85.command([verb, "-C"]).arg(tool::root()))?;
     }
+    web::check(&pmd85)?;
 
     tool::npm(crate::dist::EXTENSION, &["lint", "types", "package"], &pmd85)?;
 

@@ -7,6 +7,8 @@ mod ci;
 mod dist;
 mod tool;
 mod verify;
+mod wasm;
+mod web;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -16,7 +18,7 @@ use miette::{IntoDiagnostic, Result};
 
 use crate::tool::Tool;
 
-/// Tasks for this repository. Each runs an optimised `pmd85`, built from the checkout.
+/// Tasks for this repository. Most run an optimised `pmd85`, built from the checkout.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -32,6 +34,14 @@ enum Task {
     Verify(verify::Options),
     /// Time the commands, beside the peers that are on PATH
     Bench(bench::Options),
+    /// Build crates/web-page/player.wasm, the emulator of web pages, and install what that needs
+    Wasm(wasm::Options),
+    /// Check the script of web pages, and play the game in Chromium
+    Web {
+        /// Time the pages instead
+        #[arg(long)]
+        bench: bool,
+    },
     /// Make an archive of the tool for this platform in target/dist
     Dist,
     #[command(hide = true)]
@@ -54,6 +64,9 @@ fn main() -> Result<ExitCode> {
         Task::Ci => ci::run()?,
         Task::Verify(options) => verify::run(&options)?,
         Task::Bench(options) => bench::run(&options)?,
+        Task::Wasm(options) => wasm::run(&options)?,
+        Task::Web { bench: false } => web::check(&Tool::build()?)?,
+        Task::Web { bench: true } => web::bench(&Tool::build()?)?,
         Task::Dist => dist::run()?,
         Task::Measure(measure) => measure.run()?,
     }

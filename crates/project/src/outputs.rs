@@ -88,7 +88,7 @@ impl Project {
         let names = linked.recipe.output_names(linked.name);
         let loadable = names.iter().filter_map(|name| match name.format {
             Format::Loadable(output) => Some(output),
-            Format::Binary | Format::IntelHex => None,
+            Format::Binary | Format::IntelHex | Format::Page => None,
         });
         let mut published = self.publish(linked, &loadable.collect::<Vec<_>>())?.into_iter();
         let plain = |bytes: Vec<u8>| Product { bytes, ..Product::default() };
@@ -97,16 +97,47 @@ impl Project {
                 Format::Binary => plain(linked.program.image.bytes.clone()),
                 Format::IntelHex => plain(linked.program.intel_hex().into_bytes()),
                 Format::Loadable(_) => published.next().expect("each was published"),
+                Format::Page => self.page(linked)?,
             };
-            Output { name, product }
+            Ok(Output { name, product })
         };
-        Ok(names.into_iter().map(output).collect())
+        names.into_iter().map(output).collect()
+    }
+
+    fn page(&self, linked: &Linked) -> Result<Product> {
+        let options = &linked.recipe.page;
+        self.with_loadable(linked, |program| {
+            let inputs = format!("{program:?} {options:?}");
+            self.setup.cache.stage(&format!("making the page of {}", linked.name), inputs, || {
+                let page = crate::page(program, options)
+                    .with_context(|| format!("cannot make the page of `{}`", linked.name))?;
+                let instructions = page.to_string();
+                Ok(Product { bytes: page.html.into_bytes(), instructions, ..Product::default() })
+            })
+        })
     }
 
     fn publish(&self, linked: &Linked, outputs: &[tape::Output]) -> Result<Vec<Product>> {
         if outputs.is_empty() {
             return Ok(Vec::new());
         }
+        self.with_loadable(linked, |program| {
+            let options = &linked.recipe.tape;
+            let inputs = (format!("{program:?}"), options, outputs);
+            self.setup.cache.stage(&format!("making the tape of {}", linked.name), inputs, || {
+                let products = tape::publish(program, options, outputs, &LIBRARY)
+                    .with_context(|| format!("cannot make the outputs of `{}`", linked.name))?;
+                Ok(products.into_iter().map(Product::from).collect())
+            })
+        })
+    }
+
+    /// Lends `work` the program with its picture and its blocks.
+    fn with_loadable<T>(
+        &self,
+        linked: &Linked,
+        work: impl FnOnce(&tape::Program) -> Result<T>,
+    ) -> Result<T> {
         let extras = self.tape_extras(linked)?;
         let program = tape::Program {
             name: linked.name,
@@ -115,13 +146,7 @@ impl Project {
             blocks: extras.blocks.iter().map(TapeBlock::numbered).collect(),
             ..loadable(&linked.program, linked.models())
         };
-        let options = &linked.recipe.tape;
-        let inputs = (format!("{program:?}"), options, outputs);
-        self.setup.cache.stage(&format!("making the tape of {}", linked.name), inputs, || {
-            let products = tape::publish(&program, options, outputs, &LIBRARY)
-                .with_context(|| format!("cannot make the outputs of `{}`", linked.name))?;
-            Ok(products.into_iter().map(Product::from).collect())
-        })
+        work(&program)
     }
 }
 

@@ -24,6 +24,8 @@ const OUR_MANIFEST: &str = include_str!("../../../build/project.ron");
 const NEED_RECORDINGS: [&[&str]; 4] =
     [&["replays"], &["attract"], &["programs", "game", "defines"], &["budgets", "tick."]];
 
+const OUR_TITLE: &[&str] = &["programs", "game", "page", "title"];
+
 const OUR_HERO: &str = "assets/moves/hero.ron";
 /// Our opponents, under the names that imported levels ask for.
 const STAND_INS: &str = r#"{
@@ -81,7 +83,7 @@ impl Imported<'_> {
             Some(seam) => with_value(OUR_MANIFEST, &["merges", "seam"], &format!("{seam:?}")),
             None => with_value(OUR_MANIFEST, &["merges"], "[]"),
         }?;
-        for path in NEED_RECORDINGS {
+        for path in NEED_RECORDINGS.into_iter().chain([OUR_TITLE]) {
             text = without(&text, path)?;
         }
         if !self.move_sets.is_empty() {

@@ -5,12 +5,10 @@ use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 use hardware::Key;
+use host_keys::Pacer;
 use minifb::Key as Host;
 
 use crate::keymap;
-
-/// The frames for which a key stays down at least, and then up.
-const SHORTEST_STATE: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -42,25 +40,17 @@ pub(crate) struct Input {
     /// The cursor keys and Space work the first joystick.
     is_joystick: bool,
     queue: VecDeque<Event>,
-    frame: u64,
-    /// For each key, the first frame in which it may change again.
-    settled: HashMap<Key, u64>,
+    pacer: Pacer,
 }
 
 impl Input {
     pub(crate) fn next_frame(&mut self) -> Vec<Event> {
-        self.frame += 1;
-        let mut events = Vec::new();
-        while let Some(&event) = self.queue.front() {
-            if let Event::Key { key, .. } = event {
-                if self.settled.get(&key).is_some_and(|&frame| frame > self.frame) {
-                    break;
-                }
-                self.settled.insert(key, self.frame + SHORTEST_STATE);
-            }
-            events.extend(self.queue.pop_front());
-        }
-        events
+        self.pacer.next_frame();
+        let mut is_due = |event: &mut Event| match *event {
+            Event::Key { key, .. } => self.pacer.admit(key),
+            Event::Control(_) => true,
+        };
+        std::iter::from_fn(|| self.queue.pop_front_if(&mut is_due)).collect()
     }
 
     /// The window will not hear of the releases, so they are made now.

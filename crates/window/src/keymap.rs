@@ -6,35 +6,21 @@ use minifb::Key as Host;
 use crate::Control;
 
 pub(crate) fn key(host: Host) -> Option<Key> {
-    let host_name = format!("{host:?}");
-    let name = match host {
-        Host::Up | Host::Home => "HOME",
-        Host::Down | Host::End => "END",
-        Host::Backspace => "LEFT",
-        Host::Enter => "EOL",
-        Host::NumPadEnter => "EOL2",
-        Host::Escape => "STOP",
-        Host::LeftShift | Host::RightShift => "SHIFT",
-        Host::Insert => "INS",
-        Host::Delete => "DEL",
-        Host::PageUp => "RCL",
-        Host::PageDown => "CLR",
-        Host::Backquote => "WRK",
-        Host::Tab => "CD",
-        Host::LeftAlt => "TABL",
-        Host::Menu => "TABR",
-        Host::Minus => "_",
-        Host::Equal => "BRACE",
-        Host::LeftBracket => "@",
-        Host::RightBracket => "[",
-        Host::Apostrophe => ":",
-        // F1 is K0. Letters, digits and the other signs have the same names on both.
-        _ => match host_name.strip_prefix('F').and_then(|number| number.parse::<u8>().ok()) {
-            Some(number) => return format!("K{}", number - 1).parse().ok(),
-            None => host_name.trim_start_matches("Key").trim_start_matches("NumPad"),
-        },
+    let name = format!("{host:?}");
+    // The window library has names of its own for some places.
+    let place = match host {
+        Host::Left | Host::Right | Host::Up | Host::Down => &format!("Arrow{name}"),
+        Host::LeftShift | Host::RightShift => "ShiftLeft",
+        Host::LeftAlt => "AltLeft",
+        Host::Menu => "ContextMenu",
+        Host::LeftBracket => "BracketLeft",
+        Host::RightBracket => "BracketRight",
+        Host::Apostrophe => "Quote",
+        Host::NumPadSlash => "NumpadDivide",
+        _ if name.len() == 1 => &format!("Key{name}"),
+        _ => &name.replace("Key", "Digit").replace("NumPad", "Numpad"),
     };
-    name.parse().ok()
+    host_keys::key_at(place)
 }
 
 /// The switch that a key closes while the cursor keys are the joystick.

@@ -2,7 +2,6 @@
 
 mod input;
 mod keymap;
-#[cfg(feature = "sound")]
 mod sound;
 
 use std::cell::RefCell;
@@ -11,7 +10,6 @@ use std::rc::Rc;
 use hardware::screen::{HEIGHT, WIDTH};
 pub use input::{Control, Event};
 use minifb::WindowOptions;
-#[cfg(feature = "sound")]
 pub use sound::{Loudspeaker, Silence};
 
 use crate::input::{Input, Listener};

@@ -89,7 +89,7 @@ fn projects_and_the_servers_for_editors_know_no_kind_of_asset() {
 #[test]
 fn the_emulator_needs_nothing_that_a_web_page_lacks() {
     let forbidden = ["image", "png", "symphonia", "clap", "anstream", "minifb", "cpal", "rayon"];
-    for name in ["emulator", "runner", "debugger"] {
+    for name in ["emulator", "runner", "debugger", "web-player"] {
         assert_lacks(name, |it| forbidden.contains(&it) || it.starts_with("miette/fancy"));
     }
     // The names are those that the command's own ingredients have.

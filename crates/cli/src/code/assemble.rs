@@ -1,12 +1,15 @@
 //! `pmd85 asm`.
 
+use std::ffi::OsStr;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use asm::{Define, Diagnostic, Dialect, Program, SectionKind, Start};
 use hardware::Model;
 use itertools::Itertools;
 use miette::{IntoDiagnostic, Result, ensure, miette};
-use project::{Folder, LIBRARY, disk};
+use project::disk::{self, Seal};
+use project::{Folder, LIBRARY};
 
 use super::extension;
 use crate::ASSET_KINDS;
@@ -22,7 +25,8 @@ pub(crate) struct Options {
     /// The file in which the program starts
     source: String,
     /// A file to write; may be repeated. By its extension: hex, ihx, ptp, pmd, wav, fast.wav, rmm, mrm,
-    /// psn, lst, map, sym, or else the bytes from the lowest address to the highest. With none, only check
+    /// psn, html, lst, map, sym, or else the bytes from the lowest address to the highest. With none,
+    /// only check
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
     /// The assembler that the source was written for: as, sjasm, dri or m80
@@ -158,6 +162,7 @@ impl Options {
         ensure!(!program.image.bytes.is_empty(), "{} holds no code or data to write", self.source);
         Ok(match loadable(path) {
             Some(output) => self.publish(output, path, program)?,
+            None if project::is_page(&extension) => self.page(path, program)?,
             None if matches!(&*extension, "hex" | "ihx") => program.intel_hex().into_bytes(),
             None => program.image.bytes.clone(),
         })
@@ -173,16 +178,30 @@ impl Options {
     }
 
     fn publish(&self, output: tape::Output, path: &Path, program: &Program) -> Result<Vec<u8>> {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = name.strip_suffix(".fast").unwrap_or(&name);
-        let program = tape::Program { name, ..project::loadable(program, &self.models) };
         let options =
             tape::Options { autostart: self.autostart, packed: self.packed, ..Default::default() };
+        let program = self.named(path, program);
         let product = tape::publish(&program, &options, &[output], &LIBRARY)?.remove(0);
+        self.announce(path, &product);
+        Ok(product.file(options.sound)?.into_owned())
+    }
+
+    fn page(&self, path: &Path, program: &Program) -> Result<Vec<u8>> {
+        let page = project::page(&self.named(path, program), &Default::default())?;
+        self.announce(path, &page);
+        Ok(Seal::Markup.apply(page.html))
+    }
+
+    fn named<'a>(&'a self, path: &'a Path, program: &'a Program) -> tape::Program<'a> {
+        let name = path.file_stem().and_then(OsStr::to_str).unwrap_or_default();
+        let name = name.strip_suffix(".fast").unwrap_or(name);
+        tape::Program { name, ..project::loadable(program, &self.models) }
+    }
+
+    fn announce(&self, path: &Path, how_to_start: &impl Display) {
         // Standard output holds nothing but messages under `--json`.
         if !self.json {
-            outln!("{}: {product}", path.display());
+            outln!("{}: {how_to_start}", path.display());
         }
-        Ok(product.file(options.sound)?.into_owned())
     }
 }

@@ -72,8 +72,7 @@ pub(super) fn play(
     mut next: impl FnMut() -> Option<(Launch, Watcher)>,
 ) -> Result<Tape> {
     let mut window = view.look.open_window()?;
-    #[cfg(feature = "sound")]
-    let loudspeaker =
+    let mut loudspeaker =
         window::Loudspeaker::open(emulator::SAMPLE_RATE).map_err(console::report).ok();
     let frame = Duration::from_secs_f64(hardware::seconds(FRAME_CLOCKS));
     let mut shown = first.map(|launch| Shown::new(launch, view));
@@ -89,8 +88,7 @@ pub(super) fn play(
         if let Some(shown) = &mut shown {
             events.into_iter().for_each(|event| shown.obey(event));
             shown.advance(due);
-            #[cfg(feature = "sound")]
-            if let Some(loudspeaker) = &loudspeaker {
+            if let Some(loudspeaker) = &mut loudspeaker {
                 loudspeaker.play(&shown.player.session.machine.take_sound());
             }
             window.set_title(shown.title());

@@ -6,23 +6,27 @@ use miette::{Context, Result, Severity, miette};
 use project::disk;
 use tape::{Content, Format, Output, Sound, Tape};
 
+use super::page::PageOptions;
 use super::{Leniency, cannot_write, extension, loadable};
 use crate::console;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pmd85 tape convert game.ptp -o game.wav
-  pmd85 tape convert cassette.wav -o cassette.ptp")]
+  pmd85 tape convert cassette.wav -o cassette.ptp
+  pmd85 tape convert game.ptp -o game.html")]
 pub(crate) struct Convert {
     /// A PTP or PMD file, or a recording in WAV, FLAC or MP3
     tape: PathBuf,
-    /// The file to write: .ptp, .pmd or .wav
+    /// The file to write: .ptp, .pmd, .wav, or .html for a web page that plays it
     #[arg(short, long, value_parser = tape_path)]
     output: PathBuf,
     #[command(flatten)]
     sound: SoundOptions,
     #[command(flatten)]
     leniency: Leniency,
+    #[command(flatten, next_help_heading = "For a web page")]
+    page: PageOptions,
 }
 
 #[derive(clap::Args)]
@@ -48,8 +52,9 @@ fn rate(text: &str) -> Result<u32, String> {
 }
 
 fn tape_path(text: &str) -> Result<PathBuf, &'static str> {
-    let format = Format::from_extension(&extension(text.as_ref()));
-    format.map(|_| text.into()).ok_or("the name must end in .ptp, .pmd or .wav")
+    let extension = extension(text.as_ref());
+    let is_known = Format::from_extension(&extension).is_some() || project::is_page(&extension);
+    is_known.then(|| text.into()).ok_or("the name must end in .ptp, .pmd, .wav or .html")
 }
 
 impl Convert {
@@ -62,6 +67,10 @@ impl Convert {
                 "does not say where its headerless blocks end; each row is taken as one",
             );
         }
+        if project::is_page(&extension(&self.output)) {
+            return self.page.write(&reading.tape, &self.tape, &self.output);
+        }
+        self.page.ensure_unused()?;
         let bytes = encode(&reading.tape, &self.output, self.sound.sound())?;
         Ok(disk::write(&self.output, &bytes, &[&self.tape])?)
     }

@@ -7,7 +7,7 @@ use hardware::Model;
 use itertools::Itertools;
 use miette::{Context, Result, bail, ensure};
 use project::LIBRARY;
-use project::disk;
+use project::disk::{self, Seal};
 use tape::{Content, Format, Header, Name, Numbered, Options, Output, Program, Tape};
 
 use super::convert::{SoundOptions, encode};
@@ -23,9 +23,10 @@ use crate::console::outln;
 pub(crate) struct Make {
     /// Intel HEX (.hex), a tape with one file, a plain binary, or an index from `tape extract` (.ron)
     input: PathBuf,
-    /// A file to write: .ptp, .pmd, .wav, .fast.wav, .rmm (ROM module), .mrm (MEGA ROM module) or .psn (snapshot)
+    /// A file to write: .ptp, .pmd, .wav, .fast.wav, .rmm (ROM module), .mrm (MEGA ROM module), .psn (snapshot)
+    /// or .html (web page)
     #[arg(short, long = "output", value_name = "OUTPUT", required = true, value_parser = output)]
-    outputs: Vec<(PathBuf, Output)>,
+    outputs: Vec<(PathBuf, Target)>,
     #[command(flatten)]
     program: ProgramOptions,
     #[command(flatten)]
@@ -63,10 +64,16 @@ struct ProgramOptions {
     blocks: Vec<(u8, PathBuf)>,
 }
 
-fn output(text: &str) -> Result<(PathBuf, Output), String> {
-    let output = loadable(text.as_ref());
-    let wrong = || format!("the name must end in .{}", Output::EXTENSIONS.join(", ."));
-    Ok((text.into(), output.ok_or_else(wrong)?))
+#[derive(Clone, Copy)]
+enum Target {
+    Loadable(Output),
+    Page,
+}
+
+fn output(text: &str) -> Result<(PathBuf, Target), String> {
+    let page = project::is_page(&extension(text.as_ref())).then_some(Target::Page);
+    let wrong = || format!("the name must end in .{}, .html", Output::EXTENSIONS.join(", ."));
+    Ok((text.into(), loadable(text.as_ref()).map(Target::Loadable).or(page).ok_or_else(wrong)?))
 }
 
 fn block(text: &str) -> Result<(u8, PathBuf), &'static str> {
@@ -119,16 +126,37 @@ impl Make {
         let &ProgramOptions { name, number, packed, autostart, .. } = given;
         let sound = self.sound.sound();
         let options = Options { name: name.or(loaded.name), number, packed, autostart, sound };
-        let outputs: Vec<_> = self.outputs.iter().map(|&(_, output)| output).collect();
-        let products = tape::publish(&program, &options, &outputs, &LIBRARY)?;
+        let (files, instructions): (Vec<_>, Vec<_>) =
+            self.make(&program, &options)?.into_iter().unzip();
         let block_paths = given.blocks.iter().map(|(_, path)| path);
         let inputs: Vec<_> = block_paths.chain(&given.picture).chain([&self.input]).collect();
-        let files: Vec<_> = products.iter().map(|product| product.file(sound)).try_collect()?;
         disk::write_all(self.paths().zip(files), &inputs)?;
-        for (path, product) in self.paths().zip(&products) {
-            outln!("{}: {product}", path.display());
+        for (path, instructions) in self.paths().zip(instructions) {
+            outln!("{}: {instructions}", path.display());
         }
         Ok(())
+    }
+
+    /// The bytes of each output, and how to start it.
+    fn make(&self, program: &Program, options: &Options) -> Result<Vec<(Vec<u8>, String)>> {
+        let targets = self.outputs.iter().map(|&(_, target)| target);
+        let loadable = targets.clone().filter_map(|target| match target {
+            Target::Loadable(output) => Some(output),
+            Target::Page => None,
+        });
+        let products = tape::publish(program, options, &loadable.collect_vec(), &LIBRARY)?;
+        let mut products = products.into_iter();
+        let make = |target| match target {
+            Target::Loadable(_) => {
+                let product = products.next().expect("each was published");
+                Ok((product.file(options.sound)?.into_owned(), product.to_string()))
+            }
+            Target::Page => {
+                let page = project::page(program, &Default::default())?;
+                Ok((Seal::Markup.apply(&*page.html), page.to_string()))
+            }
+        };
+        targets.map(make).collect()
     }
 
     fn paths(&self) -> impl Iterator<Item = &PathBuf> {

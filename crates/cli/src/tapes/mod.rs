@@ -5,6 +5,7 @@ mod index;
 mod list;
 mod make;
 mod packer;
+mod page;
 
 use std::path::Path;
 
@@ -33,7 +34,7 @@ pub(crate) enum TapeCommand {
     Make(make::Make),
     /// Write each file and block of a tape to a folder, with an index for `tape make`
     Extract(index::Extract),
-    /// Write a tape in another format
+    /// Write a tape in another format, or as a web page
     Convert(convert::Convert),
 }
 

@@ -9,6 +9,7 @@ mod habits;
 mod manifests;
 mod moves;
 mod outputs;
+mod pages;
 mod pictures;
 mod starting;
 

@@ -83,6 +83,8 @@ pub(crate) struct Program {
     pub(crate) outputs: Option<Vec<OutputName>>,
     #[serde(default)]
     pub(crate) tape: tape::Options,
+    #[serde(default)]
+    pub(crate) page: web_page::Options,
 }
 
 #[derive(Debug, Deserialize)]

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use crate::folder::slashed;
+use crate::is_page;
 
 /// Declares a string that has passed `check`, which gives its clean form or what is wrong with it.
 macro_rules! checked_string {
@@ -98,6 +99,7 @@ pub(crate) struct OutputName {
 pub(crate) enum Format {
     Binary,
     IntelHex,
+    Page,
     Loadable(tape::Output),
 }
 
@@ -109,9 +111,10 @@ impl TryFrom<String> for OutputName {
         let format = match &*file.rsplit_once('.').unwrap_or_default().1.to_lowercase() {
             "bin" => Format::Binary,
             "hex" | "ihx" => Format::IntelHex,
+            other if is_page(other) => Format::Page,
             _ => Format::Loadable(tape::Output::of_name(&file).ok_or_else(|| {
                 format!(
-                    "an output must end in .{}, .bin or .hex",
+                    "an output must end in .{}, .html, .bin or .hex",
                     tape::Output::EXTENSIONS.join(", .")
                 )
             })?),

@@ -1,22 +1,15 @@
-//! The host's loudspeaker.
+//! Sound on Windows and macOS, where the system asks for samples from a thread of its own.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-/// Playing starts with a twentieth of a second in hand, and what is a fifth late is dropped.
-const START_FRACTION: usize = 20;
-const DROP_FRACTION: usize = 5;
-
-#[derive(Debug, thiserror::Error, miette::Diagnostic)]
-#[error("going on without sound")]
-#[diagnostic(severity(Warning))]
-pub struct Silence(#[from] cpal::Error);
+use super::{BACKLOG, LEAD, Silence, samples_in};
 
 pub struct Loudspeaker {
     queue: Arc<Mutex<VecDeque<i16>>>,
-    rate: usize,
+    rate: u32,
     _stream: cpal::Stream,
 }
 
@@ -41,16 +34,21 @@ impl Loudspeaker {
         };
         let stream = device.build_output_stream(config, fill, drop, None)?;
         stream.play()?;
-        Ok(Self { queue, rate: rate as usize, _stream: stream })
+        Ok(Self { queue, rate, _stream: stream })
     }
 
-    pub fn play(&self, samples: &[i16]) {
+    pub fn play(&mut self, samples: &[i16]) {
         let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
         if queue.is_empty() {
-            queue.resize(self.rate / START_FRACTION, 0);
+            queue.resize(samples_in(LEAD, self.rate), 0);
         }
-        if queue.len() + samples.len() <= self.rate / DROP_FRACTION {
-            queue.extend(samples);
-        }
+        let room = samples_in(BACKLOG, self.rate) - queue.len();
+        queue.extend(samples.iter().take(room));
+    }
+}
+
+impl From<cpal::Error> for Silence {
+    fn from(error: cpal::Error) -> Self {
+        Self(error.into())
     }
 }
