@@ -10,12 +10,13 @@ OPPONENT_STAR   equ     11
 
 ; What decides how a character looks, as it was in the last tick.
         struct  Memo
-slot:   ds      1                       ; With bits of his look above it; NO_SLOT if he did not show.
-stance: ds      Character.frame + 1     ; The first bytes of his Character.
+frame:  ds      1
+slot:   ds      1                       ; With bits of his look above it; NO_SLOT if the rest is not known.
+stance: ds      Character.frame - Character.x   ; Those bytes of his Character.
         endstruct
 NO_SLOT         equ     0FFh
 
-        section game.cast.memos
+        section game.cast.memos, in hidden, scratch
 player_memo:
         ds      Memo.size, NO_SLOT
 opponent_memo:
@@ -30,9 +31,13 @@ cast_enter:
         mvi     c, 0
         call    level_address
         shld    kind_at.room
-        put     player_memo, NO_SLOT
+        lxi     h, NO_SLOT << (8 * Memo.slot)
+        shld    player_memo
+        shld    opponent_memo
+        ret
+
 forget_opponent:
-        put     opponent_memo, NO_SLOT
+        put     opponent_memo + Memo.slot, NO_SLOT
         ret
 
 ; Fills the slots for this tick.
@@ -47,16 +52,10 @@ cast_all:
         call    cast_opponent
         pop     psw
         call    cast_player
-
-        call    opponent_shows
-        lda     other.change
-        lxi     d, other
-        mvi     b, OPPONENT_STAR
-        cz      cast_star
-        lda     me.change
-        lxi     d, me
-        mvi     b, PLAYER_STAR
-        call    cast_star
+        is_zero other.change
+        cm      star_opponent
+        is_zero me.change
+        cm      star_player
 
         lxi     h, slabs
         lda     slab_count
@@ -87,9 +86,10 @@ opponent_shows:
 cast_opponent:
         call    opponent_shows
         jnz     forget_opponent
-        lxi     d, other
+        lxi     d, other.x
         lxi     h, opponent_memo
-        xra     a
+        mvi     b, 0
+        lda     other.frame
         call    describe_if_changed
         rz
         is      other.kind, SHADOW
@@ -125,8 +125,10 @@ cast_player:
         rept    4
         add     a
         endm
-        lxi     d, me
+        mov     b, a
+        lxi     d, me.x
         lxi     h, player_memo
+        lda     me.frame
         call    describe_if_changed
         pop     b
         rz
@@ -154,34 +156,46 @@ cast_figure:
 
 ; Describes a character, unless the next slot shows him as he is. In that case it takes the slot.
 ;
-; In:       DE = the character, HL = his Memo, A = the bits for the top of Memo.slot
+; In:       A = his frame, DE = the address of his x, HL = his Memo
+;           B = the bits for the top of Memo.slot
 ; Out:      Z if nothing is left to do
 describe_if_changed:
-        push    d
-        mov     b, a
-        lda     cast_slot
-        ora     b
-        lxi     b, Memo.size << 8
-.byte:  cmp     m
-        jz      .same
+        cmp     m
         mov     m, a
-        inr     c
-.same:  ldax    d
-        inx     d
         inx     h
-        dcr     b
-        jnz     .byte
-        pop     d
-        dcr     c
-        jp      .changed
-        call    take_slot
-        xra     a
-        ret
-.changed:
+        jz      .in_full
+        mvi     m, NO_SLOT              ; Who moves will hardly be the same in the next tick.
+.describe:
         call    take_character
         call    describe
         ori     1
         ret
+
+.in_full:
+        push    d
+        lda     cast_slot
+        ora     b
+        mvi     b, Memo.size - Memo.slot
+.same:  cmp     m
+        jnz     .changed
+        ldax    d
+        inx     d
+        inx     h
+        dcr     b
+        jnz     .same
+        pop     d
+        call    take_slot
+        xra     a
+        ret
+.changed:
+        mov     m, a
+        ldax    d
+        inx     d
+        inx     h
+        dcr     b
+        jnz     .changed
+        pop     d
+        jmp     .describe
 
 ; Out:      A = the next slot. The renderer passes over those that it does not have.
 ; Clobbers: HL, flags
@@ -193,7 +207,7 @@ take_slot:
 
 ; The player stands at the mirror.
 cast_reflection:
-        lxi     d, me
+        lxi     d, me.x
         call    take_character
         lhld    shown.dx
         mov     a, l
@@ -214,12 +228,20 @@ cast_reflection:
         xra     a
         jmp     cast_figure
 
-; Marks a character who has lost health in this tick.
-;
-; In:       A = his change, DE = the character, B = the lines above his feet, unless he is low
+; These mark a character who has lost health in this tick.
+star_opponent:
+        call    opponent_shows
+        rnz
+        lxi     d, other.x
+        mvi     b, OPPONENT_STAR
+        jmp     cast_star
+star_player:
+        lxi     d, me.x
+        mvi     b, PLAYER_STAR
+        ; Falls through.
+
+; In:       DE = the address of his x, B = the lines above his feet, unless he is low
 cast_star:
-        ora     a
-        rp
         call    take_character
         lxi     h, shown.dx
         rept    STAR_UNITS

@@ -17,22 +17,21 @@ outline:
 
 ; Sets the crop of `figure`.
 ;
-; In:       A = the x of his front; figure.y
-crop:   mov     c, a
-        lda     shown.reach
-        mov     b, a
+; In:       C = the x of his front; figure.y
+crop:   lhld    shown.reach
+        assert  Character.height == Character.reach + 1
+        mov     b, h
         is_zero shown.facing
         mov     a, c
         jnz     .has_left
-        sub     b
+        sub     l
 .has_left:
+        mov     h, l
         mov     l, a
-        add     b
+        add     h
         mov     h, a
         shld    outline.left
 
-        lda     shown.height
-        mov     b, a
         lhld    figure.y
         inx     h
         mov     a, l
@@ -48,6 +47,10 @@ crop:   mov     c, a
 
 ; Cuts him off where he reaches behind a panel or into a wall.
 crop_right:
+        lda     shown.row
+        call    what_is_near.row
+        ani     NEAR_PANEL
+        jz      .wall
         lxi     h, outline.left
         mvi     c, THINNING
         call    kind_at_side
@@ -154,7 +157,8 @@ kind_at_side:
         jz      .add
         mov     a, c
 .add:   add     m
-        call    picture_column
+        adi     TILE_UNITS / 2
+        call    column_of
         lda     shown.row
         ; Falls through.
 
@@ -181,16 +185,10 @@ kind_at:
         ret
 
 ; In:       A = an x
-; Out:      C = its column, from -5; A = the units from that column's left side
-; Clobbers: flags
-picture_column:
-        adi     TILE_UNITS / 2
-        jmp     column_of
-
-; In:       A = an x
 ; Out:      NZ if his head's row has floor or wall there
 head_is_covered:
-        call    picture_column
+        adi     TILE_UNITS / 2
+        call    column_of
         call    tile_at_head
         rnz
         sui     KIND_WALL

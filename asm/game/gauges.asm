@@ -18,21 +18,18 @@ gauges_show:
         lxi     h, .player
         call    show_health
 
-        lxi     d, 0
-        call    opponent_shows
-        jnz     .opponent_health
-        is_zero duelling
-        jnz     .has_health
-        is      other.kind, GUARD
-        jnz     .opponent_health
-.has_health:
-        lda     other.health
-        mov     e, a
-.opponent_health:
+        lda     other.kind
         lxi     h, .opponent
-        call    show_health
+        assert  NOBODY == 0
+        ora     m
+        cnz     .show_opponent
 
+        lda     me.change
+        lxi     h, .bar
+        ora     m
         lxi     h, flash
+        ora     m
+        rz
         call    count_down
         mvi     b, PIXEL_MASK
         jnz     .flash
@@ -49,6 +46,21 @@ gauges_show:
         screen_at h, BACKGROUND_LEFT, FLASH_LINE
         screen_size ROOM_BYTES, FLASH_LINES
         jmp     screen_fill
+
+.show_opponent:
+        push    h
+        lxi     d, 0
+        call    opponent_shows
+        pop     h
+        jnz     show_health
+        is_zero duelling
+        jnz     .has_health
+        is      other.kind, GUARD
+        jnz     show_health
+.has_health:
+        lda     other.health
+        mov     e, a
+        jmp     show_health
 
 .bar:   db      0
 .player:                                ; The marks that show, of how many; where; and which way.
@@ -68,15 +80,22 @@ show_health:
         dcr     e
 .steady:
         mov     a, m
-        mov     m, e
-        xra     e
-        mov     b, a
         inx     h
-        mov     a, m
-        mov     m, d
-        xra     d
-        ora     b
+        mov     c, m
+        cmp     e
+        jnz     .changed
+        mov     a, c
+        cmp     d
         rz
+.changed:
+        ora     c                       ; No fewer than the most marks, old or new.
+        ora     d
+        ora     e
+        mov     c, a
+        mov     m, d
+        dcx     h
+        mov     m, e
+        inx     h
         inx     h
         mov     a, m
         inx     h
@@ -84,7 +103,6 @@ show_health:
         screen_at h, 0, HEALTH_LINE
         add     l
         mov     l, a
-        mvi     c, MOST_HEALTH
 .mark:  push    b
         dcr     d
         dcr     e

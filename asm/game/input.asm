@@ -7,12 +7,33 @@ INPUT_PAUSE     equ     low(KEY_STOP)
 INPUT_TIME      equ     80h             ; K0.
 
 LOOK_MS         equ     10              ; Longer than a key bounces, and shorter than any tap.
+LOOK_TICKS      equ     LOOK_MS * PACE_TICKS_PER_MS
 
 ; Loads A with the keys that are down in the column of `key`.
 keys_of macro   key
         mvi     a, high(key)
         out     PORT_KEY_COLUMN
         in      PORT_KEY_ROWS
+        cma
+        endm
+
+; Compares what a port has given with the last time, which it keeps at `name`.
+compare_reading macro name
+        cpi     0FFh
+name    equ     $ - 1
+        cnz     note_reading
+        endm
+
+compare_column macro key, name
+        mvi     a, high(key)
+        out     PORT_KEY_COLUMN
+        in      PORT_KEY_ROWS
+        compare_reading name
+        endm
+
+; Loads A with the bits that are down in a reading.
+down_in macro   name
+        lda     name
         cma
         endm
 
@@ -37,34 +58,41 @@ input:
 background_enter_hook:
 background_hook:
         in      PACE_COUNTER
-        cma                             ; It counts down.
-        sui     0
-.looked_at equ  $ - 1
-        cpi     LOOK_MS * PACE_TICKS_PER_MS
+        sui     0                       ; It counts down.
+.due    equ     $ - 1
+        cpi     LOOK_TICKS + 1
         rc
+        call    pace_look
         ; Falls through.
 
-; Notes what is held, and what has gone down.
+; Notes what is held, and what has gone down. As a rule no port has changed, and that is soon seen.
 ;
-; Out:      B = what is held, A = input.pressed, HL = its address
-; Clobbers: C, E, flags
+; Clobbers: A, BC, HL, flags
 input_look:
-        call    pace_look
-        mov     a, e
-        cma
-        sta     background_hook.looked_at
+        in      PACE_COUNTER
+        sui     LOOK_TICKS
+        sta     background_hook.due
+        mvi     c, 0
         in      PORT_GPIO_A             ; What joystick_read would do, without the setting up.
-        cma
+        compare_reading stick_reading
+        compare_column KEY_HOME, home_reading
+        compare_column KEY_LEFT, left_reading
+        compare_column KEY_RIGHT, right_reading
+        compare_column KEY_SPACE, space_reading
+        dcr     c
+        rm
+
+        down_in stick_reading
         ani     JOY_ANY
         cnz     .from_stick
         mov     b, a
 
         ; The keys lie so that little more than a shift makes them INPUT_ bits.
         assert  low(KEY_HOME) == INPUT_UP && KEY_END == KEY_HOME + INPUT_UP
-        keys_of KEY_HOME
+        down_in home_reading
         take    INPUT_UP | INPUT_DOWN
         assert  low(KEY_LEFT) == 4 * INPUT_LEFT && KEY_TABL == KEY_LEFT + INPUT_UP
-        keys_of KEY_LEFT
+        down_in left_reading
         rrc
         mov     c, a
         take    INPUT_UP
@@ -72,14 +100,14 @@ input_look:
         rrc
         take    INPUT_LEFT
         assert  low(KEY_RIGHT) == 2 * INPUT_RIGHT && KEY_TABR == KEY_RIGHT + INPUT_UP
-        keys_of KEY_RIGHT
+        down_in right_reading
         mov     c, a
         take    INPUT_DOWN
         mov     a, c
         rrc
         take    INPUT_RIGHT
         assert  KEY_SPACE == INPUT_BUTTON && KEY_SHIFT == 2 * INPUT_BUTTON && KEY_K0 == 1
-        keys_of KEY_SPACE
+        down_in space_reading
         mov     c, a
         take    INPUT_BUTTON | INPUT_PAUSE
         mov     a, c
@@ -114,14 +142,28 @@ input_look:
         jnz     .bit
         ret
 
+; Puts A into the CPI before the call, and counts that in C.
+note_reading:
+        pop     h
+        push    h
+        rept    4
+        dcx     h
+        endm
+        mov     m, a
+        inr     c
+        ret
+
 ; Gives a tick its keys: those that are held, or were tapped since the last. A key that the last
 ; tick had, and that has been pressed anew, is up for this tick and down for the next.
 ;
 ; Out:      A = input.given
-; Clobbers: BC, E, HL, flags
+; Clobbers: BC, HL, flags
 input_take:
         call    input_look
-        ora     b
+        lxi     h, input.held
+        mov     a, m
+        inx     h
+        ora     m
         mov     b, a
         lda     input.given
         ana     m

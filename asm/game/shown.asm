@@ -4,28 +4,34 @@
         once
 
 ABOVE_ROOM      equ     200             ; In the top row, a y from here on has wrapped.
-SHOWN_WORDS     equ     (Character.extra + Play.alive) / 2 + 1
+PICTURE_BIAS    equ     16              ; It decides which unit of the seven is dropped.
+PICTURE_EDGE    equ     FIRST_EDGE - TILE_UNITS / 2 + PICTURE_BIAS
+PICTURE_EDGE_PAIRS equ  PICTURE_EDGE - PICTURE_EDGE / 7 - 1
+SHOWN_WORDS     equ     (Character.extra + Play.alive - Character.x) / 2 + 1
 
-        section game.shown.copy
-shown:  ds      2 * SHOWN_WORDS
+; It borrows the sprite unpacker's buffer, as nothing is drawn while figures are chosen.
+shown_copy      equ     sprite_runs
+shown           equ     shown_copy - Character.x
+        assert  2 * SHOWN_WORDS <= SPRITE_STRIP_LINES
         for     field, x, y, facing, row, action, role, marks, dx, foot, traits, reach, height, sword, dy, picture
 shown.{field}   equ     shown + Character.{field}
         endm
-        for     field, column, drawn, kind
+        for     field, drawn, kind
 shown.{field}   equ     shown + Character.extra + Play.{field}
         endm
 
         section game.shown
 
-; Copies the character at DE to `shown`.
+; Copies a character to `shown`.
 ;
+; In:       DE = the address of his x
 ; Clobbers: DE, HL, flags
 take_character:
         lxi     h, 0
         dad     sp
         xchg
         sphl
-shown_word = shown
+shown_word = shown_copy
         rept    SHOWN_WORDS
         pop     h
         shld    shown_word
@@ -64,7 +70,7 @@ describe:
 
 ; Puts `figure` at the front end of his frame's bottom line, with no sword and no crop.
 ;
-; Out:      A = the x of that end, in units
+; Out:      C = the x of that end, in units
 place:  call    figure_uncrop
         lxi     h, 0
         shld    figure.sword
@@ -84,42 +90,44 @@ place:  call    figure_uncrop
 
         lda     shown.dx
         call    shown_ahead_by
-        push    psw
-        call    picture_column
+        mov     c, a
         assert  TILE_UNITS == 14 && CELL_WIDTH == 24
-        cpi     11                      ; Fourteen units become twelve pairs of pixels.
-        aci     -1
-        cpi     4
-        aci     -1
-        mov     b, a
-        mov     a, c
-        add     a
-        add     c
-        add     a
-        add     a
-        add     b
-        adi     5 * CELL_WIDTH / 2      ; Columns start at -5.
-        mov     l, a
-        mvi     h, 0
+        adi     PICTURE_BIAS            ; Seven units become six pairs of pixels,
+        mov     e, a
+        mvi     d, 0
+        mov     l, e
+        mov     h, d
+        rept    2                       ; so take off a seventh, which is 73 / 512.
         dad     h
-        lxi     d, -5 * CELL_WIDTH
+        dad     h
+        dad     h
+        dad     d
+        endm
+        mov     a, h
+        rar
+        cma
+        add     e
+        mov     l, a
+        mov     h, d
+        dad     h
+        lxi     d, -2 * PICTURE_EDGE_PAIRS
         dad     d
         shld    figure.x
-        pop     psw
         ret
 
 ; In:       A = units
 ; Out:      A = the x that far ahead of him
-; Clobbers: HL, flags
+; Clobbers: L, flags
 shown_ahead_by:
-        lxi     h, shown.facing
-        dcr     m
-        jnz     .right
-        cma
-        inr     a
-.right: inr     m
-        lxi     h, shown.x
-        add     m
+        mov     l, a
+        lda     shown.facing
+        assert  FACING_LEFT == 1
+        rrc
+        lda     shown.x
+        jc      .left
+        add     l
+        ret
+.left:  sub     l
         ret
 
 ; Out:      A = what he is behind, besides the front of the room

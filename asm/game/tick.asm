@@ -22,8 +22,8 @@ game_tick:
 ; Makes seen and heard what the rules have done, in a tick or at a start.
 game_show:
         call    background_hook
-        put     flip_changed, 0
-        call    view_turn
+        is_zero flip_changed
+        cnz     view_flip
         call    cast_all
         call    figures_redraw
         call    gauges_show
@@ -37,6 +37,10 @@ view_enter:
         call    view_turn
         pop     psw
         jmp     background_enter
+
+view_flip:
+        put     flip_changed, 0
+        ; Falls through.
 
 view_turn:
         lda     upside_down

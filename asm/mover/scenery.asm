@@ -89,7 +89,12 @@ flask_bubble:
         if      exists(figures_show_scenery)
 show_scenery:
         stax    b
-        call    mover_cell
+        mov     b, a
+        mov     a, c
+        sui     ROOM_STATES
+        ani     ROOM_SIZE - 1
+        mov     c, a
+        mov     a, b
         call    figures_show_scenery
         jmp     mover_wait
         else

@@ -77,46 +77,15 @@ frame_set:
         xchg
         shld    me.sword
         xchg
-        mov     b, m
+        push    h
         inx     h
         mov     e, m
         inx     h
         mov     d, m
         inx     h
-        push    d
-        mov     e, m
-        inx     h
-        mov     a, m
-        assert  RECORD_IN_OPPONENT == 8000h && RECORD_SPRITE_TOP == 2
-        lhld    me.skin
-        sui     high(RECORD_IN_OPPONENT)
-        jnc     .sprite
-        xri     high(RECORD_IN_OPPONENT)
-        mov     h, a
-        mov     l, a
-        ora     e
-        jz      .blank
-        mov     a, h
-        lxi     h, (character_pictures - 1) & 0FFFFh
-.sprite:
-        mov     d, a
-        dad     d
-        inx     h
-        inx     h
-        mov     a, c
-        sub     m
-        mov     c, a
-        dcx     h
-        dcx     h
-.blank: shld    me.picture
-
-        assert  Character.height == Character.reach + 1
-        pop     d
         mov     a, e
         ani     RECORD_REACH_MASK
-        mov     l, a
-        mov     h, c
-        shld    me.reach
+        sta     me.reach
         mov     a, d
         rrc
         rrc
@@ -131,12 +100,34 @@ frame_set:
         adi     RECORD_LEAST_DX
         sta     me.dx
 
-        mov     c, b
-        mvi     b, 0
+        xchg
+        mov     e, m
+        inx     h
+        mov     a, m
+        assert  RECORD_IN_OPPONENT == 8000h && RECORD_SPRITE_TOP == 2
+        lxi     h, (character_pictures - 1) & 0FFFFh
+        mov     d, a
+        add     a
+        jc      .in_opponent
+        ora     e
+        jz      .blank
+.sprite:
+        dad     d
+        shld    me.picture
+        inx     h
+        inx     h
+        mov     a, c
+        sub     m
+.height:
+        sta     me.height
+
+        pop     h
+        mov     e, m
+        mvi     d, 0
         lxi     h, frame_classes
-        dad     b
-        dad     b
-        dad     b
+        dad     d
+        dad     d
+        dad     d
         mov     e, m
         inx     h
         mov     d, m
@@ -146,6 +137,16 @@ frame_set:
         xchg
         shld    me.role                 ; And the marks.
         ret
+
+.in_opponent:
+        rrc
+        mov     d, a
+        lhld    me.skin
+        jmp     .sprite
+.blank: xchg
+        shld    me.picture
+        mov     a, c
+        jmp     .height
 
         section moves.sword_shape
 

@@ -20,16 +20,16 @@
 NO_FRAME equ     0FFh           ; For me.frame, after a change of skin.
 
         struct  Character
-x:      ds      1                       ; In units, 14 to a cell.
+vx:     ds      1
+vy:     ds      1
+next:   ds      2                       ; The next step of his move.
+skin:   ds      2                       ; An opponent's block, or 0 for the set's own frames.
+x:      ds      1                       ; In units, 14 to a cell. From here on, all tells how he looks.
 y:      ds      1
 facing: ds      1                       ; 0 is right, and 1 is left.
 row:    ds      1
 action: ds      1
-vx:     ds      1
-vy:     ds      1
 frame:  ds      1
-next:   ds      2                       ; The next step of his move.
-skin:   ds      2                       ; An opponent's block, or 0 for the set's own frames.
 role:   ds      1                       ; From here on, all is the present frame's.
 marks:  ds      1
 dx:     ds      1

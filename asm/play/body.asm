@@ -137,9 +137,15 @@ locate: lda     me.traits
         assert  Character.foot == Character.dx + 1
         lhld    me.dx
         shld    shape.dx
-        mov     a, l
+        lda     me.facing
+        rrc
+        lda     me.x
+        jc      .left
+        add     l
         sub     h
-        call    ahead_by
+        jmp     take_column
+.left:  sub     l
+        add     h
         ; Falls through.
 
 ; Gives him the column of the x in A.
@@ -160,19 +166,21 @@ measure:
         mov     b, l
         mov     a, h
         sta     box.height
-        lda     me.dx
-        call    ahead_by
-        mov     l, a            ; His front.
+        lhld    me.dx
+        lda     me.facing
+        rrc
+        lda     me.x
+        jc      .facing_left
+        add     l                       ; His front.
         mov     h, a
-        is_zero me.facing
-        mov     a, l
-        jz      .facing_right
-        add     b
-        mov     h, a
-        jmp     .sides
-.facing_right:
         sub     b
         mov     l, a
+        jmp     .sides
+.facing_left:
+        sub     l
+        mov     l, a
+        add     b
+        mov     h, a
 .sides: shld    box.left
         lacks   shape.traits, TRAIT_THIN
         jz      .inner

@@ -170,6 +170,7 @@ is_under_low_gate:
 
 ; His row is the one below the ledge.
 control_hanging:
+        call    locate
         lacks   keys.held, INPUT_UP
         jz      .hold
         is_zero grip

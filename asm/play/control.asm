@@ -1,5 +1,7 @@
 ; From keys to moves, on foot and without the sword. Control sees the frame of the last tick, and
 ; only starts a move; its first frame comes with this tick's step.
+;
+; Most ticks ask for no tile, so it is for each part that does to `locate` him first.
         once
 
 ; What ends the free way ahead of him.
@@ -78,6 +80,10 @@ control_watch:
 control_standing:
         lhld    keys.held
         mov     a, l
+        ora     h
+        cnz     locate
+        lhld    keys.held
+        mov     a, l
         ana     h
         ani     INPUT_BUTTON
         jz      .no_item
@@ -91,6 +97,9 @@ control_standing:
         jz      draw_sword
         jmp     .keys
 
+.turn:  call    locate
+        jmp     turn
+
 .player:
         is_zero has_sword
         jz      .keys
@@ -102,7 +111,7 @@ control_standing:
         jnz     .at_ease
         call    distance
         cpi     -6
-        jnc     turn
+        jnc     .turn
         within  -10, DRAWING_DISTANCE - 1
         jnc     .at_ease
         is      other.kind, SHADOW      ; He lets the shadow land and get up.
@@ -222,6 +231,7 @@ control_running:
 
 ; Starts a running jump. Before a gap it waits for the edge, and shifts him so that he leaves from there.
 take_off:
+        call    locate
         mvi     a, 4
         call    ahead_by
         call    lead_of
@@ -252,6 +262,7 @@ take_off:
         ret
 
 control_crouching:
+        call    locate
         lacks   keys.fresh, INPUT_BUTTON
         cnz     pick_up
         rc

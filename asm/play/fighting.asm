@@ -129,6 +129,7 @@ control_armed:
         rnc
         is      sight, SIGHT_CLEAR
         jz      .threatened
+        call    locate
         shortcall tile_here
         cpi     KIND_LOOSE
         jnz     .calm

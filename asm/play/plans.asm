@@ -12,8 +12,6 @@ cell:   ds      1
 facing: ds      1
 guard_health:
         ds      1
-opponent:
-        ds      1
 opening:
         ds      1               ; His first move.
 flags:  ds      1
@@ -41,7 +39,7 @@ EVENT_ROW_SIZE  equ     7
 
 level_plan macro   image, room, cell, facing, guard_health, opponent, opening, flags
 plan_turns =       opening < OPENING_FALL ? 1 : 0       ; Before a turn, he looks the other way.
-        db      image, room, cell, facing ^ plan_turns, guard_health, opponent
+        db      image, room, cell, facing ^ plan_turns, guard_health
         db      plan_turns ? MOVE_TURN : opening == OPENING_FALL ? MOVE_FALL : MOVE_RUN
         db      (flags) | (opening == OPENING_DROP_IN ? PLAN_DROPS_IN : 0)
         endm
@@ -128,7 +126,7 @@ first_plan:
 
         section play.variables
 plan:   ds      Plan.size
-        for     field, image, room, cell, facing, guard_health, opponent, opening, flags, events, moments
+        for     field, image, room, cell, facing, guard_health, opening, flags, events, moments
 plan.{field}    equ     plan + Plan.{field}
         endm
 

@@ -1,6 +1,6 @@
 ; The rules of the game. docs/game.md tells how they fit together.
 ;
-; shorthand.asm the macros in which the rules are written
+;   shorthand.asm   the macros in which the rules are written
 ;   character.asm   the two characters, their health, and the roles of their frames
 ;   body.asm        where a character's feet and sides are
 ;   tiles.asm       the tiles around him
@@ -9,7 +9,7 @@
 ;   climbing.asm    the same, up and down
 ;   floors.asm      gravity, falling, catching a ledge, landing
 ;   barriers.asm    walls, gates and the like
-; survey.asm which rows of the room need no search for traps
+;   survey.asm      which rows of the room need no search for traps
 ;   traps.asm       plates, spikes, slicers and slabs
 ;   items.asm       the sword and the potions
 ;   fighting.asm    control with the sword drawn, and blows

@@ -3,6 +3,7 @@
 
 SETTLING_TICKS  equ     2               ; After a room is drawn, he cannot leave it.
 BELOW_ROOM      equ     215             ; The y from which a character has fallen out.
+MOST_DX         equ     max(-RECORD_LEAST_DX, RECORD_LEAST_DX + RECORD_DX_MASK)
 NO_GUARD        equ     LEVEL_UNUSED
 
 ; What a room remembers of its guard, beside what the level has.
@@ -11,8 +12,10 @@ x:      ds      1                       ; 0 until he has moved.
 corpse: ds      2                       ; The place in his sequence if he is dead, else 0.
         endstruct
 
-        section play.posts
-posts:  ds      Post.size * LEVEL_MAX_ROOMS
+POST_ROOM       equ     4               ; Bytes from one to the next, on a line of the hidden columns.
+
+        section play.posts, in hidden, stride 64, scratch
+posts:  ds      POST_ROOM * (LEVEL_MAX_ROOMS + 1)
 
         section play.leave
         favour  SPEED
@@ -20,8 +23,9 @@ posts:  ds      Post.size * LEVEL_MAX_ROOMS
 ; Takes the player to the next room if he has left his own.
 leave_room:
         lxi     h, settling
-        call    count_down
-        rnz
+        dcr     m
+        rp
+        inr     m
         call    side_left_by
         ora     a
         rz
@@ -220,9 +224,12 @@ side_left_by:
         cpi     BELOW_ROOM
         mvi     a, ROOM_DOWN
         rnc
+        lda     me.x
+        within  58 + MOST_DX, 197 - MOST_DX
+        jc      .stays
         lda     me.dx
         call    ahead_by
-        mov     b, a            ; His front.
+        mov     b, a                    ; His front.
         within  58, 197
         jc      .stays
         favour  SIZE
@@ -381,18 +388,34 @@ forget_guard:
         stax    d
         ret
 
+; No guard has moved.
+clear_posts:
+        mvi     c, LEVEL_MAX_ROOMS
+.room:  mov     a, c
+        call    post_of
+        mvi     b, Post.size
+        call    clear_bytes
+        dcr     c
+        jnz     .room
+        ret
+
 ; In:       A = a room
 ; Out:      DE = its guard in the level, HL = its Post
 ; Clobbers: A, flags
 post_of:
-        assert  Post.size == 3 && GUARD_SIZE == 2
-        mov     e, a
-        mvi     d, 0
-        lxi     h, posts - Post.size
-        dad     d
-        dad     d
-        dad     d
+        assert  Post.size <= POST_ROOM && HIDDEN_COLUMNS == 4 * POST_ROOM && GUARD_SIZE == 2
         add     a
+        push    psw
+        lxi     h, posts - LINE_STRIDE
+        lxi     d, LINE_STRIDE
+        add     a
+.line:  dad     d
+        sui     HIDDEN_COLUMNS
+        jnc     .line
+        adi     HIDDEN_COLUMNS
+        add     l
+        mov     l, a
+        pop     psw
         adi     low(level + LEVEL_GUARDS)
         mov     e, a
         mvi     d, high(level + LEVEL_GUARDS)

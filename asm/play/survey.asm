@@ -1,16 +1,19 @@
-; Most rows have no spikes, slicers or gates, and nothing in play makes any. So a room is searched
-; for them once, as far around it as an x can lie, and then a tick need not look.
+; Most rows have no spikes, slicers, gates or panels, and nothing in play makes any. So a room is
+; searched for them once, as far around it as an x can lie, and then a tick need not look.
         once
 
-NEAR_SPIKES equ     1           ; In the row, or below it.
-NEAR_SLICER equ     2
-NEAR_GATE equ     4
+NEAR_SPIKES     equ     1               ; In the row, or below it.
+NEAR_SLICER     equ     2
+NEAR_GATE       equ     4
+NEAR_PANEL      equ     8
 
-SURVEYED_ROWS equ     ROOM_ROWS + 1     ; Spikes also spring from the top row of the room below.
-HALF_ROW equ     ROOM_COLUMNS / 2
+SURVEYED_ROWS   equ     ROOM_ROWS + 1   ; Spikes also spring from the top row of the room below.
+HALF_ROW        equ     ROOM_COLUMNS / 2
 
         section play.variables
-survey: ds      SURVEYED_ROWS   ; NEAR_ bits.
+survey: ds      SURVEYED_ROWS           ; NEAR_ bits.
+.any_row:
+        ds      1                       ; Those of the rows in the room.
 
         section play.survey
         favour  SIZE
@@ -43,21 +46,26 @@ take_survey:
         dcx     h
         dcr     b
         jp      .row
+        inx     h
+        rept    ROOM_ROWS - 1
+        inx     h
+        ora     m
+        endm
+        sta     survey.any_row
         ret
 
-.search:                        ; Adds to the byte at HL what the half row at DE has.
+.search:                                ; Adds to the byte at HL what the half row at DE has.
         mvi     b, HALF_ROW
 .tile:  ldax    d
         inx     d
-        mvi     c, NEAR_SPIKES
-        cpi     KIND_SPIKES
+        for     name, SPIKES, SLICER, GATE
+        mvi     c, NEAR_{name}
+        cpi     KIND_{name}
         jz      .has
-        mvi     c, NEAR_SLICER
-        cpi     KIND_SLICER
-        jz      .has
-        cpi     KIND_GATE
+        endm
+        call    is_panel
         jnz     .next
-        mvi     c, NEAR_GATE
+        mvi     c, NEAR_PANEL
 .has:   mov     a, m
         ora     c
         mov     m, a
@@ -65,11 +73,11 @@ take_survey:
         jnz     .tile
         ret
 
-; Out: A = the NEAR_ bits of his row; all of them in a row that was not surveyed
+; Out:      A = the NEAR_ bits of his row; all of them in a row that was not surveyed
 ; Clobbers: HL, flags
 what_is_near:
         lda     me.row
-        cpi     SURVEYED_ROWS
+.row:   cpi     SURVEYED_ROWS           ; The same for the row A.
         jnc     .unknown
         adi     survey
         mov     l, a
@@ -77,7 +85,7 @@ what_is_near:
         mov     a, m
         ret
 .unknown:
-        mvi     a, NEAR_SPIKES | NEAR_SLICER | NEAR_GATE
+        mvi     a, 0FFh
         ret
 
 ; Sets Z if his row is sure to lack `what`.

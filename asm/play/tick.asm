@@ -123,9 +123,7 @@ play_begin:
 ; Nothing moves, nothing has happened, and the player is alive and alone.
 reset_level:
         call    mover_reset
-        lxi     h, posts
-        mvi     b, Post.size * LEVEL_MAX_ROOMS
-        call    clear_bytes
+        call    clear_posts
         lxi     h, NO_SIDES
         shld    sides_now
         shld    sides_before
@@ -159,6 +157,7 @@ play_begin_at:
 play_go_on:
         call    play_choose_level
         call    reset_story
+        put     flip_changed, 1         ; The picture may have been upside down.
         fetch   me.most
         sta     me.health
         mvi     a, AT_ENTERING
@@ -178,10 +177,10 @@ play_tick:
         is_zero merge_flicker
         cnz     count_merge
         raise_often AT_TICK
-        lxi     h, slab_is_falling
-        call    count_down
-        cnz     mover_drop_slabs
-        call    keep_slicers_going
+        is_zero slab_is_falling
+        cnz     drop_slabs
+        lacks   survey.any_row, NEAR_SLICER
+        cnz     keep_slicers_going
         call    mover_step
         raise_often AT_TILES_MOVED
         is_zero other.kind
@@ -209,7 +208,11 @@ play_tick:
         shld    clock
         ret
 
-; In: A = merge_flicker
+drop_slabs:
+        put     slab_is_falling, 0
+        jmp     mover_drop_slabs
+
+; In:       A = merge_flicker
 count_merge:
         dcr     a
         rm
@@ -220,10 +223,10 @@ count_merge:
         sta     merge_flicker
         ret
 
+; Unlike the opponent, he is located only if `control` needs it, and again once he has moved.
 player_turn:
         is_zero duelling
         cnz     share_death
-        call    locate
         is_zero me.alive
         jz      .control
         is_zero me.room
@@ -232,7 +235,8 @@ player_turn:
         is_zero me.health
         jnz     .control
         favour  SIZE
-.dies:  is_zero upside_down
+.dies:  call    locate
+        is_zero upside_down
         jnz     turn_upside_down        ; That takes his turn.
         sta     me.alive
         call    mourn

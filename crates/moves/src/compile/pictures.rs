@@ -81,9 +81,10 @@ impl Sprites {
     }
 }
 
-/// Whether speed counts for more than size: most ticks are spent running, and the slowest in fights.
+/// Whether speed counts for more than size: most ticks are spent standing or running, and the
+/// slowest in fights.
 fn is_urgent(frame: &Frame) -> bool {
-    matches!(frame.role, Role::Run | Role::Stride)
+    matches!(frame.role, Role::Stand | Role::Run | Role::Stride)
         || frame.sword.is_some() && frame.marks.contains(&Mark::FallsFight)
 }
 
