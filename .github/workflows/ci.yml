@@ -20,6 +20,10 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
+      # For the web page and the extension. Each of these systems comes with Chrome.
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
       # The toolchain is pinned, since a newer clippy brings new warnings.
       - run: rustup toolchain install 1.95 --profile minimal && rustup override set 1.95
       - run: bash .ci/run
