@@ -127,10 +127,16 @@ forget_cells:
 tag_places:
         lxi     h, cell_cache
         mvi     b, CACHE_CELLS
-.tag:   mov     m, a
+        ; Falls through.
+
+; In:       HL = the first of B bytes, A = their value
+; Writes:   cell_cache, figures
+; Clobbers: B, HL, flags
+fill_bytes:
+        mov     m, a
         inx     h
         dcr     b
-        jnz     .tag
+        jnz     fill_bytes
         ret
 
 ; Forgets the place that takes in a margin of the buffer, in the columns of `origin`.

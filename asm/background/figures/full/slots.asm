@@ -119,20 +119,18 @@ figure_put:
 ; Writes:   figures
 ; Clobbers: BC, DE, HL, flags
 open_slots:
-        mov     b, m
-        mov     m, a
-        inr     m
         mov     c, a
-.slot:  mov     a, b
+.slot:  mov     a, m
+        inr     m
+        push    h
         call    slot_address
         xra     a
-        mov     m, a
-        inx     h
-        mov     m, a
-        mov     a, b
-        inr     b
-        cmp     c
-        jc      .slot
+        mvi     b, Figure.size
+        call    fill_bytes
+        pop     h
+        mov     a, c
+        cmp     m
+        jnc     .slot
         ret
 
 ; In:       A = slot

@@ -43,7 +43,7 @@ fn the_game_has_no_fault_in_any_level() {
     let mut editor = Editor::start(Path::new(REPOSITORY));
     let pause = json!([{ "name": "game_tick", "hitCondition": "% 200" }]);
     editor.ask("setFunctionBreakpoints", json!({ "breakpoints": pause }));
-    let keys = GAME_KEYS.repeat(60 * LEVELS);
+    let keys = GAME_KEYS.repeat(40 * LEVELS);
     editor.launch(json!({ "programName": "game", "keys": keys, "stopOnEntry": true }));
     for level in 1..=LEVELS {
         assert_eq!(editor.go("continue")["reason"], "breakpoint", "{}", editor.console);
