@@ -11,7 +11,7 @@ use miette::Result;
 use project::disk;
 use runner::Player;
 use tape::Tape;
-use window::{Control, Event, Window};
+use window::{Control, Event, Loudspeaker, Window};
 
 use super::{Launch, breaks, pictures};
 use crate::console::{self, outln};
@@ -47,6 +47,11 @@ impl Look {
     }
 }
 
+/// Where there is none, it warns.
+pub(super) fn open_loudspeaker() -> Option<Loudspeaker> {
+    Loudspeaker::open(emulator::SAMPLE_RATE).map_err(console::report).ok()
+}
+
 fn palette(name: &str) -> Result<Palette, &'static str> {
     match name.to_ascii_lowercase().as_str() {
         "tv" => Ok(Palette::Tv),
@@ -72,8 +77,7 @@ pub(super) fn play(
     mut next: impl FnMut() -> Option<(Launch, Watcher)>,
 ) -> Result<Tape> {
     let mut window = view.look.open_window()?;
-    let mut loudspeaker =
-        window::Loudspeaker::open(emulator::SAMPLE_RATE).map_err(console::report).ok();
+    let mut loudspeaker = open_loudspeaker();
     let frame = Duration::from_secs_f64(hardware::seconds(FRAME_CLOCKS));
     let mut shown = first.map(|launch| Shown::new(launch, view));
     let mut due = Instant::now();

@@ -21,6 +21,7 @@ const POOR: Cable = Cable {
 };
 /// The first files of models 2 and 3 come before it, and the blocks 7, 8 and 9 after it.
 const PIECE: usize = 4;
+const SEEDS: u64 = 600;
 
 static PRODUCT: LazyLock<Product> =
     LazyLock::new(|| CUSTOMER.publish(&[], Output::FastSound).unwrap());
@@ -106,6 +107,43 @@ fn a_dropout_is_reported_and_never_run() {
         machine.set_motor(Motor::Playing);
         assert!(CUSTOMER.finishes(&mut machine, 10.0));
     }
+}
+
+/// Cuts, repeats, turns over, silences or drowns a stretch of the fast signal.
+fn spoil(wav: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
+    const HEADER_SIZE: usize = 44;
+    const SILENCE: u8 = 0x80;
+    let fast = tape().block_times()[PIECE].start * f64::from(Sound::USUAL.rate);
+    let (mut wav, start) = (wav.to_vec(), rng.usize(HEADER_SIZE + fast as usize..wav.len()));
+    let longest = 1 << rng.u32(1..16);
+    let stretch = start..wav.len().min(start + rng.usize(1..longest));
+    match rng.u8(..6) {
+        0 => drop(wav.drain(stretch)),
+        1 => drop(wav.splice(start..start, wav[stretch].to_vec())),
+        2 => wav[stretch].iter_mut().for_each(|sample| *sample = !*sample),
+        3 => wav[stretch].fill(SILENCE),
+        4 => wav[stretch].fill_with(|| rng.u8(..)),
+        _ => wav.truncate(start),
+    }
+    wav
+}
+
+#[test]
+fn a_spoilt_sound_never_gives_wrong_bytes_as_sound_ones() {
+    let (wav, right) = (PRODUCT.file(Sound::USUAL).unwrap(), contents(tape()));
+    let mut finished = 0;
+    for seed in 0..SEEDS {
+        let reading = Reading::new(&spoil(&wav, &mut fastrand::Rng::with_seed(seed))).unwrap();
+        let is_damaged = |block| reading.damage.iter().any(|damage| damage.block == block);
+        for (item, found) in reading.tape.items().iter().zip(contents(&reading.tape)) {
+            let is_reported = item.blocks.clone().any(is_damaged);
+            assert!(is_reported || right.contains(&found), "seed {seed}: {}", item.content);
+        }
+
+        let mut machine = playing(MODELS[seed as usize % MODELS.len()], reading);
+        finished += u64::from(CUSTOMER.finishes(&mut machine, tape().seconds() + 1.0));
+    }
+    assert!((1..SEEDS).contains(&finished), "some harm only a leader, and some a block");
 }
 
 #[test]

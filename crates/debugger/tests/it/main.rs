@@ -1,5 +1,6 @@
 mod faults;
 mod history;
+mod random;
 mod stepping;
 mod values;
 mod watching;

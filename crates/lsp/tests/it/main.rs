@@ -1,6 +1,7 @@
 //! The server, driven through its protocol.
 
 mod editing;
+mod odd_files;
 mod protocol;
 
 use std::io::{self, BufReader, PipeWriter};
@@ -32,7 +33,7 @@ struct Editor {
 
 impl Editor {
     fn start(files: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
+        let folder = TempDir::with_prefix("moje hra č. ").unwrap();
         for (name, text) in files {
             project::disk::write(
                 folder.path().join(name),
@@ -91,7 +92,7 @@ impl Editor {
             json!({ "uri": self.uri("main.asm") }),
             json!({ "line": line, "character": character }),
         );
-        self.ask(&format!("textDocument/{method}"), json!({ "textDocument": document, "position": position, "context": { "includeDeclaration": true, "triggerKind": 1 } }))
+        self.ask(&format!("textDocument/{method}"), json!({ "textDocument": document, "position": position, "context": { "includeDeclaration": true, "triggerKind": 1 }, "newName": "nový" }))
     }
 
     /// Gives the diagnostics that follow.

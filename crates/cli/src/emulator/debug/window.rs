@@ -4,18 +4,20 @@ use dap::Wish;
 use debugger::Debugger;
 use emulator::Palette;
 use miette::Result;
-use window::{Control, Event, Window};
+use window::{Control, Event, Loudspeaker, Window};
 
-use crate::emulator::live::Look;
+use crate::emulator::live::{self, Look};
 
 pub(super) struct DebugWindow {
     window: Window,
+    loudspeaker: Option<Loudspeaker>,
     palette: Palette,
 }
 
 impl DebugWindow {
     pub(super) fn open(look: &Look) -> Result<Self> {
-        Ok(Self { window: look.open_window()?, palette: look.palette })
+        let window = look.open_window()?;
+        Ok(Self { window, loudspeaker: live::open_loudspeaker(), palette: look.palette })
     }
 }
 
@@ -29,6 +31,11 @@ impl dap::Window for DebugWindow {
                 Event::Control(Control::Quit) => wish = Some(Wish::Quit),
                 Event::Control(_) => {}
             }
+        }
+        // What a step or a run backwards has left is not for the ear.
+        let sound = debugger.take_sound();
+        if let Some(loudspeaker) = self.loudspeaker.as_mut().filter(|_| debugger.is_playing()) {
+            loudspeaker.play(&sound);
         }
         self.window.set_title(title);
         let picture = debugger.machine().screen().indices(self.palette);

@@ -1,7 +1,8 @@
 //! `pmd85 dap`, as an editor uses it.
 
-#[path = "shared/editor.rs"]
+#[path = "../shared/editor.rs"]
 mod editor;
+mod random;
 
 use std::fs;
 
@@ -37,7 +38,7 @@ const TESTS: &str = r#"(source: "hra č.asm", tests: [
 ])"#;
 
 fn project(source: &str) -> (TempDir, Editor) {
-    let folder = TempDir::new().unwrap();
+    let folder = TempDir::with_prefix("moje hra č. ").unwrap();
     let manifest = r#"(programs: {"p": (source: "hra č.asm")}, tests: ["fall.ron"])"#;
     fs::create_dir(folder.path().join("build")).unwrap();
     for (name, text) in
@@ -232,4 +233,18 @@ fn what_is_wrong_is_refused_and_the_adapter_goes_on() {
         "at most",
     );
     check("fly", json!(null), "not supported");
+}
+
+#[test]
+fn crlf_tabs_and_a_byte_order_mark_change_nothing() {
+    let odd = format!("\u{FEFF}{}", MAIN.replace('\n', "\r\n").replace("     ", "\t"));
+    let [clean, odd] = [MAIN, &odd].map(|source| {
+        let (folder, mut editor) = project(source);
+        break_at(&mut editor, &folder, json!([{ "line": 14, "condition": "[man.y] == 3" }]));
+        editor.launch(json!({}));
+        let used = unfold(&mut editor, &["Used here", "man"]).0;
+        editor.go("stepBack");
+        (used, editor.place())
+    });
+    assert_eq!(clean, odd);
 }
