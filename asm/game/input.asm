@@ -62,7 +62,7 @@ background_hook:
 .due    equ     $ - 1
         cpi     LOOK_TICKS + 1
         rc
-        call    pace_look
+.look:  call    pace_look
         ; Falls through.
 
 ; Notes what is held, and what has gone down. As a rule no port has changed, and that is soon seen.

@@ -14,6 +14,7 @@ level_number:
 ; Clobbers: all
 prompt:
         push    d
+        call    background_hook.look    ; The line takes over 20 ms.
         lda     level_number
         call    two_digits
         shld    .digits

@@ -28,6 +28,7 @@ mod medium;
 mod player;
 mod session;
 mod setup;
+mod waits;
 
 pub use debug_info::{DebugInfo, SourceLine};
 pub use error::{Error, MissingRomData};
@@ -36,3 +37,4 @@ pub use medium::Medium;
 pub use player::Player;
 pub use session::Session;
 pub use setup::Setup;
+pub use waits::Waits;

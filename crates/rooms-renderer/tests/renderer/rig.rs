@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use emulator::{Footprint, Machine, Observer, Registers, Step};
+use emulator::{Footprint, Machine, Observer, Registers};
 use fastrand::Rng;
 use gfx::{Graphics, Origin, Picture, Pixel};
 use hardware::screen;
 use rooms_level::{Kinds, Level};
 use rooms_renderer::{CompiledSet, Stage};
 use rooms_tileset::{CoveringKinds, Figure, TileSet, Window};
+use runner::Waits;
 
 use crate::random;
 
@@ -170,14 +171,14 @@ impl Rig {
         routine: &str,
         set_up: impl FnOnce(&mut Registers),
     ) -> Vec<(u16, u8)> {
-        let waits = Waits { hook: self.symbol("background_hook"), ..Waits::default() };
+        let waits = Waits::of(self.symbol("background_hook"));
         let mut observer = (Footprint::default(), (Writes::default(), waits));
         self.stage.call_observed(routine, set_up, &mut observer).unwrap();
         let (footprint, (writes, waits)) = observer;
         let stray = footprint.writes().find(|&address| !self.writable[usize::from(address)]);
         assert_eq!(stray, None, "{routine} wrote astray");
         if routine.ends_with("redraw") {
-            self.longest_wait = self.longest_wait.max(waits.longest);
+            self.longest_wait = self.longest_wait.max(waits.longest());
         }
         let stack = footprint.writes().find(|&address| address >= screen::BASE - 256);
         self.deepest_stack =
@@ -217,21 +218,6 @@ impl Rig {
 
     pub(crate) fn symbol(&self, name: &str) -> u16 {
         self.stage.symbol(name).unwrap()
-    }
-}
-
-/// The clocks since the hook was last called.
-#[derive(Default)]
-struct Waits {
-    hook: u16,
-    now: u64,
-    longest: u64,
-}
-
-impl Observer for Waits {
-    fn instruction(&mut self, step: &Step) {
-        self.now = if step.address == self.hook { 0 } else { self.now + step.clocks };
-        self.longest = self.longest.max(self.now);
     }
 }
 

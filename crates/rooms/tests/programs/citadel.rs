@@ -5,12 +5,14 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use emulator::{Model, Motor};
+use hardware::CLOCK_HZ;
 use itertools::iproduct;
 use miette::{Result, ensure};
 use rayon::prelude::*;
 use rooms_level::plan::Flag;
 use rooms_level::{COLUMNS, Kind};
 use rooms_replay::{Game, Input, Recording, Start};
+use runner::Waits;
 
 use crate::session::{PROJECT, Program, ROOT, Session, named};
 
@@ -42,7 +44,8 @@ fn each_recording(check: impl Fn(&Recording) -> Result<()> + Sync) {
 
 impl Session {
     /// Runs to the start of a level, with the health that `recording` begins with, and plays that.
-    fn play(&mut self, recording: &Recording) {
+    /// Gives the most milliseconds for which a tick did not look at the keys.
+    fn play(&mut self, recording: &Recording) -> f64 {
         let Start::Begin { most_health, seed } = recording.header.start else {
             panic!("{} does not start where its level does", recording.name());
         };
@@ -50,13 +53,19 @@ impl Session {
         let state = ["level_number", "start_health"].map(|it| self.byte(it));
         assert_eq!(state, [recording.header.level, most_health], "{}", recording.name());
         self.set("mover_seed", &[seed]);
-        for input in recording.inputs() {
-            self.run_to("game_tick");
+        let tick = CITADEL.symbol("game_tick");
+        let mut waits = Waits::of(CITADEL.symbol("input_look"));
+        self.run_to("game_tick");
+        for (number, input) in recording.inputs().enumerate() {
+            if number > 0 {
+                self.machine.run_to_observed(tick, CLOCK_HZ, &mut waits).unwrap();
+            }
             self.hold_keys(input);
         }
         self.run_to("story_run.ticked");
         self.hold_keys(Input::default());
         assert_ne!(self.byte("level_won"), 0, "{} does not win", recording.name());
+        hardware::milliseconds(waits.longest())
     }
 
     fn wait_for_the_tape(&mut self) {
@@ -131,7 +140,8 @@ fn together_they_win_the_game_from_its_tape_within_the_hour() {
             session.wait_for_the_tape();
             if index == 0 { session.press_at_the_title() } else { session.answer() }
         }
-        session.play(recording);
+        let longest_gap = session.play(recording);
+        assert!(longest_gap < 32.0, "{} may miss a tap of {longest_gap} ms", recording.name());
     }
     session.run_to("story_won");
     let ticks: usize = RECORDINGS.iter().map(|it| it.inputs().count()).sum();
