@@ -1,7 +1,7 @@
 ; A model-made font of 5 x 8 pixels: ASCII 32..126, a solid block at 127, and those Czech and Slovak
 ; letters that the program has in its strings. lib/text.asm gives the layout of a font.
 ;
-; Constants that the program defines choose other glyphs:
+; Constants that the program sets to 1 choose other glyphs:
 ;   FONT_CAPITALS       capitals stand in for small letters, and there is nothing from "`" on
 ;   FONT_USED_SIGNS     of what is no letter, digit, space or "?", only what the program has in quotes
 ;   FONT_ACCENTS        all Czech and Slovak letters, for text that is not in the source

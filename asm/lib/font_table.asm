@@ -2,7 +2,20 @@
         once
 
 FONT_HEIGHT     equ     8
-FONT_HAS_SMALL  equ     !exists(FONT_CAPITALS)
+
+; Defines `name` as 1 if the program sets `switch`, anywhere, to anything but 0.
+font_switch macro name, switch
+        if      exists(switch)
+name    equ     switch != 0
+        else
+name    equ     0
+        endif
+        endm
+
+        font_switch FONT_LACKS_SMALL, FONT_CAPITALS
+        font_switch FONT_LACKS_SIGNS, FONT_USED_SIGNS
+        font_switch FONT_HAS_ACCENTS, FONT_ACCENTS
+FONT_HAS_SMALL  equ     !FONT_LACKS_SMALL
 
 font_count = 0                          ; The glyphs so far,
 font_run = 0                            ; how many of the last follow each other in ASCII,
@@ -81,7 +94,7 @@ font_letters_before = font_letter_count
         font_look_alikes 2Dh, 2013h, 2014h
         endif
 font_is_used = quoted(font_code) || font_letter_count > font_letters_before
-        if      (font_code < 60h || FONT_HAS_SMALL) && (font_is_plain || !exists(FONT_USED_SIGNS) || font_is_used)
+        if      (font_code < 60h || FONT_HAS_SMALL) && (font_is_plain || !FONT_LACKS_SIGNS || font_is_used)
         font_glyph
 font_run = font_run + 1
         else
@@ -111,7 +124,7 @@ font_ascii_end macro
 
 ; Lets a letter be printed with the next glyph, if the program needs it.
 font_letter macro code
-        if      exists(FONT_ACCENTS) || quoted(code)
+        if      FONT_HAS_ACCENTS || quoted(code)
         section lib.text.font.letters
         dw      code
         db      font_count

@@ -59,6 +59,7 @@ pace_wait:
         call    pace_frame_over         ; lib/music.asm puts its own routine here.
         jc      pace_wait
         ret
+        assert  linked(pace_start), "pace_wait needs the length of a frame: call pace_start first"
 
         section lib.pace.look
 

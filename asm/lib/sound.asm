@@ -21,12 +21,46 @@ SOUND_EXACT     equ     0FFh
 SOUND_EXACT_SIZE equ    5
 SOUND_PART_MS   equ     500             ; The turns must fit 15 bits, so a longer note has parts.
 
+sound_tunes = 0                         ; Those that have ended so far.
+sound_is_open = 0
+
+; Starts each line of a tune. Without `tune_end`, the player would go on into whatever follows.
+sound_line macro
+        if      sound_is_open
+        assert  $ == sound_line_end, "the tune above this one has no `tune_end`"
+        else
+        sound_with_number sound_await_end, sound_tunes
+        endif
+sound_is_open = 1
+sound_line_end = $
+        endm
+
+sound_await_end macro number
+        assert  exists(SOUND_END_{number}), "this tune has no `tune_end`"
+        endm
+
+sound_define_end macro number
+SOUND_END_{number} equ 1
+        endm
+
+; Calls a macro with the binary digits of a value, so that they can be part of a name.
+sound_with_number macro name, value, digits = 0
+        if      (value) == 0
+        name    digits
+        elseif  (value) % 2 == 0
+        sound_with_number name, value / 2, {digits}0
+        else
+        sound_with_number name, value / 2, {digits}1
+        endif
+        endm
+
 ; One note of a tune: 20..8000 Hz, or 0 for silence. It lasts for whole waves, and at least one.
 note    macro   hz, ms
+        sound_line
         if      (hz) != 0 && ((hz) < 20 || (hz) > 8000)
         error   "a note is 20 to 8000 Hz"
-        elseif  (ms) > 65535
-        error   "a note or rest lasts at most 65535 ms"
+        elseif  (ms) < 0 || (ms) > 65535
+        error   "a note or rest lasts at most 65535 ms, and at least 0"
         else
 .parts  equ     max(1, ((ms) + SOUND_PART_MS - 1) / SOUND_PART_MS)
         rept    .parts
@@ -39,6 +73,7 @@ note    macro   hz, ms
         dw      (2 * 10000h * (hz) / SOUND_TURNS_PER_MS + 500) / 1000
         endm
         endif
+sound_line_end = $
         endm
 
 rest    macro   ms
@@ -46,7 +81,11 @@ rest    macro   ms
         endm
 
 tune_end macro
+        sound_line
         db      0
+        sound_with_number sound_define_end, sound_tunes
+sound_tunes = sound_tunes + 1
+sound_is_open = 0
 sound_last_pitch = 0                    ; These two are for `notes` in lib/music.asm.
 sound_position = 0
         endm

@@ -1,4 +1,4 @@
-; Tables of words, such as the SET_table of a set of pictures.
+; Tables of words, such as the SET_table of a set of pictures, and of bytes.
         once
 
         section lib.table.word
@@ -18,4 +18,19 @@ table_word:
         inx     h
         mov     h, m
         mov     l, a
+        ret
+
+        section lib.table.byte
+
+; In:       HL = the table
+;           A = an index, 0..255
+; Out:      A = that byte, HL = its address
+; Clobbers: flags
+table_byte:
+        add     l
+        mov     l, a
+        adc     h
+        sub     l
+        mov     h, a
+        mov     a, m
         ret

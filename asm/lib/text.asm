@@ -1,4 +1,6 @@
-; Text in UTF-8, in the library's font of 6 x 8 pixels or in the program's own. Nothing here clips.
+; Text in UTF-8, in the library's font of 6 x 8 pixels or in the program's own.
+; The macros refuse a text that does not fit. They cannot know the size of the program's own font,
+; so with one of those, what would lie off the screen is left out. Otherwise nothing clips.
 ;
 ; A font is a TextFont and three tables:
 ;   runs        ASCII: `db count, first character, its glyph`; the last has the count 0, and the glyph
@@ -21,7 +23,7 @@ height: db
 
 ; A program pays for these two only if it needs them.
 TEXT_HAS_FONTS  equ     exists(TEXT_FONT) || linked(text_use_font)
-TEXT_HAS_UTF8   equ     exists(FONT_ACCENTS) || quoted(80h, 10FFFFh)
+TEXT_HAS_UTF8   equ     FONT_HAS_ACCENTS || quoted(80h, 10FFFFh)
 
 TEXT_LEADING    equ     2
 TEXT_LINE_HEIGHT equ    FONT_HEIGHT + TEXT_LEADING
@@ -31,13 +33,44 @@ TEXT_INVERSE    equ     PIXEL_MASK
 ; A byte that later text is XORed with: 0, or any of TEXT_INVERSE, ATTR_DIM and ATTR_BLINK.
 text_style      equ     text_character.style + 1
 
+; Sets HL to the place for a text of a known size.
+text_place macro column, line, characters, lines
+        assert  (column) + (characters) <= SCREEN_COLUMNS, "the text would run off the right of the screen"
+        assert  (line) + (lines) * TEXT_LINE_HEIGHT - TEXT_LEADING <= SCREEN_HEIGHT, "the text would run off the bottom of the screen"
+        screen_at h, column, line
+        endm
+
+; Prints the last digits of a word variable at a fixed place.
+;
+; Out:      HL = where the next character would go
+; Clobbers: A, BC, DE, flags
+text_word_at macro column, line, variable, digits
+        lhld    variable
+        xchg
+        text_digits_at column, line, digits
+        endm
+
+; The same for a byte variable.
+text_byte_at macro column, line, variable, digits
+        lda     variable
+        mov     e, a
+        mvi     d, 0
+        text_digits_at column, line, digits
+        endm
+
+text_digits_at macro column, line, digits
+        assert  (digits) >= 1, "a number has at least one digit"
+        text_place column, line, digits, 1
+        mvi     b, digits
+        call    text_decimal
+        endm
+
 ; Prints a fixed string at a fixed place.
 ;
 ; Out:      HL = where the next character would go
 ; Clobbers: A, BC, DE, flags
 text_at macro   column, line, string
-        assert  (line) + FONT_HEIGHT <= SCREEN_HEIGHT, "the text would run off the bottom of the screen"
-        screen_at h, column, line
+        text_place column, line, strwidth(string), strlines(string)
         call    text_inline
         dz      string
         endm
@@ -47,15 +80,15 @@ text_at macro   column, line, string
 ; Out:      HL = where the next character would go
 ; Clobbers: A, BC, DE, flags
 text_centred macro line, string
-        assert  strchars(string) <= SCREEN_COLUMNS, "the text is wider than the screen"
+        assert  strwidth(string) <= SCREEN_COLUMNS, "the text is wider than the screen"
         if      TEXT_HAS_FONTS
-        screen_at h, 0, line
-        mvi     c, strchars(string)
+        text_place 0, line, 0, strlines(string)
+        mvi     c, strwidth(string)
         call    text_centre
         call    text_inline
         dz      string
         else
-        text_at (SCREEN_COLUMNS - strchars(string)) / 2, line, string
+        text_at max(0, SCREEN_COLUMNS - strwidth(string)) / 2, line, string
         endif
         endm
 
@@ -127,6 +160,31 @@ text_centre:
         add     l
         mov     l, a
         ret
+
+        section lib.text.print_centred
+
+; Prints a string of one line in the middle of the screen.
+;
+; In:       HL = the start of a line, DE = the string, ended by 0
+; Out:      HL = where the next character would go, DE = just past the 0
+; Clobbers: A, BC, flags
+text_print_centred:
+        push    d
+        mvi     c, -1
+.letter:
+        inr     c
+.byte:  ldax    d
+        inx     d
+        ora     a
+        jz      .counted
+        ani     0C0h
+        cpi     80h                     ; A later byte of a character.
+        jz      .byte
+        jmp     .letter
+.counted:
+        call    text_centre
+        pop     d
+        jmp     text_print
 
         section lib.text.inline
 
@@ -271,6 +329,13 @@ text_character:
         call    text_find_glyph
         pop     h
 .column:
+        mov     a, h
+        cpi     high(SCREEN)
+        jc      .done
+        mov     a, l
+        ani     LINE_STRIDE - 1
+        cpi     SCREEN_COLUMNS
+        jnc     .done
         push    h
         push    b
         mov     a, e
@@ -295,8 +360,9 @@ text_character:
         mov     m, a
         dad     b
         inx     d
-        mov     a, e
         if      TEXT_HAS_FONTS
+        jc      .cut
+.next:  mov     a, e
 .last:  cpi     0
         jnz     .line
         pop     b
@@ -305,6 +371,7 @@ text_character:
         dcr     b
         jnz     .column
         else
+        mov     a, e
         ani     FONT_HEIGHT - 1
         jnz     .line
         pop     h
@@ -313,6 +380,14 @@ text_character:
 .done:  pop     d
         pop     b
         ret
+
+        if      TEXT_HAS_FONTS
+; The lines below the screen go to a spare byte.
+.cut:   lxi     h, .spare
+        mov     c, b
+        jmp     .next
+.spare: db      0
+        endif
 
         section lib.text.find_glyph
 

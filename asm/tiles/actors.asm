@@ -18,6 +18,7 @@ ACTOR_COUNT     equ     8
         ifndef  ACTOR_EXTRA
 ACTOR_EXTRA     equ     0
         endif
+ACTOR_STAMPS_ARE_SIZED equ defined(ACTOR_STAMP_BYTES)
         ifndef  ACTOR_STAMP_BYTES
 ACTOR_STAMP_BYTES equ   6144
         endif
@@ -46,6 +47,7 @@ extra:  ds      ACTOR_EXTRA             ; The program's own.
         if      !SPRITE_IS_COMPACT
         error   "actors are compact sprites: write `SPRITE_COMPACT equ 1` before the first include"
         elseif  defined(MAP_COLUMNS)
+        include "tiles/actors/model.asm"
         include "tiles/actors/records.asm"
         include "tiles/actors/collisions.asm"
         include "tiles/actors/inks.asm"

@@ -60,8 +60,11 @@ music_playing:
 music_begin:
         xchg
         call    music_cue
+        if      linked(pace_wait)       ; Naming it would link it.
         lxi     h, music_wait
         shld    pace_wait + 1
+        endif
+        assert  linked(pace_wait), "music sounds in pace_wait, which the program never calls"
         ret
 
 ; Stands in for pace_frame_over in pace_wait, and plays until the frame is over. The last half wave

@@ -57,6 +57,7 @@ music_row = 0
 ;
 ;       notes   C4, Fs4/2, Bb4/2, G4*3/2, REST/2, C5*4
 notes   macro   names...
+        sound_line
 music_length = 0
         for     name, names
         music_note NOTE_{name}, "{name}"
@@ -100,14 +101,17 @@ music_left = music_left - music_length
 music_row = music_row + 1
         endm
 sound_last_pitch = pitch
+sound_line_end = $
         endm
 
 ; Sets what `slide` and `noise` work from.
 music_range macro from, to, ms
+        sound_line
         assert  (ms) >= MUSIC_UNIT_MS && (ms) <= MUSIC_MOST_MS, "a slide or noise lasts 4 to 4000 ms"
 music_from = NOTE_{from} / MUSIC_FIELD / MUSIC_BEAT
 music_to = NOTE_{to} / MUSIC_FIELD / MUSIC_BEAT
-        assert  max(music_from, music_to) < MUSIC_SILENCE, "a slide or noise lies between two notes"
+.plain  equ     (NOTE_{from}) % MUSIC_FIELD == MUSIC_BEAT && (NOTE_{to}) % MUSIC_FIELD == MUSIC_BEAT
+        assert  .plain && max(music_from, music_to) < MUSIC_SILENCE, "a slide or noise lies between two notes, which have no lengths"
 music_units = max(1, min(ms, MUSIC_MOST_MS) / MUSIC_UNIT_MS)
 music_length = 0
         endm

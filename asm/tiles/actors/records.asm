@@ -72,7 +72,7 @@ actors_each:
 
 ; Takes the first free record, and fills it in from a model. Its extra bytes become 0.
 ;
-; In:       DE = the model, as `Actor picture, inks, width, height` writes it
+; In:       DE = the model, as `actor_model` writes it
 ; Out:      HL = the actor, or carry if no record is free
 ; Clobbers: A, BC, DE
 actor_add:

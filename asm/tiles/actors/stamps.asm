@@ -37,6 +37,16 @@ stamp_canvas:
 stamp_lists:
         ds      2 * STAMP_LISTS, 0
 
+; Calls actors_prepare. Clobbers all registers.
+actors_prepare_table macro table, count, inks, facing = SPRITE_PLAIN
+        assert  (count) >= 1, "a table has at least one picture"
+        lxi     h, table
+        mvi     b, count
+        lxi     d, inks
+        mvi     a, facing
+        call    actors_prepare
+        endm
+
         section tiles.actors.stamps.prepare
 
 ; Makes the stamps of some pictures now, so that no frame has to. It does what there is room for.

@@ -15,6 +15,11 @@ map_find_cell macro column
         dad     d
         endm
 
+; For each section of variables that map_load fills.
+map_needs_load macro
+        assert  linked(map_load), "the program uses a map's screen, but never calls map_load"
+        endm
+
         section tiles.map.rows, nocross
 map_rows:
         rept    MAP_ROWS, row
@@ -26,6 +31,7 @@ map_cells:
         ds      MAP_CELLS
 map_sentinel:
         ds      1                       ; What map_find looks for, so that it needs no counter.
+        map_needs_load
 
         section tiles.map.tables, align 256
 ; A page each, by tile number.
@@ -35,6 +41,7 @@ map_bitmap_highs:
         ds      256
 map_tile_flags:
         ds      256
+        map_needs_load
 
         section tiles.map.get
 

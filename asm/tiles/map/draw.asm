@@ -79,7 +79,7 @@ map_draw_tile:
         ret
 
 ; A line of equal tiles is one or two register pairs, pushed again and again.
-MAP_HAS_RUNS    equ     TILE_COLUMNS == 1 || TILE_COLUMNS == 2 || TILE_COLUMNS == 4
+MAP_HAS_RUNS    equ     MAP_COLUMNS > 2 && (TILE_COLUMNS == 1 || TILE_COLUMNS == 2 || TILE_COLUMNS == 4)
 MAP_RUN_PUSHES  equ     MAP_COLUMNS * TILE_COLUMNS / 2
 MAP_TILE_SPAN   equ     LINE_STRIDE * (TILE_HEIGHT - 1) + TILE_COLUMNS - 1  ; From first to last byte.
 MAP_ROW_END     equ     MAP_FIRST_COLUMN + TILE_COLUMNS - 1
@@ -96,6 +96,20 @@ map_draw:
         lxi     h, 0
         dad     sp
         shld    .done + 1
+        if      MAP_HAS_RUNS
+        lxi     d, .tile
+        lxi     b, .drawn
+        lxi     h, map_screen + MapScreen.ground
+        mov     a, m
+        mvi     m, MAP_NO_GROUND        ; To draw the same screen again must not flicker.
+        cpi     MAP_NO_GROUND
+        jnz     map_fill
+.begin: xchg
+        shld    .first + 1
+        mov     h, b
+        mov     l, c
+        shld    .next + 1
+        endif
         lxi     h, map_cells + MAP_CELLS
         shld    .drawn + 1
         mvi     a, MAP_ROWS
@@ -104,7 +118,7 @@ map_draw:
         lxi     b, MAP_LINE_STEP
 .row:   lhld    .drawn + 1
         dcx     h
-        jmp     .tile
+.first: jmp     .tile
 
 ; It goes backwards, because PUSH does. DE is the last byte of the tile just drawn.
 .drawn: lxi     h, 0
@@ -129,7 +143,8 @@ map_draw:
         if      MAP_ROW_END != 0
         cpi     MAP_ROW_END
         endif
-        jnz     .drawn
+.next:  jnz     .drawn
+.row_done:
         lxi     h, MAP_COLUMNS * TILE_COLUMNS - LINE_STRIDE * TILE_HEIGHT
         dad     d
         xchg
@@ -141,6 +156,28 @@ map_draw:
         ret
 
         if      MAP_HAS_RUNS
+; These take the place of .drawn and .tile once the ground is there, and pass over its cells.
+.drawn_on_ground:
+        lhld    .drawn + 1
+        mov     a, m
+        dcx     h
+        cmp     m
+        jz      .run
+.ground:
+        mvi     a, 0
+        cmp     m
+        jnz     .tile
+        mov     a, e
+        sui     TILE_COLUMNS
+        mov     e, a
+        ani     LINE_STRIDE - 1
+        cpi     MAP_ROW_END
+        dcx     h
+        jnz     .ground
+        inx     h
+        shld    .drawn + 1
+        jmp     .row_done
+
 ; Spreads the tile just drawn to the left, if at least two more are the same.
 .run:   dcx     h
         cmp     m
@@ -219,4 +256,64 @@ map_draw:
         lxi     h, 0
         lxi     b, MAP_LINE_STEP
         jmp     .placed
+
+; A part of map_draw: covers the whole map with tile A, at a quarter of the cost of drawing it.
+map_fill:
+        sta     map_draw.ground + 1
+        mov     l, a
+        map_find_bitmap
+        lxi     h, 0
+        dad     sp
+        lxi     d, MAP_CORNER + MAP_COLUMNS * TILE_COLUMNS
+        mvi     a, TILE_HEIGHT
+.line:  sta     .lines + 1              ; HL = that line of the bitmap, DE = its end in the first row.
+        mov     c, m
+        if      TILE_COLUMNS > 1
+        inx     h
+        endif
+        mov     b, m
+        inx     h
+        shld    .bitmap + 1
+        if      TILE_COLUMNS == 4
+        lxi     sp, 2 * (TILE_HEIGHT - 1)
+        dad     sp
+        sphl
+        pop     h
+        endif
+        xchg
+        if      TILE_COLUMNS < 4
+        lxi     d, LINE_STRIDE * TILE_HEIGHT
+        endif
+        mvi     a, MAP_ROWS
+.row:   sphl
+        rept    MAP_COLUMNS * TILE_COLUMNS / 2, word
+        if      TILE_COLUMNS == 4 && word % 2 == 0
+        push    d
+        else
+        push    b
+        endif
+        endm
+        if      MAP_COLUMNS * TILE_COLUMNS % 2 == 1
+        inx     sp
+        push    b
+        endif
+        if      TILE_COLUMNS < 4
+        dad     d
+        else
+        lxi     sp, LINE_STRIDE * TILE_HEIGHT
+        dad     sp
+        endif
+        dcr     a
+        jnz     .row
+        lxi     d, (LINE_STRIDE * (1 - MAP_HEIGHT)) & 0FFFFh
+        dad     d
+        xchg
+.bitmap:
+        lxi     h, 0
+.lines: mvi     a, 0
+        dcr     a
+        jnz     .line
+        lxi     d, map_draw.ground
+        lxi     b, map_draw.drawn_on_ground
+        jmp     map_draw.begin
         endif

@@ -1,6 +1,6 @@
 ; Loads a screen of a map, and walks its objects. A map is:
 ;
-;       the size of an object's record, and the number of tiles
+;       the number of screens, the size of an object's record, and the number of tiles
 ;       the addresses of the MapAnimation records and of the MapScreen records
 ;       for each tile, the address of its bitmap and its flags
         once
@@ -13,7 +13,10 @@ left:   db                              ; The screens around it, or MAP_NO_SCREE
 right:  db
 above:  db
 below:  db
+ground: db                              ; A tile that most cells have, or MAP_NO_GROUND.
         endstruct
+
+MAP_NO_GROUND   equ     255
 
 ; The map's own fields follow these.
         struct  MapObject
@@ -43,15 +46,21 @@ map_object_size:
         ds      1
 map_animations:
         ds      2
+        map_needs_load
 
         section tiles.map.load
 
 ; Unpacks a screen into map_cells, and copies its record to map_screen. It draws nothing.
 ;
 ; In:       HL = the map, A = the number of the screen
-; Clobbers: A, BC, DE, HL, flags
+; Out:      carry if the map has no such screen, and then nothing changes
+; Clobbers: A, BC, DE, HL
 map_load:
+        cmp     m
+        cmc
+        rc
         push    psw
+        inx     h
         mov     a, m
         sta     map_object_size
         inx     h
@@ -99,7 +108,9 @@ map_load:
         lhld    map_screen + MapScreen.cells
         xchg
         lxi     b, map_cells
-        jmp     zx0_unpack
+        call    zx0_unpack
+        ora     a
+        ret
 
         section tiles.map.objects
 

@@ -81,9 +81,15 @@ map_replace:
 ; falls is met only once.
 ;
 ; In:       A = the flags
-;           HL = the routine, which may clobber all registers, but not call map_each_cell
+;           HL = the routine, which may clobber all registers
 ; Clobbers: A, BC, DE, HL, flags, and all that the routine does
 map_each_cell:
+        xchg                            ; This may be a walk within a walk.
+        lhld    .routine + 1
+        push    h
+        lhld    .first
+        push    h
+        xchg
         shld    .routine + 1
         mov     b, a
         mvi     c, MAP_ROWS - 1
@@ -102,6 +108,10 @@ map_each_cell:
         map_keep_pace
         dcr     c
         jp      .row
+        pop     h
+        shld    .first
+        pop     h
+        shld    .routine + 1
         ret
 
 .found: push    b

@@ -83,6 +83,17 @@ impl IncludeFile {
         labels.into_iter().fold(self, |file, label| file.statement("dw", &one_name(label.as_ref())))
     }
 
+    /// A string and a 0. The assembler sees its letters, so a font can link them.
+    pub fn string(&mut self, text: &str) -> &mut Self {
+        self.statement("dz", &quoted(text))
+    }
+
+    /// A constant that fails the build with `message` if the program uses it. It starts a section.
+    pub fn refused_constant(&mut self, name: &str, section: &str, message: &str) -> &mut Self {
+        let label = one_name(section);
+        self.section(section).label(&label).assert("0", message).equ(name, label)
+    }
+
     /// The bytes of another file.
     pub fn incbin(&mut self, path: &str) -> &mut Self {
         self.statement("incbin", &quoted(path))

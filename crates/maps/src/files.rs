@@ -10,7 +10,7 @@ use crate::{limits, markup};
 
 /// Reads a map, with the tile sets and templates that it refers to.
 pub(crate) fn load(folder: &Folder, path: &str) -> Result<tiled::Map> {
-    let reader = Reader { folder, paths: Vec::new(), fault: None };
+    let reader = Reader { folder, paths: Vec::new(), bytes: 0, elements: 0, fault: None };
     let mut loader = tiled::Loader::with_reader(reader);
     loader.load_tmx_map(path).map_err(|error| {
         let Reader { paths, fault, .. } = loader.into_inner().1;
@@ -34,6 +34,9 @@ pub(crate) fn name_of(path: &Path) -> String {
 struct Reader<'a> {
     folder: &'a Folder,
     paths: Vec<String>,
+    /// Of all those files.
+    bytes: usize,
+    elements: usize,
     /// The crate would keep only the text of an error, and lose its help.
     fault: Option<Report>,
 }
@@ -43,14 +46,18 @@ impl Reader<'_> {
         limits::at_most(self.paths.len(), limits::FILES, "tile sets and templates")?;
         let bytes = read(self.folder, path)?;
         self.paths.push(name_of(path));
-        let checked = || {
-            limits::at_most(bytes.len(), limits::FILE_BYTES, "bytes")?;
+        self.bytes += bytes.len();
+        let mut checked = || {
+            limits::at_most(self.bytes, limits::FILE_BYTES, "bytes")?;
             let text = str::from_utf8(&bytes).into_diagnostic().context("it is not UTF-8")?;
             let text = text.trim_start_matches('\u{FEFF}');
             if text.trim_start().starts_with('{') {
                 bail!(help = "save it as a .tmx, .tsx or .tx file", "Tiled's JSON is not read");
             }
-            markup::checked(text)
+            if text.contains("<template") {
+                limits::at_most(text.len(), limits::TEMPLATE_BYTES, "bytes in a template")?;
+            }
+            markup::checked(&text.replace("\r\n", "\n"), &mut self.elements)
         };
         if self.paths.len() == 1 { checked() } else { checked().context(name_of(path)) }
     }

@@ -1,9 +1,11 @@
 //! A map as assembly source, in the layout that `asm/tiles/map/load.asm` reads.
 
+use std::ops::Range;
+
 use include_file::{IncludeFile, identifier};
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use itertools::{Itertools, iproduct};
-use miette::{Result, ensure};
+use miette::{Result, bail};
 
 use crate::limits::{self, at_most};
 use crate::map::Map;
@@ -11,26 +13,28 @@ use crate::objects::Object;
 use crate::properties::tables;
 
 const NO_SCREEN: u8 = u8::MAX;
+const NO_GROUND: u8 = u8::MAX;
 /// The size of `MapObject`, which the map's own fields follow.
 const OBJECT_SIZE: usize = 9;
 
 pub(crate) fn write(map: &Map) -> Result<String> {
     let file = IncludeFile::once("Written by pmd85 from a Tiled map.");
-    let mut source = Source { map, file, symbols: IndexSet::new() };
+    let mut source = Source { map, file, names: IndexMap::new() };
     source.sizes();
-    source.tile_names()?;
     let (object_size, objects) = source.objects()?;
     source.records(object_size, &objects);
+    source.tile_names()?;
     source.tables("tiles", tables(map.tiles.iter().map(|it| &it.numbers), "tiles")?)?;
     source.tables("screens", tables(map.screens.iter().map(|it| &it.numbers), "maps")?)?;
+    source.texts()?;
     Ok(source.file.finish())
 }
 
 struct Source<'a> {
     map: &'a Map,
     file: IncludeFile,
-    /// Those that are made of users' names, which may differ only in what a symbol cannot have.
-    symbols: IndexSet<String>,
+    /// The symbols that are made of users' names, by what two of them must not have in common.
+    names: IndexMap<String, String>,
 }
 
 impl Source<'_> {
@@ -65,9 +69,31 @@ impl Source<'_> {
         }
         let classes = tiles.iter().enumerate().dedup_by_with_count(|a, b| a.1.class == b.1.class);
         for (count, (number, tile)) in classes.filter(|(_, (_, tile))| !tile.class.is_empty()) {
-            self.constant("tile", &tile.class, number)?;
-            self.constant("tile", &format!("{}_count", tile.class), count)?;
+            self.class(&tile.class, number..number + count)?;
         }
+        Ok(())
+    }
+
+    /// A program that compared cells with one number of a class would overlook its other tiles.
+    fn class(&mut self, class: &str, numbers: Range<usize>) -> Result<()> {
+        let Map { name, screens, grid, .. } = self.map;
+        let symbol = self.symbol("tile", class)?;
+        self.constant("tile", &format!("{class}_first"), numbers.start)?;
+        self.constant("tile", &format!("{class}_count"), numbers.len())?;
+        let is_other = |&it: &u8| (numbers.start + 1..numbers.end).contains(&it.into());
+        let mut cells = screens.iter().map(|it| it.cells.iter().position(is_other)).enumerate();
+        let Some((screen, Some(cell))) = cells.find(|(_, cell)| cell.is_some()) else {
+            self.file.constant(&symbol, numbers.start);
+            return Ok(());
+        };
+        let message = format!(
+            "the program uses `{symbol}`, but the map has several tiles of that class: at column \
+             {}, row {} of screen {screen} is another picture, a flip or a stack of layers. Test \
+             a flag, or use `{symbol}_first` and `{symbol}_count`",
+            cell % grid.columns,
+            cell / grid.columns
+        );
+        self.file.refused_constant(&symbol, &format!("maps.{name}.classes.{symbol}"), &message);
         Ok(())
     }
 
@@ -80,6 +106,8 @@ impl Source<'_> {
         for (number, kind) in (1..).zip(&kinds) {
             self.constant("kind", kind, number)?;
         }
+        let most = screens.iter().map(|screen| screen.objects.len()).max();
+        self.constant("most", "objects", most.unwrap_or(0))?;
         let fields = tables(all.map(|it| &it.fields), "objects")?;
         for (offset, (field, _)) in (OBJECT_SIZE..).zip(&fields) {
             self.constant("field", field, offset)?;
@@ -105,7 +133,7 @@ impl Source<'_> {
         let [bitmaps, cells, lists] = &mut parts;
         let [animations, table] = ["animations", "screens"].map(|it| format!("{name}.{it}"));
         let entry = |number: usize| format!("{name}.tile_{number}");
-        self.file.label(name).bytes(&[object_size as u8, tiles.len() as u8]);
+        self.file.label(name).bytes(&[screens.len(), object_size, tiles.len()].map(|it| it as u8));
         self.file.addresses([&animations, &table]);
         for (number, tile) in tiles.iter().enumerate() {
             self.file.label(&entry(number));
@@ -134,6 +162,7 @@ impl Source<'_> {
         for (screen, objects) in screens.iter().zip(objects) {
             self.file.addresses([cells.label_of(&screen.packed), lists.label_of(objects)]);
             self.file.bytes(&screen.neighbours.map(|it| it.unwrap_or(NO_SCREEN)));
+            self.file.bytes(&[ground(&screen.cells, grid.columns).unwrap_or(NO_GROUND)]);
         }
         parts.iter().for_each(|part| part.write(&mut self.file));
     }
@@ -147,6 +176,22 @@ impl Source<'_> {
         Ok(())
     }
 
+    /// For each `string` property of the files, a table with a string for each screen.
+    fn texts(&mut self) -> Result<()> {
+        for (name, texts) in tables(self.map.screens.iter().map(|it| &it.texts), "maps")? {
+            let label = self.symbol("texts", name)?;
+            let different: IndexSet<&String> = texts.iter().collect();
+            let entry =
+                |text| format!("{label}.text_{}", different.get_index_of(text).unwrap_or(0));
+            self.section(&label);
+            self.file.label(&label).addresses(texts.iter().map(entry));
+            for &text in &different {
+                self.file.label(&entry(text)).string(text);
+            }
+        }
+        Ok(())
+    }
+
     fn constant(&mut self, group: &str, name: &str, value: usize) -> Result<()> {
         let symbol = self.symbol(group, name)?;
         self.file.constant(&symbol, value);
@@ -155,17 +200,38 @@ impl Source<'_> {
 
     fn symbol(&mut self, group: &str, name: &str) -> Result<String> {
         let symbol = identifier(&format!("{}_{group}_{name}", self.map.name));
-        ensure!(
-            self.symbols.insert(symbol.clone()),
-            help = "rename it",
-            "`{name}` would be the symbol `{symbol}`, which stands for something else already"
-        );
-        Ok(symbol)
+        let family = match group {
+            "flag" => "tiles",
+            "texts" => "screens",
+            other => other,
+        };
+        let key = identifier(&format!("{family}_{name}")).to_lowercase();
+        match self.names.insert(key, symbol.clone()) {
+            None => Ok(symbol),
+            Some(other) if other == symbol => bail!(
+                help = "rename it",
+                "`{name}` would be the symbol `{symbol}`, which stands for something else already"
+            ),
+            Some(other) => bail!(
+                help = "give it the same spelling and the same type everywhere",
+                "`{name}` would be both `{other}` and `{symbol}`"
+            ),
+        }
     }
 
     fn section(&mut self, name: &str) {
         self.file.section(&format!("maps.{}.{name}", self.map.name));
     }
+}
+
+/// The tile with which `map_draw` had best cover the screen first, if that saves time.
+fn ground(cells: &[u8], columns: usize) -> Option<u8> {
+    // What a run costs beyond passing over it, in the time that covering takes for a cell.
+    let saving = |length: usize| (length * 7 / 2).min(8 + length / 2);
+    let runs = cells.chunks(columns).flat_map(|row| row.iter().dedup_with_count());
+    let savings = runs.map(|(length, &tile)| (tile, saving(length))).into_grouping_map().sum();
+    let (tile, saving) = savings.into_iter().max_by_key(|&(tile, saving)| (saving, tile))?;
+    (saving > cells.len()).then_some(tile)
 }
 
 /// A bitmap of `columns` bytes across, in the order that `asm/tiles/map/draw.asm` reads.

@@ -3,6 +3,8 @@
 use miette::{Context, Result, bail, ensure};
 use tiled::{FiniteTileLayer, Layer, LayerType, ObjectLayer, Orientation, TileLayer};
 
+use crate::properties;
+
 #[derive(Default)]
 pub(crate) struct Layers<'a> {
     pub(crate) tiles: Vec<FiniteTileLayer<'a>>,
@@ -40,6 +42,7 @@ impl<'a> Layers<'a> {
         if let Some((effect, _)) = effects.iter().find(|(_, is_used)| *is_used) {
             bail!(help = "reset it, or hide the layer", "{effect} cannot be converted");
         }
+        properties::refuse_any(&layer.properties)?;
         match layer.layer_type() {
             LayerType::Tiles(TileLayer::Finite(tiles)) => {
                 let map = layer.map();

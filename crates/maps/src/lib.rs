@@ -15,6 +15,7 @@ mod measure;
 mod objects;
 mod painter;
 mod properties;
+mod structure;
 mod tiles;
 
 pub use asset::{KIND, template};

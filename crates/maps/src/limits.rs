@@ -11,6 +11,7 @@ pub(crate) const STACKS: usize = 4096;
 pub(crate) const FLAGS: usize = 8;
 /// Properties that are numbers, of tiles, objects or maps.
 pub(crate) const NUMBERS: usize = 16;
+pub(crate) const TEXT_BYTES: usize = 2048;
 pub(crate) const OBJECTS: usize = 4096;
 /// The kind 0 ends a list.
 pub(crate) const KINDS: usize = 255;
@@ -22,7 +23,14 @@ pub(crate) const LEAST_TILE_HEIGHT: usize = 4;
 pub(crate) const TILE_WIDTH: usize = 48;
 pub(crate) const TILE_HEIGHT: usize = 32;
 
+/// These two are for a map with its tile sets and templates. Cells are no elements.
 pub(crate) const FILE_BYTES: usize = 16 << 20;
+pub(crate) const ELEMENTS: usize = 1 << 17;
+/// Each of its objects gets a copy.
+pub(crate) const TEMPLATE_BYTES: usize = 16 << 10;
+/// Of one tile, object or map, with its notes.
+pub(crate) const PROPERTIES: usize = 64;
+pub(crate) const NAME_BYTES: usize = 255;
 /// Tile sets and templates that one map refers to. It also ends a circle of references.
 pub(crate) const FILES: usize = 64;
 /// Of tiles, in one file.

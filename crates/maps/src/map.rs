@@ -13,7 +13,7 @@ use crate::grid::Grid;
 use crate::layers::Layers;
 use crate::limits::{self, at_most};
 use crate::objects::Object;
-use crate::properties::{Numbers, Properties};
+use crate::properties::{Numbers, Properties, Texts};
 use crate::tiles::{Catalogue, Numbered, Tile};
 
 pub(crate) struct Map {
@@ -37,6 +37,7 @@ pub(crate) struct Screen {
     pub(crate) neighbours: [Option<u8>; 4],
     /// The properties of its file.
     pub(crate) numbers: Numbers,
+    pub(crate) texts: Texts,
 }
 
 /// A screen, with its cells as indices into the catalogue.
@@ -100,7 +101,7 @@ fn add_screens(
     at_most(across.saturating_mul(down).saturating_add(first), limits::SCREENS, "screens")?;
     let layers = Layers::of(file)?;
     let cells = catalogue.add(file, &layers)?;
-    let numbers = Properties::read(&file.properties)?.into_numbers();
+    let (numbers, texts) = Properties::read_with_texts(&file.properties)?;
 
     let number = |x: usize, y: usize| (x < across && y < down).then(|| first + y * across + x);
     for (y, x) in iproduct!(0..down, 0..across) {
@@ -108,7 +109,8 @@ fn add_screens(
         let neighbours = around.map(|(x, y)| number(x, y).map(|it| it as u8));
         let rows = cells.chunks(file.width as usize).skip(y * grid.rows).take(grid.rows);
         let own = rows.flat_map(|row| &row[x * grid.columns..][..grid.columns]).copied().collect();
-        drafts.push((Screen { neighbours, numbers: numbers.clone(), ..Screen::default() }, own));
+        let (numbers, texts) = (numbers.clone(), texts.clone());
+        drafts.push((Screen { neighbours, numbers, texts, ..Screen::default() }, own));
     }
 
     let before: usize = drafts.iter().map(|(screen, _)| screen.objects.len()).sum();

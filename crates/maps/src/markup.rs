@@ -1,7 +1,7 @@
 //! Looks through a file before the `tiled` crate does.
 //!
 //! That crate trusts the sizes in a file, and lacks two encodings of layers: XML, and Zstandard
-//! without a C library. So sizes are checked here, and layers are handed on as plain Base64.
+//! without a C library. So each element is checked, and layers are handed on as plain Base64.
 
 use std::io::{self, Read};
 
@@ -12,16 +12,17 @@ use miette::{Context, IntoDiagnostic, Result, bail, ensure, miette};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::limits::{self, at_most};
+use crate::structure::{Structure, attribute};
 
 /// The bytes of a cell in a layer's data.
 const CELL: usize = 4;
 
-/// The same file, safe to hand on.
-pub(crate) fn checked(text: &str) -> Result<String> {
+/// The same file, safe to hand on. `elements` counts those of all files of the map.
+pub(crate) fn checked(text: &str, elements: &mut usize) -> Result<String> {
     let mut reader = Reader::from_str(text);
     reader.expand_empty_elements(true);
-    let mut walk = Walk { reader, text, copied: 0, out: String::new(), counts: Counts::default() };
+    let structure = Structure::new(elements);
+    let mut walk = Walk { reader, text, copied: 0, out: String::new(), structure };
     walk.run().with_context(|| {
         let before = &text.as_bytes()[..walk.reader.buffer_position().min(text.len())];
         format!("at line {}", before.split(|&it| it == b'\n').count())
@@ -35,76 +36,32 @@ struct Walk<'a> {
     /// How much of the text has gone into `out`.
     copied: usize,
     out: String,
-    counts: Counts,
-}
-
-#[derive(Default)]
-struct Counts {
-    depth: usize,
-    layers: usize,
-    cells: usize,
-    tiles: usize,
+    structure: Structure<'a>,
 }
 
 impl Walk<'_> {
     fn run(&mut self) -> Result<()> {
-        // The name and the number of cells of each tile layer that is open, by its depth.
-        let mut layers: Vec<(usize, String, usize)> = Vec::new();
         loop {
             let start = self.reader.buffer_position();
             match self.reader.read_event().into_diagnostic()? {
-                Event::Start(tag) => match (tag.local_name().as_ref(), layers.last()) {
-                    (b"data", Some((_, name, cells))) => {
-                        let data = self.data(&tag, *cells);
+                Event::Start(tag) => {
+                    self.structure.enter(&tag)?;
+                    if let Some((name, cells)) = self.structure.layer_of_data() {
+                        let data = self.data(&tag, cells);
                         let data = data.with_context(|| format!("in the layer `{name}`"))?;
                         self.out += &self.text[self.copied..start];
                         self.out += &format!(r#"<data encoding="base64">{data}</data>"#);
                         self.copied = self.reader.buffer_position();
+                        self.structure.leave();
                     }
-                    (name, _) => {
-                        if name == b"layer" {
-                            let cells =
-                                number(&tag, "width")?.saturating_mul(number(&tag, "height")?);
-                            self.counts.cells = self.counts.cells.saturating_add(cells);
-                            at_most(self.counts.cells, limits::CELLS, "cells in its layers")?;
-                            layers.push((self.counts.depth, attribute(&tag, "name")?, cells));
-                        }
-                        self.enter(&tag)?;
-                    }
-                },
-                Event::End(_) => {
-                    self.counts.depth = self.counts.depth.saturating_sub(1);
-                    layers.pop_if(|layer| layer.0 == self.counts.depth);
                 }
+                Event::End(_) => self.structure.leave(),
                 Event::Eof => {
-                    ensure!(self.counts.depth == 0, "the file ends too early");
+                    ensure!(self.structure.is_closed(), "the file ends too early");
                     return Ok(());
                 }
                 _ => {}
             }
-        }
-    }
-
-    fn enter(&mut self, tag: &BytesStart) -> Result<()> {
-        self.counts.depth += 1;
-        at_most(self.counts.depth, limits::DEPTH, "elements inside one another")?;
-        match tag.local_name().as_ref() {
-            b"layer" => {
-                self.counts.layers += 1;
-                at_most(self.counts.layers, limits::LAYERS, "tile layers")
-            }
-            b"map" if attribute(tag, "infinite")? == "1" => {
-                bail!(help = "untick Infinite in Map > Map Properties", "the map is infinite")
-            }
-            b"tileset" if !attribute(tag, "tilecount")?.is_empty() => {
-                number(tag, "columns")?;
-                self.counts.tiles = self.counts.tiles.saturating_add(number(tag, "tilecount")?);
-                at_most(self.counts.tiles, limits::SHEET_TILES, "tiles in its tile sets")
-            }
-            b"image" if attribute(tag, "source")?.is_empty() => {
-                bail!("a picture that is stored inside the file is not read")
-            }
-            _ => Ok(()),
         }
     }
 
@@ -137,6 +94,8 @@ impl Walk<'_> {
         };
         let amount = if bytes.len() < CELL * cells { "fewer" } else { "more" };
         ensure!(bytes.len() == CELL * cells, "its data has {amount} than its {cells} cells");
+        let cells = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+        self.structure.check_cells(cells)?;
         Ok(BASE64_STANDARD.encode(bytes))
     }
 }
@@ -162,20 +121,4 @@ fn unpack(bytes: &[u8], compression: &str, size: usize) -> Result<Vec<u8>> {
 fn cell(text: &str) -> Result<[u8; CELL]> {
     let number = text.trim().parse().map(u32::to_le_bytes);
     number.map_err(|_| miette!("`{:.20}` is not the number of a tile", text.trim()))
-}
-
-/// It is empty if the tag has none. Like the crate, this takes the last of that name.
-fn attribute(tag: &BytesStart, name: &str) -> Result<String> {
-    let mut value = String::new();
-    for attribute in tag.attributes() {
-        let attribute = attribute.into_diagnostic()?;
-        if attribute.key.local_name().as_ref() == name.as_bytes() {
-            value = attribute.unescape_value().into_diagnostic()?.into_owned();
-        }
-    }
-    Ok(value)
-}
-
-fn number(tag: &BytesStart, name: &str) -> Result<usize> {
-    attribute(tag, name)?.parse().map_err(|_| miette!("`{name}` is missing, or not a whole number"))
 }

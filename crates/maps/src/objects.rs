@@ -51,6 +51,7 @@ impl Object {
             );
         };
 
+        ensure!(!(x + y + width + height).is_nan(), "its place or its size is not a number");
         let [x, y, width, height] = [x, y, width, height].map(|it| it.round() as i32);
         let (Ok(width), Ok(height)) = (u8::try_from(width), u8::try_from(height)) else {
             bail!("it measures {width} x {height}, and the limit is 255 x 255");

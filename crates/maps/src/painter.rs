@@ -140,6 +140,9 @@ impl<'a> Painter<'a> {
             "it lies outside {}",
             name_of(&image.source)
         );
+        if tile.image.is_none() {
+            check_columns(set, image, sheet.size().0)?;
+        }
         for (colour, (y, x)) in colours.iter_mut().zip(iproduct!(0..height, 0..width)) {
             let x = if placed.is_mirrored { width - 1 - x } else { x };
             let y = if placed.is_upside_down { height - 1 - y } else { y };
@@ -161,6 +164,20 @@ impl<'a> Painter<'a> {
         }
         Ok(&self.sheets[&key])
     }
+}
+
+/// Tiled goes by the picture, so with other `columns` it would show other tiles.
+fn check_columns(set: &Tileset, image: &tiled::Image, width: usize) -> Result<()> {
+    let [margin, spacing, tile] = [set.margin, set.spacing, set.tile_width].map(|it| it as usize);
+    let columns = (width + spacing).saturating_sub(margin) / (tile + spacing);
+    ensure!(
+        columns == set.columns as usize,
+        help = "if the picture has changed, open the map in Tiled and let it adjust the tiles",
+        "the tile set has {} columns, but {} has {columns}",
+        set.columns,
+        name_of(&image.source)
+    );
+    Ok(())
 }
 
 type Point = (usize, usize);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use miette::{Result, bail};
 use tiled::PropertyValue;
 
@@ -17,9 +17,25 @@ pub(crate) struct Properties {
 
 impl Properties {
     pub(crate) fn read(properties: &tiled::Properties) -> Result<Self> {
+        Self::of(wanted(properties))
+    }
+
+    /// Those of a map, which may also be strings.
+    pub(crate) fn read_with_texts(properties: &tiled::Properties) -> Result<(Numbers, Texts)> {
+        let (texts, others): (Texts, Vec<_>) =
+            wanted(properties).partition_map(|(name, value)| match value {
+                PropertyValue::StringValue(text) => Either::Left((name.clone(), text.clone())),
+                _ => Either::Right((name, value)),
+            });
+        for (name, text) in &texts {
+            at_most(text.len(), limits::TEXT_BYTES, &format!("bytes in the property `{name}`"))?;
+        }
+        Ok((Self::of(others.into_iter())?.into_numbers(), texts))
+    }
+
+    fn of<'a>(properties: impl Iterator<Item = (&'a String, &'a PropertyValue)>) -> Result<Self> {
         let mut all = Self::default();
-        let wanted = properties.iter().filter(|(name, _)| !is_note(name));
-        for (name, value) in wanted.sorted_by_key(|(name, _)| *name) {
+        for (name, value) in properties {
             match *value {
                 PropertyValue::BoolValue(on) => drop(all.flags.insert(name.clone(), on)),
                 PropertyValue::IntValue(number @ -128..=255) => {
@@ -52,19 +68,32 @@ impl Properties {
 }
 
 pub(crate) type Numbers = BTreeMap<String, u8>;
+pub(crate) type Texts = BTreeMap<String, String>;
 
-/// A property that is only for the people who edit the map.
-pub(crate) fn is_note(name: &str) -> bool {
-    name.starts_with('_')
+/// In the order of their names, without those that are only for the people who edit the map.
+pub(crate) fn wanted(
+    properties: &tiled::Properties,
+) -> impl Iterator<Item = (&String, &PropertyValue)> {
+    properties.iter().filter(|(name, _)| !name.starts_with('_')).sorted_by_key(|(name, _)| *name)
+}
+
+/// For what cannot hand its properties on to the program.
+pub(crate) fn refuse_any(properties: &tiled::Properties) -> Result<()> {
+    let Some((name, _)) = wanted(properties).next() else { return Ok(()) };
+    bail!(
+        help = "give it to tiles, objects or the map, or start its name with `_`",
+        "its property `{name}` cannot be converted"
+    )
 }
 
 /// For each name that any of `rows` has, its value in each of them.
-pub(crate) fn tables<'a>(
-    rows: impl Iterator<Item = &'a Numbers> + Clone,
+pub(crate) fn tables<'a, T: Clone + Default + 'a>(
+    rows: impl Iterator<Item = &'a BTreeMap<String, T>> + Clone,
     of: &str,
-) -> Result<Vec<(&'a str, Vec<u8>)>> {
-    let names = rows.clone().flat_map(Numbers::keys).sorted().dedup().collect_vec();
+) -> Result<Vec<(&'a str, Vec<T>)>> {
+    let names = rows.clone().flat_map(BTreeMap::keys).sorted().dedup().collect_vec();
     at_most(names.len(), limits::NUMBERS, &format!("properties of {of}"))?;
-    let table = |name: &String| rows.clone().map(|it| it.get(name).map_or(0, |&it| it)).collect();
+    let table =
+        |name: &String| rows.clone().map(|it| it.get(name).cloned().unwrap_or_default()).collect();
     Ok(names.into_iter().map(|name| (&**name, table(name))).collect())
 }

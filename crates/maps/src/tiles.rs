@@ -12,7 +12,7 @@ use crate::grid::Grid;
 use crate::layers::Layers;
 use crate::limits::{self, at_most};
 use crate::painter::{Painter, Painting, Placed};
-use crate::properties::{Numbers, Properties, is_note};
+use crate::properties::{self, Numbers, Properties};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Tile {
@@ -66,10 +66,12 @@ impl<'a> Catalogue<'a> {
         // The program can put a tile with a class anywhere. A set that only objects use is not art.
         let used: BTreeSet<usize> = stacks.keys().flatten().map(|it| it.set).collect();
         for set in used {
-            for (id, tile) in map.tilesets()[set].tiles().sorted_by_key(|(id, _)| *id) {
-                let flags = tile.properties.iter().filter(|(name, value)| {
-                    matches!(value, PropertyValue::BoolValue(_)) && !is_note(name)
-                });
+            let tiles = &map.tilesets()[set];
+            properties::refuse_any(&tiles.properties)
+                .with_context(|| format!("in the tile set `{}`", tiles.name))?;
+            for (id, tile) in tiles.tiles().sorted_by_key(|(id, _)| *id) {
+                let flags = properties::wanted(&tile.properties)
+                    .filter(|(_, value)| matches!(value, PropertyValue::BoolValue(_)));
                 self.flags.extend(flags.map(|(name, _)| name.clone()));
                 if !tile.user_type.is_empty() {
                     self.paint(map, &[Placed::plain(set, id)])?;

@@ -30,6 +30,8 @@ pub(crate) struct Step {
     pub(crate) call: Option<Value>,
     pub(crate) until: Option<Value>,
     pub(crate) seconds: Option<f64>,
+    /// The keys that are down in each of many runs, as in `"RIGHT*3 - UP+SPACE"`.
+    pub(crate) press: Option<String>,
     pub(crate) after: State,
     pub(crate) keeps: Vec<RegisterName>,
     pub(crate) writes: Option<Vec<Area>>,
@@ -108,6 +110,7 @@ impl Step {
     /// Whether it expects something that would hold of any code, if that code is never run.
     pub(crate) fn measures_a_run(&self) -> bool {
         !self.keeps.is_empty()
+            || self.press.is_some()
             || self.writes.is_some()
             || self.max_clocks.is_some()
             || self.max_stack.is_some()

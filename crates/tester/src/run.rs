@@ -14,6 +14,9 @@ use crate::value::Value;
 /// A step that has not ended by then never will. `max_clocks` can allow more.
 const USUAL_LIMIT: u64 = 60 * CLOCK_HZ;
 const LONGEST_SECONDS: f64 = 600.0;
+/// What a run counts for at least, so that millions of empty ones come to the limit too.
+const LEAST_RUN: u64 = 100;
+const NO_KEY: &str = "-";
 
 /// Registers start as junk, so that no test passes on a zero that it never asked for.
 const JUNK: Registers =
@@ -67,7 +70,10 @@ impl<'a> Run<'a> {
         self.prepare(&step.prepare)?;
         self.set(&step.before)?;
         let (before, mut footprint) = (self.harness.machine.registers, Footprint::default());
-        self.clocks = self.execute(step, &mut footprint)?;
+        self.clocks = match &step.press {
+            Some(words) => self.execute_pressing(step, words, &mut footprint)?,
+            None => self.execute(step, &mut footprint)?,
+        };
         self.check(step, &before, &footprint)
     }
 
@@ -98,17 +104,55 @@ impl<'a> Run<'a> {
                 .machine
                 .insert(&tape.map_err(|error| self.error(KEYS, format!("{path}: {error}")))?);
         }
-        if let Some(names) = &state.keys {
-            Key::all().for_each(|key| self.harness.machine.release(key));
-            for name in names {
-                let key = name.parse::<Key>().map_err(|error| {
-                    let help = ron_file::suggestion(name, Key::all().map(Key::name));
-                    self.error(&["before", "keys", name], error.to_string()).with_help(help)
-                })?;
-                self.harness.machine.press(key);
-            }
+        match &state.keys {
+            Some(names) => self.hold(&["before", "keys"], names.iter().map(String::as_str)),
+            None => Ok(()),
+        }
+    }
+
+    /// Presses these keys, and lets all others go.
+    fn hold<'k>(
+        &mut self,
+        place: &[&str],
+        names: impl Iterator<Item = &'k str>,
+    ) -> Result<(), Error> {
+        Key::all().for_each(|key| self.harness.machine.release(key));
+        for name in names {
+            let key = name.parse::<Key>().map_err(|error| {
+                let help = ron_file::suggestion(name, Key::all().map(Key::name));
+                self.error(&[place, &[name]].concat(), error.to_string()).with_help(help)
+            })?;
+            self.harness.machine.press(key);
         }
         Ok(())
+    }
+
+    /// Runs the step for each of the words of its `press`, and gives the clocks of the slowest run.
+    fn execute_pressing(
+        &mut self,
+        step: &Step,
+        words: &str,
+        footprint: &mut Footprint,
+    ) -> Result<u64, Error> {
+        const PLACE: &[&str] = &["press"];
+        let (mut slowest, mut total) = (None, 0);
+        for word in words.split_whitespace() {
+            let (names, count) = word.split_once('*').unwrap_or((word, "1"));
+            let Ok(count @ 1..) = count.parse::<u16>() else {
+                return Err(self.error(PLACE, format!("`{word}` has no count from 1 to 65535")));
+            };
+            self.hold(PLACE, names.split('+').filter(|_| names != NO_KEY))?;
+            for _ in 0..count {
+                let clocks = self.execute(step, footprint)?;
+                slowest = slowest.max(Some(clocks));
+                total += clocks.max(LEAST_RUN);
+                if total > hardware::clocks(LONGEST_SECONDS) {
+                    let message = format!("the runs take more than {LONGEST_SECONDS} seconds");
+                    return Err(self.error(PLACE, message));
+                }
+            }
+        }
+        slowest.ok_or_else(|| self.error(PLACE, "nothing runs: name keys, or `-` for none"))
     }
 
     fn execute(&mut self, step: &Step, footprint: &mut Footprint) -> Result<u64, Error> {

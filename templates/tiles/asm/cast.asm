@@ -10,11 +10,11 @@ POSE_FRAMES     equ     2               ; The frames for which a picture stays: 
 
         section game.cast.models
 knight_model:
-        Actor   knight_0, knight_inks, BOX, BOX
+        actor_model knight_0, knight_inks, BOX, BOX
 bat_model:
-        Actor   bat_0, ink_red, BOX, BOX
+        actor_model bat_0, ink_red, BOX, BOX
 ghost_model:
-        Actor   ghost_0, ink_green, BOX, BOX
+        actor_model ghost_0, ink_green, BOX, BOX
 
 ; Green, red and yellow also suit a TV, on which the other colours blink.
 knight_inks:
@@ -23,29 +23,17 @@ knight_inks:
         section game.cast.variables
 knight: ds      2                       ; The address of his actor.
 
-; Prepares the pictures of a tag, in the facing in A, which it keeps.
-prepare macro   tag, inks
-        push    psw
-        lxi     h, tag
-        mvi     b, {tag}_count
-        lxi     d, inks
-        call    actors_prepare
-        pop     psw
-        endm
-
         section game.cast
 
 ; Has the library work out each picture now, so that no frame of the game has to.
 ;
 ; Clobbers: A, BC, DE, HL, flags
 cast_prepare:
-        mvi     a, SPRITE_PLAIN
-        call    .facing
-        mvi     a, SPRITE_MIRRORED
-.facing:
-        prepare knight_walk, knight_inks
-        prepare bat_fly, ink_red
-        prepare ghost_float, ink_green
+        for     facing, SPRITE_PLAIN, SPRITE_MIRRORED
+        actors_prepare_table knight_walk, knight_walk_count, knight_inks, facing
+        actors_prepare_table bat_fly, bat_fly_count, ink_red, facing
+        actors_prepare_table ghost_float, ghost_float_count, ink_green, facing
+        endm
         ret
 
 ; Puts the knight and the monsters where the map has them.
@@ -71,7 +59,7 @@ cast_add:
 .model: call    actor_add
         pop     b
         pop     d
-        rc                              ; For more than eight, define ACTOR_COUNT.
+        assert  castle_most_objects <= ACTOR_COUNT, "a room has too many objects: raise ACTOR_COUNT"
         mov     a, b
         actor_set KIND
         cpi     castle_kind_knight

@@ -7,8 +7,7 @@ ACTOR_EXTRA     equ     3               ; The bytes of our own in each actor; se
 
         include "maps/castle.inc"       ; First, as the tile library takes its sizes from a map.
         include "tiles/actors.asm"
-        include "lib/joystick.asm"
-        include "lib/keys.asm"
+        include "lib/controls.asm"
         include "lib/music.asm"
         include "lib/pace.asm"
         include "lib/system.asm"
@@ -115,20 +114,17 @@ show_status:
         text_at 2, STATUS_LINE, "Room "
         lda     room
         inr     a
-        call    .number
-        text_at 20, STATUS_LINE, "Coins "
-        lda     coins
-        call    .number
-        text_at 38, STATUS_LINE, "Lives "
-        lda     lives
-.number:
         mov     e, a
         mvi     d, 0
         mvi     b, 2
-        jmp     text_decimal
+        call    text_decimal
+        text_at 20, STATUS_LINE, "Coins "
+        text_word_at 26, STATUS_LINE, coins, 2
+        text_at 38, STATUS_LINE, "Lives "
+        text_byte_at 44, STATUS_LINE, lives, 2
+        ret
 
         include "cast.asm"
-        include "controls.asm"
         include "knight.asm"
         include "monsters.asm"
         include "tunes.asm"

@@ -157,7 +157,9 @@ pub(crate) enum Function {
     /// The number of the processor that `cpu` has named. It takes no brackets.
     Processor,
     Length,
+    /// Of the longest line.
     CountCharacters,
+    CountLines,
     CharacterAt,
     Find,
     Substring,

@@ -244,7 +244,7 @@ abcd                                    ; => 62 63
         ret                     ; => C9
         db      quoted("č"), quoted("ž"), quoted("x"), quoted("y") ; => 01 00 01 00
         db      quoted(100h, 17Fh), quoted(180h, 10FFFFh) ; => 01 00
-        db      quoted(2Ah), strchars("kůň"), strlen("kůň") ; => 01 03 05
+        db      quoted(2Ah), strwidth("a\nkůň"), strlines("a\nkůň"), strlen("kůň") ; => 01 03 02 05
         db      "čx"            ; => C4 8D 78
         section dropped
 unused: db      "žy"

@@ -110,3 +110,23 @@ fn a_charset_that_does_not_fit_its_sheet_is_refused() {
     let many = String::from_iter(('\u{4E00}'..).take(254));
     assert!(refusal(&font((1, 1), &many), &lit(254, 1)).contains("more than 254 characters"));
 }
+
+#[test]
+fn what_lies_off_the_screen_is_left_out() {
+    let tall = [Picture::filled(18, 32, Pixel::Lit)];
+    let include = convert(&font((18, 32), "A"), &tall).unwrap().include("tall").unwrap();
+    let memory = |text: &str| {
+        let rig = ran(&include, "TEXT_FONT equ tall", &format!("text_at 40, 236, \"{text}\""));
+        let program = rig.program();
+        let end = program.sections.iter().map(|it| usize::from(it.address) + it.size).max();
+        (rig.machine.ram()[end.unwrap() + 8..0x7000].to_vec(), rig.video())
+    };
+    let ((low, video), (low_before, mut wanted)) = (memory("AAAAAAAA\\nA"), memory("        \\n "));
+    itertools::iproduct!(40..48, 236..256).for_each(|(x, y)| wanted[at(x, y)] = 0x3F);
+    assert!(low == low_before && video == wanted);
+    let rig = ran(&include, "TEXT_FONT equ tall", "text_at 40, 236, \"AAAAAAAA\"");
+    assert_eq!(rig.pairs()[2], hardware::screen::address(48, 236));
+    let (start, bytes) = rig.program().runs().next().unwrap();
+    let changed = bytes.iter().zip(&rig.machine.ram()[start.into()..]).filter(|(a, b)| a != b);
+    assert!(changed.count() <= 2, "only the routine's own operands may change");
+}

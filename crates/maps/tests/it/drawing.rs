@@ -19,17 +19,22 @@ impl Observer for ScreenWrites {
     }
 }
 
+/// The screen must show the picture of the model, which this gives.
+fn check_picture(scene: &Scene, context: &str) -> HashMap<u16, u8> {
+    let wanted = scene.compose();
+    for &(address, byte) in &wanted {
+        let found = scene.harness.machine.read(address);
+        assert_eq!(found, byte, "at {address:04X}, {context}: {:?}", scene.shown);
+    }
+    wanted.into_iter().collect()
+}
+
 /// Calls a routine that draws. It must leave the picture of the model, and may write nothing else
 /// to the screen on the way, as that would flicker.
 fn check_call(scene: &mut Scene, routine: &str, context: &str) -> usize {
     let mut writes = ScreenWrites::default();
     scene.harness.call_observed(routine, &mut writes).unwrap();
-    let wanted = scene.compose();
-    for &(address, byte) in &wanted {
-        let found = scene.harness.machine.read(address);
-        assert_eq!(found, byte, "{routine} at {address:04X}, {context}: {:?}", scene.shown);
-    }
-    let wanted: HashMap<u16, u8> = wanted.into_iter().collect();
+    let wanted = check_picture(scene, &format!("{routine}, {context}"));
     for (address, byte) in &writes.0 {
         assert_eq!(wanted.get(address), Some(byte), "{routine} flickers, {context}");
     }
@@ -71,6 +76,8 @@ fn play(seed: u64, shape: impl FnOnce(&mut Rng) -> Shape) {
         let context = &format!("seed {seed}, step {step}, {shape:?}");
         if step % 25 == 0 {
             scene.show_screen(step / 25 % SCREENS);
+            // The first drawing may lay a ground, and the second must not flicker.
+            check_picture(scene, context);
             check_call(scene, "map_draw", context);
         }
         for index in 0..ACTORS {
@@ -153,4 +160,23 @@ fn the_program_keeps_its_own_clip_for_sprites() {
     let byte = |name| scene.harness.byte(name).unwrap();
     let corner = scene.harness.word("sprite_corner").unwrap();
     assert_eq!((corner, byte("sprite_width"), byte("sprite_last_line")), (0xC123, 5, 6));
+}
+
+#[test]
+fn a_ground_is_laid_within_the_map_and_only_once() {
+    let mut grounds = 0;
+    for seed in 0..24 {
+        let rng = &mut Rng::with_seed(seed);
+        let shape = Shape::random(rng, [6, 12, 24][seed as usize % 3]);
+        let scene = &mut Scene::new(rng, shape);
+        let start = usize::from(screen::BASE);
+        let mut wanted = scene.harness.machine.ram()[start..].to_vec();
+        let [_, first] = scene.show_screen(1);
+        for (address, byte) in scene.compose() {
+            wanted[usize::from(address) - start] = byte;
+        }
+        assert!(scene.harness.machine.ram()[start..] == wanted, "seed {seed}, {shape:?}");
+        grounds += usize::from(first < scene.call("map_draw") * 9 / 10);
+    }
+    assert!(grounds >= 8, "only {grounds} screens gained from a ground");
 }

@@ -71,6 +71,31 @@ fn tiles_that_cannot_be_converted() {
 }
 
 #[test]
+fn slips_that_would_give_another_map() {
+    let solid = r#"<properties><property name="solid" type="bool" value="true"/></properties>"#;
+    check("<data ", &format!("{solid}<data "), &["in the layer", "its property `solid`"]);
+    check_tile_set("<image ", &format!("{solid}<image "), &["`ground`", "its property `solid`"]);
+    check_tile_set(
+        r#"name="shiny""#,
+        r#"name="Solid""#,
+        &["`cave_flag_Solid` and `cave_flag_solid`"],
+    );
+    check_tile_set(
+        r#"name="points""#,
+        r#"name="solid""#,
+        &["`cave_flag_solid` and `cave_tiles_solid`"],
+    );
+    check(r#"firstgid="1""#, r#"firstgid="2""#, &["`Ground`", "has the tile 1"]);
+    check(r#"firstgid="1""#, r#"firstgid="0""#, &["`firstgid` is 0"]);
+    check(r#"x="14""#, r#"x="NaN""#, &["the object 1", "not a number"]);
+    check_tile_set(r#"id="2""#, r#"id="0""#, &["at line 10", "tile 0 comes twice"]);
+    check_tile_set(r#"id="2""#, r#"id="6""#, &["there is no tile 6"]);
+    check_tile_set(r#"name="points""#, r#"name="shiny""#, &["`shiny` comes twice"]);
+    check_tile_set("<properties>", r#"<property name="a"/><properties>"#, &["must stand inside"]);
+    check_tile_set(r#"columns="3""#, r#"columns="2""#, &["has 2 columns, but ground.png has 3"]);
+}
+
+#[test]
 fn objects_that_cannot_be_converted() {
     check("<point/>", "<ellipse/>", &["the object 1 `start`", "an ellipse"]);
     check(r#"name="start""#, "", &["the object 1", "no class"]);
@@ -115,6 +140,13 @@ fn more_than_the_limits() {
     check("<object ", &(objects + "<object "), &["more objects"]);
     let flags = many(7, r#"<property name="f#" type="bool" value="true"/>"#);
     check_tile_set("<property ", &(flags + "<property "), &["limit of 8", "f6, shiny, solid"]);
+    let notes = many(64, r#"<property name="_#" value=""/>"#);
+    check_tile_set("<property ", &(notes + "<property "), &["properties in one place"]);
+    check("<group ", &(many(1 << 17, "<group/>") + "<group "), &["more elements"]);
+    let sets = many(64, r#"<tileset firstgid="99#" source="ground.tsx"/>"#);
+    check("<group ", &(sets + "<group "), &["more tile sets"]);
+    check("Ground", &"a".repeat(256), &["bytes in a name"]);
+    check_with("", "bat.tx", &[("<object ", &(" ".repeat(1 << 14) + "<object "))], &["a template"]);
     let frames = many(30, r#"<frame tileid="0" duration="1#"/>"#);
     check_tile_set("<frame ", &(frames + "<frame "), &["more frames"]);
 }

@@ -101,7 +101,13 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn new(rng: &mut Rng, shape: Shape) -> Self {
         let (bitmaps, sheet) = random_tiles(rng, &shape);
-        let screens = (0..SCREENS).map(|_| random_cells(rng, &shape)).collect_vec();
+        let mut screens = (0..SCREENS).map(|_| random_cells(rng, &shape)).collect_vec();
+        // The second has a ground, which shows between scattered tiles.
+        let scatter = &mut Rng::with_seed(rng.get_seed());
+        let ground = scatter.u8(..=TILES as u8);
+        for cell in &mut screens[1] {
+            *cell = if scatter.usize(..3) > 0 { ground } else { scatter.u8(..=TILES as u8) };
+        }
         let art = (0..PICTURES).map(|_| random_picture(rng, &shape).to_png()).collect_vec();
         let files = (0..PICTURES).map(|it| format!("p{it}.png")).collect_vec();
         let origin = (rng.i16(-3..8), rng.i16(-3..12));

@@ -20,7 +20,7 @@ pub(super) enum Letter {
     Utf8(char),
 }
 
-pub(super) fn letters(text: &[u8]) -> impl Iterator<Item = Letter> {
+fn letters(text: &[u8]) -> impl Iterator<Item = Letter> {
     let letter = |it: char| if it.is_ascii() { Letter::Byte(it as u8) } else { Letter::Utf8(it) };
     text.utf8_chunks().flat_map(move |chunk| {
         chunk.valid().chars().map(letter).chain(chunk.invalid().iter().copied().map(Letter::Byte))

@@ -115,6 +115,7 @@ impl Evaluator {
             }
             Function::Length
             | Function::CountCharacters
+            | Function::CountLines
             | Function::CharacterAt
             | Function::Find => {
                 let value = self.measure_text(function, reading.depth, cursor)?;

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::Evaluator;
-use super::charset::letters;
 use super::emitter::Operand;
 use super::expressions::{Purpose, Reading, Top};
 use crate::dialect::{Characters, Function, Quirk};
@@ -252,7 +251,15 @@ impl Evaluator {
                 memchr::memmem::find(&text, &self.expect_text(depth, cursor)?)
                     .map_or(-1, |at| at as i64)
             }
-            Function::CountCharacters => letters(&text).count() as i64,
+            Function::CountCharacters => {
+                let span = cursor.since(start);
+                let Ok(text) = String::from_utf8(self.encode(&text, span)?.to_vec()) else {
+                    return Err(Fault::at(span, "this text is not UTF-8")
+                        .with_help("save the source in UTF-8"));
+                };
+                text.lines().map(|line| line.chars().count()).max().unwrap_or(0) as i64
+            }
+            Function::CountLines => text.split(|&byte| byte == b'\n').count() as i64,
             _ => self.encode(&text, cursor.since(start))?.len() as i64,
         })
     }

@@ -293,10 +293,28 @@ fn what_cannot_be_played_is_refused() {
         ("tempo 0", "a tempo is 20 to 1000"),
         ("slide C4, C5, 100000000", "lasts 4 to 4000 ms"),
         ("noise C4, REST, 100", "between two notes"),
+        ("slide C3*2, C4, 100", "which have no lengths"),
+        ("note 440, -5", "at least 0"),
+        ("notes C4; ret; notes D4", "the tune above this one has no `tune_end`"),
         ("note 9000, 10", "20 to 8000 Hz"),
         ("rest 100000000000", "at most 65535 ms"),
     ] {
         let error = assemble(&source(tune, ""), "first").map(drop).unwrap_err();
         assert!(error.contains(message), "{tune}: {error}");
+    }
+}
+
+#[test]
+fn music_that_could_not_sound_is_refused() {
+    for (code, tune, message) in [
+        ("call sound_play", "notes C4", "this tune has no `tune_end`"),
+        ("call music_loop", "tune_end", "music sounds in pace_wait"),
+        ("call music_loop\n call pace_wait", "tune_end", "call pace_start first"),
+    ] {
+        let source = format!(
+            " include \"lib/music.asm\"\n section main\nmain: lxi h, tune\n {code}\n ret\ntune: {tune}"
+        );
+        let error = assemble(&source, "main").map(drop).unwrap_err();
+        assert!(error.contains(message), "{code}: {error}");
     }
 }

@@ -134,7 +134,7 @@ fn a_string_may_stand_before_the_include() {
 
 #[test]
 fn a_letter_that_the_font_lacks_is_one_question_mark() {
-    let rig = ran("", r#"text_at 0, 0, "ß€😀\x80č""#);
+    let rig = ran("", "lxi h, SCREEN\n call text_inline\n dz \"ß€😀\\x80č\"");
     assert_eq!(glyphs(&rig, 5), glyphs(&shown("", "????č"), 5));
 }
 
@@ -186,4 +186,33 @@ fn numbers_print_as_their_digits() {
     rig.call("text_hex", 0x9A, [1, 2, screen::BASE]);
     assert!(rig.video() == printed("9A").video());
     assert_eq!(rig.pairs(), [1, 2, screen::BASE + 2]);
+}
+
+#[test]
+fn a_text_that_cannot_be_printed_is_refused() {
+    for (code, message) in [
+        (r#"text_at 40, 0, "123456789""#, "off the right"),
+        (r#"text_at 0, 240, "a\nb""#, "off the bottom"),
+        ("text_byte_at 46, 0, 0, 3", "off the right"),
+        (r#"text_centred 0, "P\xF8\xEDli\x9A""#, "not UTF-8"),
+    ] {
+        let source = format!(" include \"lib/text.asm\"\n section main\nmain: {code}\n ret");
+        let error = crate::rig::assemble(&source, "main").map(drop).unwrap_err();
+        assert!(error.contains(message), "{code}: {error}");
+    }
+}
+
+#[test]
+fn a_switch_of_0_is_off() {
+    let off = "FONT_CAPITALS equ 0\nFONT_ACCENTS equ 0\nFONT_USED_SIGNS equ 0";
+    assert_eq!(library_bytes(&shown(off, "a")), library_bytes(&shown("", "a")));
+}
+
+#[test]
+fn variables_and_strings_print_at_their_places() {
+    let head = " section data\nnumber: dw 1985\nwords: dz \"příští\"";
+    let rig = ran(head, "text_word_at 0, 0, number, 4\n text_byte_at 4, 0, number + 1, 2");
+    assert_eq!(glyphs(&rig, 6), glyphs(&shown("", "198507"), 6));
+    let rig = ran(head, "screen_at h, 0, 9\n lxi d, words\n call text_print_centred");
+    assert_eq!(rig.pairs()[2], screen::address(27, 9));
 }
