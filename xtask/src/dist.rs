@@ -1,9 +1,9 @@
-//! The archive that users download: the tool, the manual, the example and the extension for VS Code.
+//! The archive that users download: the tool, the manual, the examples and the extension for VS Code.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -14,15 +14,10 @@ use crate::tool::{self, Tool};
 pub(crate) const EXTENSION: &str = "crates/dap/vscode";
 /// What its script `package` leaves in its folder `out`.
 const EXTENSION_FILE: &str = "pmd85.vsix";
-/// The example is named in parts, to leave its outputs behind.
-const FILES: [&str; 5] = [
-    "README.md",
-    "CHANGELOG.md",
-    "LICENSE",
-    "examples/windfall/README.md",
-    "examples/windfall/build/project.ron",
-];
-const FOLDERS: [&str; 3] = ["docs", "examples/windfall/asm", "examples/windfall/assets"];
+const PARTS: [&str; 4] = ["README.md", "CHANGELOG.md", "LICENSE", "docs"];
+const EXAMPLES: [&str; 2] = ["examples/cave", "examples/windfall"];
+/// An example is named in parts, to leave its outputs behind.
+const EXAMPLE_PARTS: [&str; 4] = ["README.md", "build/project.ron", "asm", "assets"];
 
 pub(crate) fn run() -> Result<()> {
     let tool = Tool::build_with("dist")?;
@@ -43,11 +38,15 @@ fn pack(archive: &Path, top: &Path, tool: &Tool, extension: &Path) -> io::Result
     tar.mode(tar::HeaderMode::Deterministic);
     tar.append_path_with_name(&tool.path, top.join(format!("pmd85{EXE_SUFFIX}")))?;
     tar.append_path_with_name(extension, top.join(EXTENSION_FILE))?;
-    for file in FILES {
-        tar.append_path_with_name(tool::root().join(file), top.join(file))?;
-    }
-    for folder in FOLDERS {
-        tar.append_dir_all(top.join(folder), tool::root().join(folder))?;
+    let examples =
+        EXAMPLES.iter().flat_map(|it| EXAMPLE_PARTS.map(|part| Path::new(it).join(part)));
+    for part in PARTS.map(PathBuf::from).into_iter().chain(examples) {
+        let (source, name) = (tool::root().join(&part), top.join(&part));
+        if source.is_dir() {
+            tar.append_dir_all(name, source)?;
+        } else {
+            tar.append_path_with_name(source, name)?;
+        }
     }
     tar.into_inner()?.finish().map(drop)
 }

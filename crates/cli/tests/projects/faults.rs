@@ -22,14 +22,16 @@ fn assert_silent(folder: &Path, program: &[&str], keys: &str) {
 }
 
 #[test]
-fn the_templates_and_the_example_have_no_fault() {
+fn the_templates_and_the_examples_have_no_fault() {
     let keys = GAME_KEYS.repeat(30);
-    for template in ["hello", "rooms"] {
+    for template in ["hello", "rooms", "tiles"] {
         let sandbox = Sandbox::empty();
         sandbox.ok(&format!("new . --template {template}"));
         assert_silent(&sandbox.path(""), &[], &keys);
     }
-    assert_silent(&Path::new(REPOSITORY).join("examples/windfall"), &[], &keys);
+    for example in ["examples/cave", "examples/windfall"] {
+        assert_silent(&Path::new(REPOSITORY).join(example), &[], &keys);
+    }
 }
 
 #[test]

@@ -116,8 +116,13 @@ fn an_import_from_the_wrong_folder_makes_nothing() {
 }
 
 #[test]
-fn the_example_game_passes_its_tests_and_budgets() {
-    let folder = Folder::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/windfall"));
+fn the_example_games_pass_their_tests_and_budgets() {
+    ["cave", "windfall"].into_iter().for_each(check_example);
+}
+
+fn check_example(name: &str) {
+    let folder =
+        Folder::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(name));
     let project = Project::open(&folder, SETTINGS).unwrap();
     let outcomes: Vec<_> = project
         .test_files()
