@@ -19,8 +19,7 @@ impl Tool {
     }
 
     pub(crate) fn build_with(profile: &str) -> Result<Self> {
-        let mut build =
-            cargo(["build", "--profile", profile, "--package", "pmd85", "--target-dir"]);
+        let mut build = cargo(["build", "--profile", profile, "--bin", "pmd85", "--target-dir"]);
         run(build.arg(target()?))?;
         let name = format!("pmd85{}", env::consts::EXE_SUFFIX);
         Ok(Self { path: target()?.join(profile).join(name) })

@@ -217,10 +217,11 @@ impl Raster {
             let is_key = options.transparent.is_some_and(|key| key.is_near(Colour(rgb)));
             (alpha >= 128 && !is_key).then_some(Colour(rgb))
         };
-        // The general conversion takes greys through floating point, which is several times slower.
+        // The general conversion is many times slower.
         let colours = match image {
             DynamicImage::ImageLuma8(it) => it.pixels().map(|it| visible(it.to_rgba())).collect(),
             DynamicImage::ImageLumaA8(it) => it.pixels().map(|it| visible(it.to_rgba())).collect(),
+            DynamicImage::ImageRgb8(it) => it.pixels().map(|it| visible(it.to_rgba())).collect(),
             image => image.into_rgba8().pixels().map(|&it| visible(it)).collect(),
         };
         Self { width: width as usize, height: height as usize, scale: 1, corner: (0, 0), colours }

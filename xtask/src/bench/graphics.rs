@@ -1,26 +1,38 @@
 //! No other tool writes these formats. The peers read the same PNG file and write plain bytes, which
 //! is the job of `--format bitmap`; ImageMagick also does the dithering.
 
-use std::io::Cursor;
-
 use fastrand::Rng;
-use image::{GrayImage, ImageFormat, Luma, LumaA};
-use miette::{IntoDiagnostic, Result};
+use image::{GrayImage, Luma};
+use miette::Result;
 
 use super::Bench;
-
-const FRAME: (u32, u32) = (24, 48);
+use super::art::{self, png};
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
     let words = |text: &'static str| text.split(' ');
-    for frames in [1, 30, 300] {
-        bench.write("sheet.png", png(sheet(frames))?)?;
-        for (name, options) in [("sprites", "--outline"), ("background", "--format=background")] {
+    for frames in [1u16, 30, 300] {
+        let rng = &mut Rng::with_seed(frames.into());
+        bench.write("sheet.png", png(art::figures(frames.into(), rng))?)?;
+        for (name, options) in [
+            ("sprites", "--outline"),
+            ("compact", "--format=compact"),
+            ("background", "--format=background"),
+        ] {
             let encode = words("gfx encode sheet.png --grid 24x48 -o set.gfx").chain([options]);
             let decode = bench.pmd85(words("gfx decode set.gfx -o decoded"));
             bench.time(&format!("gfx encode, {frames} {name}"), bench.pmd85(encode), [])?;
             bench.time(&format!("gfx decode, {frames} {name}"), decode, [])?;
         }
+        bench.write("hero.aseprite", art::aseprite(frames, rng)?)?;
+        let encode = bench.pmd85(words("gfx encode hero.aseprite -o hero.inc"));
+        bench.time(&format!("gfx encode, {frames} frames of Aseprite"), encode, [])?;
+    }
+    for glyphs in [2, 25, 250] {
+        let charset = String::from_iter(('\u{2500}'..).take(glyphs as usize));
+        bench.write("font.png", png(art::dashes(12 * glyphs, 16, &mut Rng::with_seed(85)))?)?;
+        let mut encode = bench.pmd85(words("gfx encode font.png --format bitmap --grid 12x16"));
+        encode.args(["--charset", &charset, "-o", "font.inc"]);
+        bench.time(&format!("gfx encode, a font of {glyphs} glyphs"), encode, [])?;
     }
 
     let shade = |x: u32, y: u32| (x * x / 300 + y) as u8;
@@ -40,27 +52,4 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         bench.pmd85(words("gfx encode grey.png --format bitmap --dither -o screen.bin")),
         [bench.peer("convert", words("grey.png -ordered-dither o4x4 mono:screen.mono"))],
     )
-}
-
-/// A column of frames, in which a chain of discs sways.
-fn sheet(frames: u32) -> image::GrayAlphaImage {
-    let mut rng = Rng::with_seed(frames.into());
-    let mut sheet = image::GrayAlphaImage::new(FRAME.0, FRAME.1 * frames);
-    for top in (0..frames).map(|frame| frame * FRAME.1) {
-        for centre_y in (6..FRAME.1 - 5).step_by(6) {
-            let (centre_x, radius) = (rng.u32(7..17), rng.u32(3..7));
-            for (x, y) in (0..FRAME.0 * FRAME.1).map(|it| (it % FRAME.0, it / FRAME.0)) {
-                if x.abs_diff(centre_x).pow(2) + y.abs_diff(centre_y).pow(2) < radius.pow(2) {
-                    sheet[(x, top + y)] = LumaA([255, 255]);
-                }
-            }
-        }
-    }
-    sheet
-}
-
-fn png(image: impl Into<image::DynamicImage>) -> Result<Vec<u8>> {
-    let mut file = Cursor::new(Vec::new());
-    image.into().write_to(&mut file, ImageFormat::Png).into_diagnostic()?;
-    Ok(file.into_inner())
 }

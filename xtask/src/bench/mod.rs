@@ -3,13 +3,17 @@
 //! A figure is the least CPU time of several runs. Rivals take turns, so that a busy machine slows
 //! them alike; trust the ratios of one run more than the times.
 
+mod art;
 mod code;
 mod cost;
 mod debugger;
 mod emulator;
 mod graphics;
 mod levels;
+mod maps;
+mod moves;
 mod projects;
+mod replay;
 mod tapes;
 
 use std::ffi::OsStr;
@@ -25,6 +29,7 @@ use tempfile::TempDir;
 use self::cost::Cost;
 pub(crate) use self::cost::Measure;
 use crate::tool::{self, Tool};
+use crate::verify;
 
 /// A case is run again until it has taken this long, or `MOST_ROUNDS` times.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -36,13 +41,19 @@ const RECORD: &str = ".cost";
 pub(crate) struct Options {
     /// The areas to time; all, if none is given
     areas: Vec<Area>,
+    /// The Apple II game, to time its import too, if it is there. With Source, that has the characters
+    #[arg(long, value_name = "DIR", default_value_os_t = verify::Options::default().data.join("apple2"))]
+    original: PathBuf,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Area {
     Code,
     Graphics,
+    Maps,
+    Moves,
     Levels,
+    Replay,
     Tapes,
     Emulator,
     Debugger,
@@ -60,11 +71,14 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         match area {
             Area::Code => code::run(&bench),
             Area::Graphics => graphics::run(&bench),
+            Area::Maps => maps::run(&bench),
+            Area::Moves => moves::run(&bench),
             Area::Levels => levels::run(&bench),
+            Area::Replay => replay::run(&bench),
             Area::Tapes => tapes::run(&bench),
             Area::Emulator => emulator::run(&bench),
             Area::Debugger => debugger::run(&bench),
-            Area::Projects => projects::run(&bench),
+            Area::Projects => projects::run(&bench, &options.original),
         }?;
     }
     Ok(())
@@ -86,6 +100,11 @@ impl Bench<'_> {
         let path = self.path(name);
         path.parent().map_or(Ok(()), fs::create_dir_all).into_diagnostic()?;
         fs::write(path, contents).into_diagnostic()
+    }
+
+    fn remove(&self, folder: &str) -> Result<()> {
+        let path = self.path(folder);
+        if path.exists() { fs::remove_dir_all(path).into_diagnostic() } else { Ok(()) }
     }
 
     fn pmd85(&self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
@@ -121,6 +140,14 @@ impl Bench<'_> {
         peers: impl IntoIterator<Item = Option<Command>>,
     ) -> Result<()> {
         self.time_after(|| Ok(()), case, ours, peers)
+    }
+
+    /// Times the first build of a project, and the next.
+    fn time_builds(&self, project: &str) -> Result<()> {
+        let build = || self.pmd85(["build", "-C", project]);
+        let clean = || self.remove(&format!("{project}/build/out"));
+        self.time_after(clean, &format!("build, {project}, clean"), build(), [])?;
+        self.time(&format!("build, {project}, unchanged"), build(), [])
     }
 
     /// Like [`Self::time`], but calls `reset` before every run.

@@ -1,26 +1,28 @@
-//! The commands of a project, on both templates and on generated projects of two sizes. What `watch`
+//! The commands of a project, on the templates and on generated projects of two sizes. What `watch`
 //! does after a save is a build with one line edited.
 
 use std::fmt::Write;
 use std::fs;
+use std::path::{self, Path};
 
-use image::{GrayImage, Luma};
 use miette::{IntoDiagnostic, Result, ensure};
 
-use super::Bench;
+use super::{Bench, art};
 
 const SPRITE_SIZE: u32 = 24;
 const END: &str = "\n        end ";
 
-pub(super) fn run(bench: &Bench) -> Result<()> {
-    for template in ["hello", "rooms"] {
+pub(super) fn run(bench: &Bench, original: &Path) -> Result<()> {
+    for template in ["hello", "tiles", "rooms"] {
         let new = bench.pmd85(["new", template, "--template", template]);
-        bench.time_after(|| remove(bench, template), &format!("new, {template}"), new, [])?;
+        bench.time_after(|| bench.remove(template), &format!("new, {template}"), new, [])?;
     }
     bench.time("library", bench.pmd85(["library", "text_print"]), [])?;
     bench.time("completions", bench.pmd85(["completions", "bash"]), [])?;
     builds(bench, "hello", "asm/main.asm")?;
+    builds(bench, "tiles", "asm/main.asm")?;
     builds(bench, "rooms", "asm/game/main.asm")?;
+    edit_level(bench, "rooms")?;
     for scale in [1, 10] {
         let name = format!("generated x{scale}");
         generate(bench, &name, scale)?;
@@ -31,21 +33,18 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     bench.time("shot, one room", shot, [])?;
     bench.time("shot, all rooms", bench.pmd85(["shot", "-C", "rooms", "--all", "shots"]), [])?;
 
-    let original = crate::verify::Options::default().data.join("apple2");
     if original.is_dir() {
         let mut import = bench.pmd85(["import", "apple2", "-o", "imported"]);
-        import.arg(original);
-        bench.time_after(|| remove(bench, "imported"), "import apple2", import, [])?;
-        builds(bench, "imported", "asm/demo/main.asm")?;
+        import.arg(path::absolute(original).into_diagnostic()?);
+        bench.time_after(|| bench.remove("imported"), "import apple2", import, [])?;
+        builds(bench, "imported", "asm/game/main.asm")?;
+        edit_level(bench, "imported")?;
     }
     Ok(())
 }
 
 fn builds(bench: &Bench, project: &str, source: &str) -> Result<()> {
-    let build = || bench.pmd85(["build", "-C", project]);
-    let clean = || remove(bench, &format!("{project}/build/out"));
-    bench.time_after(clean, &format!("build, {project}, clean"), build(), [])?;
-    bench.time(&format!("build, {project}, unchanged"), build(), [])?;
+    bench.time_builds(project)?;
     bench.time(&format!("check, {project}"), bench.pmd85(["check", "-C", project]), [])?;
 
     let source = format!("{project}/{source}");
@@ -57,7 +56,19 @@ fn builds(bench: &Bench, project: &str, source: &str) -> Result<()> {
         let marked = text.replacen(END, &format!("\n section edit, keep\n db {edits}{END}"), 1);
         bench.write(&source, marked)
     };
-    bench.time_after(edit, &format!("build, {project}, one line edited"), build(), [])
+    let build = bench.pmd85(["build", "-C", project]);
+    bench.time_after(edit, &format!("build, {project}, one line edited"), build, [])
+}
+
+/// A floor of the first level turns to rubble and back. A build keeps only what it has used itself.
+fn edit_level(bench: &Bench, project: &str) -> Result<()> {
+    let source = format!("{project}/assets/levels/level01.ron");
+    let text = fs::read_to_string(bench.path(&source)).into_diagnostic()?;
+    ensure!(text.contains("__"), "{source} has no floor to edit");
+    let mut floors = ["_,", "__"].into_iter().cycle();
+    let edit = || bench.write(&source, text.replacen("__", floors.next().unwrap_or_default(), 1));
+    let build = bench.pmd85(["build", "-C", project]);
+    bench.time_after(edit, &format!("build, {project}, one tile edited"), build, [])
 }
 
 /// A project with `scale` sets of eight sprites, and `scale` times 40 routines.
@@ -65,13 +76,8 @@ fn generate(bench: &Bench, project: &str, scale: usize) -> Result<()> {
     let mut random = fastrand::Rng::with_seed(85);
     let (mut source, mut graphics) = (String::new(), String::new());
     for set in 0..scale {
-        let mut shade = 0;
-        let sheet = GrayImage::from_fn(8 * SPRITE_SIZE, SPRITE_SIZE, |_, _| {
-            shade ^= if random.u8(..6) == 0 { u8::MAX } else { 0 };
-            Luma([shade])
-        });
-        fs::create_dir_all(bench.path(project)).into_diagnostic()?;
-        sheet.save(bench.path(format!("{project}/sheet{set}.png"))).into_diagnostic()?;
+        let sheet = art::dashes(8 * SPRITE_SIZE, SPRITE_SIZE, &mut random);
+        bench.write(format!("{project}/sheet{set}.png"), art::png(sheet)?)?;
         let cut = format!("Grid(width: {SPRITE_SIZE}, height: {SPRITE_SIZE})");
         let _ = write!(graphics, r#""set{set}": (files: ["sheet{set}.png"], cut: {cut}),"#);
         let _ = writeln!(
@@ -97,9 +103,4 @@ fn generate(bench: &Bench, project: &str, scale: usize) -> Result<()> {
             budgets: {{"all": (limit: 32000, of: Ram)}})"#
     );
     bench.write(format!("{project}/build/project.ron"), manifest)
-}
-
-fn remove(bench: &Bench, folder: &str) -> Result<()> {
-    let path = bench.path(folder);
-    if path.exists() { fs::remove_dir_all(path).into_diagnostic() } else { Ok(()) }
 }

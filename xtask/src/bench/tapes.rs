@@ -54,6 +54,10 @@ fn tapes(bench: &Bench, size: usize) -> Result<()> {
         ("extract", &format!("extract game.ptp -o {size}")),
         ("convert to WAV", "convert game.ptp -o game.wav"),
         ("convert from WAV", "convert game.wav -o heard.ptp"),
+        ("make, fast", &format!("{make} -o game.fast.wav")),
+        ("convert from a fast tape", "convert game.fast.wav -o heard.ptp"),
+        ("make, a MEGA module", &format!("{make} -o game.mrm")),
+        ("make, a web page", &format!("{make} -o game.html")),
     ] {
         let command = bench.pmd85(["tape"].into_iter().chain(line.split(' ')));
         let castool = bench.peer("castool", ["convert", "pmd85", "game.ptp", "theirs.wav"]);

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use emulator::{Cell, Machine, Palette};
 use hardware::CLOCK_HZ;
-use hardware::screen::{COLUMNS, FRAME_CLOCKS, HEIGHT, PIXELS_PER_BYTE, WIDTH};
-use itertools::Itertools;
+use hardware::screen::{COLUMNS, FRAME_CLOCKS, HEIGHT, WIDTH};
 use miette::{IntoDiagnostic, Result, ensure};
+use runner::ScreenPart;
 
 const FRAMES_PER_SECOND: u16 = (CLOCK_HZ / FRAME_CLOCKS) as u16;
 /// A GIF counts a picture's time in hundredths of a second, in one word.
@@ -47,12 +47,9 @@ pub(super) struct Animation {
     shown: Vec<Cell>,
 }
 
-/// The rectangle in which a picture differs from the one before. The first is the whole screen.
+/// The first is the whole screen.
 struct Change {
-    column: usize,
-    line: usize,
-    columns: usize,
-    cells: Vec<Cell>,
+    part: ScreenPart,
     /// For how long it stays.
     frames: u16,
 }
@@ -65,23 +62,21 @@ impl Animation {
     /// Adds one frame.
     pub(super) fn add(&mut self, machine: &Machine) -> Result<()> {
         let cells = machine.screen().cells(self.palette);
-        let change = match &mut self.changes[..] {
-            [.., last] if cells == self.shown && last.frames < u16::MAX / GIF_TICKS_PER_FRAME => {
+        let part = match (&mut self.changes[..], ScreenPart::changed(&self.shown, &cells)) {
+            ([.., last], None) if last.frames < u16::MAX / GIF_TICKS_PER_FRAME => {
                 last.frames += 1;
                 return Ok(());
             }
-            [_, _, ..] => Change::between(&self.shown, &cells),
-            [_] if self.shown.iter().any(|&cell| cell != Cell::default()) => {
-                Change::between(&self.shown, &cells)
-            }
             // The darkness before the first picture is left out.
-            _ => {
+            ([] | [_], _) if self.shown.iter().all(|&cell| cell == Cell::default()) => {
                 (self.changes, self.size) = Default::default();
-                Change { column: 0, line: 0, columns: COLUMNS, cells: cells.clone(), frames: 1 }
+                ScreenPart::of(&cells, 0..COLUMNS, 0..HEIGHT)
             }
+            // Neither format has empty frames.
+            (_, changed) => changed.unwrap_or_else(|| ScreenPart::of(&cells, 0..1, 0..1)),
         };
-        (self.size, self.shown) = (self.size + change.cells.len(), cells);
-        self.changes.push(change);
+        (self.size, self.shown) = (self.size + part.cell_count(), cells);
+        self.changes.push(Change { part, frames: 1 });
         let (scale, screens) = (self.scale, MOST_SCREENS / self.scale);
         ensure!(
             self.size <= screens * COLUMNS * HEIGHT,
@@ -115,15 +110,13 @@ impl Animation {
         let mut writer = encoder.write_header()?;
         for change in &self.changes {
             if is_animated {
-                let [left, top, width, height] = change.rectangle(self.scale).map(u32::from);
+                let [left, top, width, height] = change.part.rectangle(self.scale).map(u32::from);
                 writer.reset_frame_position()?;
                 writer.set_frame_dimension(width, height)?;
                 writer.set_frame_position(left, top)?;
                 writer.set_frame_delay(change.frames, FRAMES_PER_SECOND)?;
             }
-            let indices = change.indices(self.scale);
-            let pairs = indices.as_chunks().0.iter().map(|&[left, right]| left << 4 | right);
-            writer.write_image_data(&pairs.collect::<Vec<_>>())?;
+            writer.write_image_data(&change.part.nibbles(self.scale))?;
         }
         writer.finish()?;
         Ok(file)
@@ -135,52 +128,13 @@ impl Animation {
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         for change in &self.changes {
-            let [left, top, width, height] = change.rectangle(self.scale);
+            let [left, top, width, height] = change.part.rectangle(self.scale);
             let delay = change.frames * GIF_TICKS_PER_FRAME;
-            let buffer = change.indices(self.scale).into();
+            let buffer = change.part.indices(self.scale).into();
             let frame =
                 gif::Frame { delay, left, top, width, height, buffer, ..Default::default() };
             encoder.write_frame(&frame)?;
         }
         encoder.into_inner()
-    }
-}
-
-impl Change {
-    /// Neither format has empty frames, so equal pictures differ in their first cell.
-    fn between(old: &[Cell], new: &[Cell]) -> Self {
-        let (mut columns, mut lines) = (Vec::new(), Vec::new());
-        for (line, (old, new)) in old.chunks(COLUMNS).zip(new.chunks(COLUMNS)).enumerate() {
-            if old != new {
-                let differs = |&column: &usize| old[column] != new[column];
-                columns.extend(
-                    (0..COLUMNS).find(differs).into_iter().chain((0..COLUMNS).rfind(differs)),
-                );
-                lines.push(line);
-            }
-        }
-        let [(left, right), (top, bottom)] =
-            [columns, lines].map(|all| all.into_iter().minmax().into_option().unwrap_or((0, 0)));
-        let rows = (top..=bottom).map(|line| &new[line * COLUMNS..][left..=right]);
-        let cells = rows.collect::<Vec<_>>().concat();
-        Self { column: left, line: top, columns: right - left + 1, cells, frames: 1 }
-    }
-
-    /// Left, top, width and height, in the pixels of the file.
-    fn rectangle(&self, scale: usize) -> [u16; 4] {
-        let [left, width] = [self.column, self.columns].map(|cells| cells * PIXELS_PER_BYTE);
-        [left, self.line, width, self.cells.len() / self.columns].map(|it| (it * scale) as u16)
-    }
-
-    fn indices(&self, scale: usize) -> Vec<u8> {
-        let width = self.columns * PIXELS_PER_BYTE * scale;
-        let mut indices = Vec::with_capacity(self.cells.len() * PIXELS_PER_BYTE * scale * scale);
-        let sources: Vec<_> = (0..width).map(|x| x / scale).collect();
-        for cells in self.cells.chunks(self.columns) {
-            let pixels: Vec<_> = cells.iter().map(|cell| cell.indices()).collect();
-            indices.extend(sources.iter().map(|&x| pixels.as_flattened()[x]));
-            (1..scale).for_each(|_| indices.extend_from_within(indices.len() - width..));
-        }
-        indices
     }
 }

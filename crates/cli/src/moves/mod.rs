@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use gfx::{Colour, Picture, Pixel, ReadOptions};
+use gfx::{Colour, Picture, ReadOptions};
 use indexmap::IndexMap;
 use miette::{Context, IntoDiagnostic, Result, miette};
 use moves::{Film, FilmOptions, Opponent, Set, Sheet};
@@ -195,7 +195,11 @@ fn gif(stills: &[Picture], scale: usize) -> Result<Vec<u8>> {
 }
 
 fn indices(picture: &Picture, scale: usize) -> Vec<u8> {
-    let widen =
-        |line: &[Pixel]| line.iter().flat_map(|&it| vec![it as u8; scale]).collect::<Vec<_>>();
-    picture.lines().flat_map(|line| widen(line).repeat(scale)).collect()
+    let width = picture.width() * scale;
+    let mut indices = vec![0; width * picture.height() * scale];
+    for (line, enlarged) in picture.lines().zip(indices.chunks_mut(width * scale)) {
+        enlarged.chunks_mut(scale).zip(line).for_each(|(it, &pixel)| it.fill(pixel as u8));
+        (1..scale).for_each(|copy| enlarged.copy_within(..width, copy * width));
+    }
+    indices
 }
