@@ -47,6 +47,12 @@ impl Step {
         let opcode = &OPCODES[usize::from(self.opcode)];
         opcode.flow == Flow::Call && self.clocks == u64::from(opcode.pmd85.taken)
     }
+
+    /// Whether it was such a call, or a PUSH.
+    #[inline]
+    pub fn pushed(&self) -> bool {
+        self.opcode & 0xCF == 0xC5 || self.called()
+    }
 }
 
 impl Observer for () {}
@@ -142,8 +148,7 @@ impl Observer for Footprint {
     #[inline(always)]
     fn instruction(&mut self, step: &Step) {
         self.uses[usize::from(step.address)] |= EXECUTED;
-        let is_push = step.opcode & 0xCF == 0xC5;
-        if is_push || step.called() {
+        if step.pushed() {
             self.pushed(step.after.sp);
         }
     }

@@ -11,7 +11,7 @@ use project::Project;
 use rayon::prelude::*;
 use ron_file::Error;
 use rooms::{GameLevel, Rooms};
-use rooms_level::{Level, MAX_ROOMS, ram};
+use rooms_level::{Kinds, Level, MAX_ROOMS, ram};
 use runner::{DebugInfo, Harness};
 
 use crate::probe::Probe;
@@ -36,8 +36,15 @@ pub struct Game {
     info: DebugInfo,
     /// Level 1 first, each with a machine in which it has just been unpacked.
     levels: Vec<(GameLevel, Harness)>,
-    /// The levels after merging.
-    maps: Vec<Level>,
+    maps: Vec<Map>,
+    kinds: Kinds,
+}
+
+/// A level after merging.
+pub(crate) struct Map {
+    pub(crate) level: Level,
+    /// The height of its rooms on the screen.
+    pub(crate) room_lines: usize,
 }
 
 impl Game {
@@ -141,8 +148,16 @@ impl Game {
         &self.probe
     }
 
-    pub(crate) fn map(&self, level: &GameLevel) -> &Level {
+    pub(crate) fn map(&self, level: &GameLevel) -> &Map {
         &self.maps[level.placed.image]
+    }
+
+    pub(crate) fn levels(&self) -> impl ExactSizeIterator<Item = &GameLevel> {
+        self.levels.iter().map(|(level, _)| level)
+    }
+
+    pub(crate) fn kinds(&self) -> &Kinds {
+        &self.kinds
     }
 
     fn prepare(project: &Project, program: &str) -> Result<Self> {
@@ -167,11 +182,15 @@ impl Game {
             harness.call("game_use_level")?;
             Ok((level, harness))
         });
+        let maps = rooms.levels();
+        let maps =
+            maps.map(|(level, set, _)| Map { level: level.clone(), room_lines: set.room_height() });
         Ok(Self {
             probe,
             info: harness.debug_info().clone(),
             levels: levels.collect::<Result<_>>()?,
-            maps: rooms.levels().map(|(level, ..)| level.clone()).collect(),
+            maps: maps.collect(),
+            kinds: rooms.kinds().clone(),
         })
     }
 

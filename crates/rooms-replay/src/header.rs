@@ -32,6 +32,17 @@ pub struct Placing {
     pub has_sword: bool,
 }
 
+impl Placing {
+    /// The width of a cell.
+    pub(crate) const CELL_UNITS: u8 = moves::Frame::CELL.0 as u8;
+    const FIRST_MIDDLE: u8 = 72;
+
+    /// The x of the middle of a cell.
+    pub(crate) fn middle(place: RoomCell) -> u8 {
+        Self::FIRST_MIDDLE + Self::CELL_UNITS * place.column() as u8
+    }
+}
+
 impl Start {
     pub(crate) fn placing(self) -> Option<Placing> {
         match self {

@@ -17,6 +17,7 @@ mod play;
 mod probe;
 mod recording;
 mod route;
+mod soak;
 mod stage;
 mod times;
 
@@ -28,5 +29,6 @@ pub use line::{Input, Line};
 pub use planner::Planned;
 pub use play::{Play, Tick};
 pub use recording::Recording;
+pub use soak::{Inspector, Mishap, Soaked, random_inputs};
 pub use stage::Stage;
 pub use times::{Summary, TICK_CLOCKS, TickKind, Times};

@@ -49,7 +49,10 @@ impl<'a> Words<'a> {
     }
 
     pub(crate) fn placing(mut self) -> Parsed<'a, Placing> {
-        let (place, x, facing) = (self.place()?, self.byte("x")?, self.facing()?);
+        let place = self.place()?;
+        let (middle, reach) = (Placing::middle(place), Placing::CELL_UNITS);
+        let x = self.number("an x at that cell", middle - reach..=middle + reach)?;
+        let facing = self.facing()?;
         let health = self.number("the hit points", 1..=MAX_HEALTH)?;
         let most_health = self.number("the most hit points", health..=MAX_HEALTH)?;
         let has_sword = self.word("1 if he owns the sword, or else 0", switch)?;

@@ -84,7 +84,11 @@ impl Recording {
             None if self.ticks.is_empty() => self.error_at_start("the recording has no ticks"),
             None => return Ok(()),
         };
-        Err(error.with_help("`pmd85 replay --print` writes the lines that the inputs give"))
+        Err(error.with_help(if self.ticks.is_empty() && !self.route.is_empty() {
+            "`pmd85 replay --plan` finds the ticks that follow its route"
+        } else {
+            "`pmd85 replay --print` writes the lines that the inputs give"
+        }))
     }
 
     /// Fails if the file says something else of the tick of `actual`.

@@ -87,6 +87,11 @@ impl Rooms {
             .map(|built| (&built.level, &sets[usize::from(built.set)], built.set))
     }
 
+    /// The built-in kinds of tile, and those of the project.
+    pub fn kinds(&self) -> &Kinds {
+        &self.kinds
+    }
+
     /// A picture of each level, with its packed size.
     fn level_maps(&self, setup: &Setup) -> Result<Vec<ReportPicture>> {
         let digests: Vec<u128> = self.tile_sets.sources.iter().map(project::digest).collect();

@@ -134,12 +134,7 @@ impl Rig {
         stage.harness.machine.registers.sp = screen::BASE;
         let writable = vec![false; 0x10000];
         let mut rig = Rig { set, compiled, stage, longest_wait: 0, deepest_stack: 0, writable };
-        let sections = program.sections.iter().flat_map(|section| {
-            let run = if section.strided { screen::HIDDEN_COLUMNS } else { screen::LINE_STRIDE };
-            let offsets =
-                (0..section.size).map(move |it| it / run * screen::LINE_STRIDE + it % run);
-            offsets.map(|offset| section.address + offset as u16)
-        });
+        let sections = program.sections.iter().flat_map(|it| it.addresses()).map(|it| it as u16);
         let stack = screen::BASE - rig.symbol("BACKGROUND_STACK")..screen::BASE;
         for address in sections.chain(stack).chain(rig.room_addresses()) {
             rig.writable[usize::from(address)] = true;

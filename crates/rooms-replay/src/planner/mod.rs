@@ -46,7 +46,7 @@ impl Game {
         let waypoints = recording.waypoints(&level.rooms)?;
         let placing = recording.header.start.placing().map(|player| player.place);
         let placing = placing.map(|place| RoomCell { room: level.rooms[&place.room], ..place });
-        let (map, start) = (self.map(level), placing.unwrap_or(level.placed.start.place));
+        let (map, start) = (&self.map(level).level, placing.unwrap_or(level.placed.start.place));
         let course = Course::new(map, self.probe(), rules, start, &waypoints);
         let stuck = |Stuck { passed, place }| {
             let room = level.rooms.iter().find(|&(_, &built)| built == place.room);

@@ -8,15 +8,12 @@ use rooms_level::{CELLS, COLUMNS, Kind, ROWS, RoomCell, Side, ram};
 use super::course::{Course, FIGHT, HIT, PUSH};
 use super::distances::{CLIMB, beside};
 use super::gesture::{Gesture, Slip, Stance, WAIT};
-use crate::Input;
 use crate::game::LIMIT;
 use crate::route::Waypoint;
+use crate::{Input, Placing};
 
 /// No move, with the fall that may follow it, takes more ticks.
 const LONGEST_MOVE: usize = 250;
-/// The x of the middle of column 0, and the width of a column.
-const FIRST_MIDDLE: u8 = 72;
-const CELL_UNITS: u8 = 14;
 
 #[derive(Clone)]
 pub(super) struct Trial<'a> {
@@ -173,7 +170,7 @@ impl<'a> Trial<'a> {
         let [kind, x, most, health] =
             [opponent.kind, opponent.x, opponent.most, opponent.health].map(|it| self.byte(it));
         if kind == self.course.rules.skeleton {
-            let units = x.abs_diff(FIRST_MIDDLE + CELL_UNITS * place.column() as u8);
+            let units = x.abs_diff(Placing::middle(place));
             return FIGHT.saturating_sub(PUSH * u32::from(units));
         }
         HIT * u32::from(most.saturating_sub(health))

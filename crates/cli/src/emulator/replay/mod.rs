@@ -4,6 +4,7 @@ mod film;
 mod plan;
 mod profile;
 mod record;
+mod soak;
 
 use std::path::{Path, PathBuf};
 
@@ -18,6 +19,7 @@ use self::film::Film;
 use self::plan::Plan;
 use self::profile::Profile;
 use self::record::Record;
+use self::soak::Soak;
 use crate::console::{self, out, outln};
 use crate::projects::Location;
 
@@ -31,13 +33,14 @@ const MOST_EXPLAINED: usize = 10;
   pmd85 replay assets/replays
   pmd85 replay --record fight.txt --level 2
   pmd85 replay --plan assets/replays
+  pmd85 replay --soak 60 assets/replays
   pmd85 replay --times fight.txt
   pmd85 replay --profile fight --over 80 fight.txt
   pmd85 replay fight.txt --ticks 100..180 --animation fight.gif"
 )]
 pub(crate) struct Replay {
     /// Recordings, or folders with recordings that end in .txt
-    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath, required_unless_present = "level")]
+    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath, required_unless_present_any = ["level", "soak"])]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     location: Location,
@@ -56,6 +59,8 @@ pub(crate) struct Replay {
     record: Record,
     #[command(flatten, next_help_heading = "Planning")]
     plan: Plan,
+    #[command(flatten, next_help_heading = "Random keys")]
+    soak: Soak,
     #[command(flatten, next_help_heading = "Watching")]
     film: Film,
 }
@@ -79,6 +84,8 @@ impl Replay {
             self.profile.run(&game, &files, &inputs)
         } else if self.plan.is_wanted() {
             self.plan.run(&game, &files)
+        } else if self.soak.is_wanted() {
+            self.soak.run(&game, &files, project.folder().root())
         } else if self.print {
             let recording = read_inputs(&files[0])?;
             out!("{}", recording.header);

@@ -123,9 +123,7 @@ pub(super) fn shared_state(program: &Program) -> Vec<Variable> {
         let start = program.address(label);
         let mut sections = program.sections.iter().filter(|it| Some(it.address) == start);
         let section = sections.rfind(|it| !it.name.starts_with("startup")).unwrap();
-        let run = if section.strided { 16 } else { 64 };
-        let addresses =
-            (0..section.size as u16).map(|it| section.address + it / run * 64 + it % run);
+        let addresses = section.addresses().map(|it| it as u16);
         let (name, group) = (name.to_owned(), name.to_owned());
         Variable { name, group, addresses: addresses.collect(), kind: VariableKind::Area }
     }));
