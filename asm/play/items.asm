@@ -40,6 +40,10 @@ pick_up:
 
 .take:  call    cell_of
         mov     a, m
+        if      KIND_COUNT > FIRST_OWN_KIND
+        cpi     FIRST_OWN_KIND
+        jnc     .own
+        endif
         cpi     KIND_SWORD
         lxi     d, PICKED_SWORD << 8 | MOVE_TAKE_SWORD
         jz      .taken
@@ -60,6 +64,19 @@ pick_up:
         call    use_and_start
         stc
         ret
+
+        if      KIND_COUNT > FIRST_OWN_KIND
+.own:   push    psw                     ; Only the program knows what its own items do.
+        call    cell_to_floor
+        mvi     b, INPUT_BUTTON
+        call    use_keys
+        pop     psw
+        if      exists(on_pick_up)
+        call    on_pick_up
+        endif
+        stc
+        ret
+        endif
 
         section play.effect
 

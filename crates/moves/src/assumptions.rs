@@ -7,16 +7,29 @@ use ron_file::Document;
 
 use crate::{Action, Actor, Event, Frame, Mark, Role, Set};
 
-/// The moves that the rules start, besides the careful steps.
-const REQUIRED: &str = "stand start_run pivot_run run stop turn running_turn test_edge \
-    standing_jump running_jump jump_to_ceiling jump_high reach_near reach_far reach_back catch \
-    hang_still climb_up fail_to_climb climb_down drop let_go crouch dive shuffle rise fall \
-    long_fall jump_fall running_jump_fall corrected_fall fight_fall guard_fall_back \
-    guard_fall_forward bump_and_fall soft_landing hard_landing struck bump hard_bump drink \
-    take_sword stairs draw turn_and_draw ready land_ready advance guard_advance retreat turn_ready \
-    strike guard_strike parry late_parry riposte deflected wounded bump_ready_ahead \
-    bump_ready_behind sheathe sheathe_fast watch go_on_watch turn_on_watch skeleton_rises collapse \
-    killed fatal_landing impaled sliced mouse_runs mouse_leaves";
+/// The moves that the rules start, besides the careful steps, by how they must end.
+const REQUIRED: [(Ending, &str); 4] = [
+    (
+        Ending::OnFoot,
+        "stand start_run pivot_run run stop turn running_turn test_edge standing_jump \
+         running_jump jump_to_ceiling jump_high reach_near reach_far reach_back catch hang_still \
+         climb_up fail_to_climb climb_down drop let_go crouch dive shuffle rise soft_landing \
+         hard_landing struck bump hard_bump drink take_sword sheathe sheathe_fast",
+    ),
+    (
+        Ending::OnGuard,
+        "draw turn_and_draw ready land_ready advance guard_advance retreat turn_ready strike \
+         guard_strike parry late_parry riposte deflected wounded bump_ready_ahead \
+         bump_ready_behind skeleton_rises",
+    ),
+    (Ending::OnWatch, "watch go_on_watch turn_on_watch"),
+    (
+        Ending::Other,
+        "fall long_fall jump_fall running_jump_fall corrected_fall fight_fall guard_fall_back \
+         guard_fall_forward bump_and_fall stairs collapse killed fatal_landing impaled sliced \
+         mouse_runs mouse_leaves",
+    ),
+];
 /// The frames that the rules set without a move.
 const REQUIRED_FRAMES: [(&str, Role); 3] =
     [("stand", Role::Stand), ("parried", Role::Parried), ("corpse", Role::Corpse)];
@@ -29,6 +42,27 @@ const LONGEST: usize = 200;
 /// to the near end of the ledge's cell.
 const REACHES: [(&str, i32); 4] =
     [("reach_near", 1), ("reach_far", 5), ("reach_back", -3), ("climb_down", -4)];
+
+/// Where a move must leave a character, so that he heeds keys again.
+#[derive(Clone, Copy)]
+enum Ending {
+    OnFoot,
+    OnGuard,
+    OnWatch,
+    /// It has checks of its own.
+    Other,
+}
+
+impl Ending {
+    fn roles(self) -> &'static [Role] {
+        match self {
+            Self::OnFoot => &[Role::Stand, Role::Crouch, Role::Stride, Role::Hang],
+            Self::OnGuard => &[Role::Ready, Role::Poised],
+            Self::OnWatch => &[Role::Watch],
+            Self::Other => &[],
+        }
+    }
+}
 
 /// A jump, as its foot point moves forward from where that of a standing character would be.
 #[derive(PartialEq, Eq)]
@@ -72,13 +106,20 @@ pub(crate) fn check(set: &Set) -> Vec<Fault> {
     checker.falling();
     checker.fighting();
     checker.events();
+    required().for_each(|(ending, name)| checker.ending(&name, ending));
     checker.faults
+}
+
+fn required() -> impl Iterator<Item = (Ending, String)> {
+    let listed = REQUIRED.into_iter().flat_map(|(ending, names)| {
+        names.split_whitespace().map(move |name| (ending, name.to_owned()))
+    });
+    listed.chain(step_names().map(|name| (Ending::OnFoot, name)))
 }
 
 fn missing(set: &Set) -> Vec<Fault> {
     let mut faults = Vec::new();
-    let required = REQUIRED.split_whitespace().map(String::from).chain(step_names());
-    let absent = required.filter(|name| !set.moves.contains_key(name)).join("`, `");
+    let absent = required().map(|(_, name)| name).filter(|name| !set.moves.contains_key(name)).join("`, `");
     if !absent.is_empty() {
         let message = format!("the game's rules start moves that are missing: `{absent}`");
         faults.push(Fault { place: vec!["moves".into()], message });
@@ -217,6 +258,10 @@ impl<'a> Checker<'a> {
             if full.contains(&name) {
                 self.expect(name, "sinks by", "lines", free.actor.y, 30..=30);
             }
+            let faster = Actor { vy: free.actor.vy.wrapping_add(1), ..free.actor };
+            if faster.ticks(self.set).take(LONGEST).any(|(it, _)| it.vy != faster.vy) {
+                self.fault(name, "sets its `Speed` again in the free fall, against gravity".into());
+            }
         }
     }
 
@@ -254,8 +299,37 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// A move with another fault is left alone, since that is the likely cause.
+    fn ending(&mut self, name: &str, ending: Ending) {
+        let (ticks, roles) = (self.play(name), ending.roles());
+        let late = &ticks[LONGEST / 2..];
+        let has_fault = self.faults.iter().any(|fault| fault.place[1] == name);
+        if roles.is_empty() || has_fault || late[0].actor.action == Action::Falling {
+            return;
+        }
+        let mut rests = late.iter().filter(|tick| roles.contains(&tick.frame.role)).peekable();
+        if rests.peek().is_none() {
+            let roles = roles.iter().map(|role| format!("{role:?}")).join(" or ");
+            let end = self.set.frames.keys()[late[0].actor.frame].clone();
+            return self.fault(
+                name,
+                format!("ends in the frame `{end}`, and no key works until the role is {roles}"),
+            );
+        }
+        let Some(Tick { actor, frame, .. }) = rests.find(|it| it.actor.action != Action::Stumbling)
+        else {
+            return self.fault(name, "ends with `Action(Stumbling)`, so no key works".into());
+        };
+        if name == "stand" && ticks.iter().any(|it| it.actor.action != Action::Still) {
+            self.fault(name, "must begin with `Action(Still)`".into());
+        }
+        if frame.role != Role::Hang && !["climb_up", "climb_down"].contains(&name) {
+            self.changes_row(name, actor, 0);
+        }
+    }
+
     fn play(&self, name: &str) -> Vec<Tick<'a>> {
-        let (set, mut actor) = (self.set, Actor::default());
+        let (set, mut actor) = (self.set, Actor { action: Action::Moving, ..Actor::default() });
         actor.start(set.moves.get_index_of(name).expect("no move is missing"));
         let ticks = actor.ticks(set).take(LONGEST).map(|(actor, events)| {
             let frame = &set.frames[actor.frame];

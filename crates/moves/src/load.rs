@@ -38,7 +38,11 @@ impl Set {
     /// The same for a set that is still being made, of which the rules assume nothing yet.
     pub fn load_draft(folder: &Folder, path: &str, bytes: &[u8]) -> Result<Self> {
         let document = Document::new(path, bytes)?;
-        Self::resolve(folder, &document, &document.parse()?)
+        let file = document.parse().map_err(|error| match document.parse::<OpponentFile>() {
+            Ok(_) => error.with_help("for an opponent, give his set's file and `--opponent NAME`"),
+            Err(_) => error,
+        });
+        Self::resolve(folder, &document, &file?)
     }
 
     fn resolve(folder: &Folder, document: &Document, file: &SetFile) -> Result<Self> {

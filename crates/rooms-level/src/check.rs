@@ -1,6 +1,7 @@
 //! Faults that show only in a level as a whole.
 
-use crate::{COLUMNS, Kind, Kinds, Level, MAX_LINKS, RoomCell, mover};
+use crate::plan::Event;
+use crate::{COLUMNS, Kind, Kinds, Level, MAX_LINKS, RoomCell, Tile, mover};
 
 /// Things that are two cells wide: the name, the left half and the right half.
 const PAIRS: [(&str, Kind, Kind); 2] =
@@ -83,6 +84,18 @@ impl Level {
         }
         faults.extend(self.plan_faults(kinds));
         faults
+    }
+
+    /// Whether the game's own rules give each of its parts an end: an exit that is open or has an
+    /// opener, or an event that wins it.
+    pub fn has_a_way_out(&self) -> bool {
+        let openers = self.links.iter().filter(|&(&plate, _)| self[plate].kind == Kind::Opener);
+        let opened = Vec::from_iter(openers.flat_map(|(_, targets)| targets));
+        let has_exit = self.tiles().any(|(place, tile)| {
+            tile.kind == Kind::ExitLeft && (tile.state > Tile::ENTRANCE || opened.contains(&&place))
+        });
+        let wins = |event: &Event| matches!(event, Event::Goal { .. } | Event::Abyss { .. });
+        has_exit || self.parts().all(|(.., plan)| plan.events.iter().any(wins))
     }
 
     /// What is missing, if the tile at `place` is half of something.

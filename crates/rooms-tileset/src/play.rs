@@ -41,7 +41,8 @@ impl TileSet {
             } else {
                 return None;
             };
-            Some(Fault::at(place, format!("the tile set `{name}` has no {lack}")))
+            let fault = Fault::at(place, format!("the tile set `{name}` has no {lack}"));
+            Some(fault.with_help("give it a look under `kinds` in the set's file"))
         });
         let wall_top = in_state(self.steps(Kind::Wall, Plane::C), Window::SHEER);
         let corner_fault = (level.corner != Kind::Wall && !wall_top.is_empty()).then(|| {

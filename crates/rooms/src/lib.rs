@@ -149,6 +149,17 @@ impl Assets for Rooms {
         Ok(sets.chain(Some(maps).filter(|maps| !maps.pictures.is_empty())).collect())
     }
 
+    /// A level without an end is no error: it may be unfinished, or a rule of the user's may win it.
+    fn warnings(&self) -> Vec<String> {
+        let is_a_game = self.levels.opponents.as_ref().is_some_and(|known| !known.is_empty());
+        let levels = self.keys.levels.iter().zip(&self.levels.sources);
+        let endless = levels.filter(|(_, it)| is_a_game && !it.level.has_a_way_out());
+        let warning = |path: &str| {
+            format!("{path} cannot be won: no opener works an exit, and no event ends the level")
+        };
+        endless.map(|(path, _)| warning(path)).collect()
+    }
+
     fn check(&self, linked: &Linked) -> Result<()> {
         Ok(rooms_renderer::check_program(&linked.program, linked.models())?)
     }

@@ -41,6 +41,11 @@ impl Rooms {
     /// has not left in memory.
     pub(crate) fn tape_blocks(&self, project: &Project, linked: &Linked) -> Result<Vec<TapeBlock>> {
         if !self.keys.programs[linked.name].levels_on_tape {
+            if has_opponents(&linked.program) {
+                let message = "this program loads its levels, but its tape would have none";
+                let error = project.setup().error(&["programs", linked.name], message);
+                return Err(error.with_help("give it `levels_on_tape: true`").into());
+            }
             return Ok(Vec::new());
         }
         let parts = if has_opponents(&linked.program) { WITH_OPPONENTS } else { WITHOUT_OPPONENTS };

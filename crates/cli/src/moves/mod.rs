@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use gfx::{Colour, Picture, ReadOptions};
+use gfx::{Colour, Picture, ReadError, ReadOptions};
 use indexmap::IndexMap;
 use miette::{Context, IntoDiagnostic, Result, miette};
 use moves::{Film, FilmOptions, Opponent, Set, Sheet};
@@ -131,7 +131,12 @@ impl Import {
         let sheet = Sheet::new(&set, self.character.opponent(&set)?)?;
         let options = ReadOptions { transparent: Some(BACKGROUND), ..ReadOptions::default() };
         let painted = Picture::read(&disk::read(&self.sheet)?, &options);
-        let changes = painted.map_err(Into::into).and_then(|painted| sheet.changes(&painted));
+        let help = "paint in white, without smoothing, and rub out with the background's colour";
+        let painted = painted.map_err(|cause| match cause {
+            ReadError::ThirdColour { .. } => miette!(help = help, "{cause}"),
+            _ => cause.into(),
+        });
+        let changes = painted.and_then(|painted| sheet.changes(&painted));
         let changes = changes.with_context(|| format!("cannot import {}", self.sheet.display()))?;
         let files = changes.iter().map(|(path, picture)| (path, picture.to_png()));
         disk::write_all(files, &[&self.sheet])?;

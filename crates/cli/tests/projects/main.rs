@@ -4,6 +4,7 @@ mod budgets;
 #[path = "../shared/editor.rs"]
 mod editor;
 mod faults;
+mod games;
 mod guides;
 mod habits;
 mod manifests;

@@ -83,3 +83,11 @@ fn a_sheet_that_has_lost_its_cells_or_its_background_is_refused() {
         painted(|sheet| sheet.pixels_mut().filter(|it| it[0] < 255).for_each(|it| it.0 = [0; 3]));
     black.fails(IMPORT, &["sheet.png", "painted all over"]);
 }
+
+#[test]
+fn a_slip_with_a_sheet_gets_advice_that_fits_the_command() {
+    let red = painted(|sheet| sheet.put_pixel(3, 3, Rgb([255, 0, 0])));
+    red.fails(IMPORT, &["#FF0000", "paint in white"]);
+    red.write("art/guard.ron", "(frames: {})");
+    red.fails("moves export art/guard.ron -o guard.png", &["`--opponent NAME`"]);
+}

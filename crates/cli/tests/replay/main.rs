@@ -129,7 +129,7 @@ fn print_needs_only_inputs_and_ends_with_the_level() {
 #[test]
 fn a_start_places_the_player_and_chooses_the_guards() {
     let toy = Toy::new();
-    let (start, line) = ("level 2\nstart 2 23 90 L 2 5 1\n", "0 --- 0 90 0 L 2 2 0 2 1 1");
+    let (start, line) = ("level 2\nstart 2 21 90 L 2 5 1\n", "0 --- 0 90 0 L 2 2 0 2 1 1");
     for (more, changes) in [
         ("", ""),
         ("full 9\n", " opp=0,17,0,R,0,0 seed=9"),
@@ -153,6 +153,7 @@ fn a_bad_recording_is_an_error_at_its_place() {
         ("begin 4", "begin 11", "2:7", "expected the most hit points, 1 to 10"),
         ("begin 4 7", "start 3 0 70 L 3 3 0", "2:1", "level 2 has no room 3"),
         ("begin 4 7", "start 1 30 70 L 3 3 0", "2:9", "expected the cell, 0 to 29"),
+        ("begin 4 7", "start 1 6 70 L 3 3 0", "2:11", "expected an x at that cell, 142 to 170"),
         ("begin 4 7", "start 1 0 70 L 3 3 0\nguard 1 L 1", "3:6", "needs `full`"),
         ("1 R--", "2 R--", "4:1", "expected tick 1"),
         ("1 R--", "1 -R-", "4:3", "expected an input"),

@@ -7,12 +7,12 @@ use itertools::Itertools;
 use crate::{faults, load};
 
 /// Each has the role of its name. The others are `air`, without weight, and `ground`.
-const ROLES: &str = "Stand Stride Hang Parry Parried Thrust Reach Hit Corpse Impaled Sliced";
+const ROLES: &str = "Stand Stride Hang Ready Watch Parry Parried Thrust Reach Hit Corpse Impaled Sliced";
 const FALLS: &str = "fall long_fall jump_fall running_jump_fall bump_and_fall corrected_fall \
                      fight_fall guard_fall_back guard_fall_forward";
 
 /// A word in lower case shows that frame, and `air*4` does so four times.
-const MOVES: [(&str, &str); 20] = [
+const MOVES: [(&str, &str); 23] = [
     ("turn", "Turn Forward(1) stand"),
     ("run", "stride Forward(13) ground*3 Goto(\"run\")"),
     ("standing_jump", "ground air*6 Forward(34) ground Forward(5) stand"),
@@ -22,27 +22,23 @@ const MOVES: [(&str, &str); 20] = [
     ("climb_down", "RowDown Down(63) hang"),
     ("climb_up", "air*17 RowUp Down(-63) Forward(7) stand"),
     (FALLS, "air*4 Down(30) Speed(0,15) Action(Falling) air"),
-    ("strike guard_strike riposte", "thrust reach hit stand"),
-    ("parry", "ground parry stand"),
+    ("strike guard_strike riposte", "thrust reach hit ready"),
+    ("parry", "ground parry ready"),
     ("drink take_sword", "Effect stand"),
     ("stairs", "Win air"),
     ("collapse killed fatal_landing", "corpse"),
     ("impaled", "impaled"),
     ("sliced", "sliced"),
-    ("stand start_run pivot_run stop running_turn test_edge jump_to_ceiling jump_high", "stand"),
+    ("stand", "Action(Still) stand"),
+    ("start_run pivot_run stop running_turn test_edge jump_to_ceiling jump_high", "stand"),
     (
         "fail_to_climb drop let_go crouch dive shuffle rise soft_landing hard_landing struck bump",
         "stand",
     ),
-    (
-        "hard_bump draw turn_and_draw ready land_ready advance guard_advance retreat turn_ready",
-        "stand",
-    ),
-    (
-        "late_parry deflected wounded bump_ready_ahead bump_ready_behind sheathe sheathe_fast watch \
-         go_on_watch turn_on_watch skeleton_rises mouse_runs mouse_leaves",
-        "stand",
-    ),
+    ("hard_bump sheathe sheathe_fast mouse_runs mouse_leaves", "stand"),
+    ("draw turn_and_draw ready land_ready advance guard_advance retreat turn_ready", "ready"),
+    ("late_parry deflected wounded bump_ready_ahead bump_ready_behind skeleton_rises", "ready"),
+    ("watch go_on_watch turn_on_watch", "watch"),
 ];
 
 /// The faults of the set once `right` has become `wrong` in the move called `name`.
@@ -113,6 +109,13 @@ fn a_broken_assumption_points_at_its_move() {
         ("parry", "ground ", "", "must show the role Parry in its second tick"),
         ("drink", "Effect ", "", "must have the step `Effect` once"),
         ("killed", "corpse", "air", "never comes to a frame with the role Corpse"),
+        ("stop", "stand", "ground", "ends in the frame `ground`, and no key works"),
+        ("strike", "ready", "stand", "ends in the frame `stand`, and no key works"),
+        ("bump", "stand", "Action(Stumbling) stand", "ends with `Action(Stumbling)`"),
+        ("stop", "stand", "Down(5) stand", "goes down by 5 lines, but the rules count on 0"),
+        ("stop", "stand", "RowUp stand", "goes down by -1 rows"),
+        ("stand", "Action(Still) ", "", "must begin with `Action(Still)`"),
+        ("fall", "Falling) air", "Falling) air Speed(0,15) air", "sets its `Speed` again"),
     ];
     for (name, right, wrong, complaint) in cases {
         let (found, expected) =

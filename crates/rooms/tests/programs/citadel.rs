@@ -18,9 +18,9 @@ use crate::session::{PROJECT, Program, ROOT, Session, named};
 
 static CITADEL: LazyLock<Program> = LazyLock::new(|| Program::build("game"));
 
-static GAME: LazyLock<Game> = LazyLock::new(|| Game::new(&PROJECT, Game::USUAL_PROGRAM).unwrap());
+pub(crate) static GAME: LazyLock<Game> = LazyLock::new(|| Game::new(&PROJECT, Game::USUAL_PROGRAM).unwrap());
 
-static RECORDINGS: LazyLock<Vec<Recording>> = LazyLock::new(|| {
+pub(crate) static RECORDINGS: LazyLock<Vec<Recording>> = LazyLock::new(|| {
     let read = |number| {
         let path = format!("assets/replays/level{number:02}.txt");
         Recording::parse(&path, &fs::read(format!("{ROOT}/{path}")).unwrap()).unwrap()

@@ -4,5 +4,6 @@ mod citadel;
 mod contracts;
 mod demo;
 mod game;
+mod random_keys;
 mod session;
 mod walker;

@@ -7,6 +7,7 @@ mod rig;
 use emulator::Model;
 use rooms_level::Kind;
 
+pub(crate) use self::module::from_module;
 pub(crate) use self::rig::started;
 use crate::session::{Session, named};
 

@@ -9,7 +9,7 @@ use crate::session::{PROJECT, Program, Session};
 
 static GAME: LazyLock<Program> = LazyLock::new(|| Program::build("game"));
 
-fn from_module(model: Model) -> Session {
+pub(crate) fn from_module(model: Model) -> Session {
     let medium = PROJECT.medium(&PROJECT.link(Some("game")).unwrap()).unwrap();
     assert!(matches!(medium, Medium::MegaModule(_)));
     let noisy = runner::scramble(Machine::new(model), 1);
