@@ -75,7 +75,7 @@ impl Inspector {
             section.addresses().for_each(|address| grounds[address] = ground_of(section));
         }
         let top = harness.symbol("game_stack")?;
-        let stack = sections.iter().find(|it| usize::from(it.address) + it.size == top.into());
+        let stack = sections.iter().find(|it| usize::from(it.address) + it.size == usize::from(top));
         let stack = stack.ok_or_else(|| miette!("`game_stack` does not end a section"))?.address;
         Ok(Self {
             info: harness.debug_info().clone(),

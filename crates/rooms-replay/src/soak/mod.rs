@@ -51,7 +51,7 @@ impl Game {
             };
             let lead_in = inputs.len();
             let spare_stack = self.bout(header, &mut inputs, &mut dice).map_err(|cause| {
-                let lines = iter::once(&Input::default()).chain(&inputs).enumerate();
+                let lines = iter::once(Input::default()).chain(inputs.clone()).enumerate();
                 let lines = lines.map(|(tick, input)| format!("{tick} {input}\n")).join("");
                 let cause = cause.wrap_err(format!("level {}, tick {}", header.level, inputs.len()));
                 Mishap { recording: format!("{header}{lines}"), cause }
