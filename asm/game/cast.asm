@@ -151,6 +151,9 @@ cast_figure:
         xra     m
         xri     FIGURE_FLIPPED
         sta     figure.look
+        if      HAS_TALL_CELLS
+        call    lower_figure
+        endif
         call    take_slot
         jmp     figure_put
 

@@ -3,7 +3,7 @@
         once
         include "lib/screen.asm"
 
-HEALTH_LINE     equ     BACKGROUND_TOP + FIRST_TOP + ROOM_LINES + 2
+HEALTH_LINE     equ     BACKGROUND_TOP + FIRST_TOP + ROOM_LINES + 2 + 2 * HAS_TALL_CELLS
 MARK_LINES      equ     5
 BLINK_TICKS     equ     4               ; A power of two.
 FLASH_LINES     equ     3

@@ -7,6 +7,7 @@
 ;   tick.asm        one tick: keys, rules, drawing and sound
 ;   input.asm       the keys and the joystick
 ;   cast.asm        which figures there are; shown.asm and crop.asm, what each shows
+;   tall.asm        figures in a tile set whose rows are taller than those of the rules
 ;   gauges.asm      health and flashes
 ;   clock.asm       the time that is left
 ;   effects.asm     sound effects, and tunes.asm the tunes
@@ -34,6 +35,7 @@ FONT_USED_SIGNS equ     1
         include "game/input.asm"
         include "game/shown.asm"
         include "game/crop.asm"
+        include "game/tall.asm"
         include "game/cast.asm"
         include "game/gauges.asm"
         include "game/effects.asm"

@@ -36,7 +36,12 @@ view_enter:
         call    background_hook
         call    view_turn
         pop     psw
+        if      HAS_TALL_CELLS
+        call    background_enter
+        jmp     note_tallness
+        else
         jmp     background_enter
+        endif
 
 view_flip:
         put     flip_changed, 0

@@ -6,12 +6,13 @@ use itertools::Itertools;
 use miette::{Context, Result};
 use project::{
     Amount, AssetKind, Assets, Gallery, Library, Meter, Named, Part, ReportPicture, Setup,
-    SourcePath, Word, faults, names_of,
+    SourcePath, Word, beside, faults, names_of,
 };
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::compile::{CONSTANTS_NAME, constants};
-use crate::source::SetFile;
+use crate::source::{OpponentFile, SetFile};
 use crate::{Compiled, Set};
 
 pub const KIND: AssetKind = AssetKind {
@@ -77,10 +78,25 @@ impl Moves {
 /// The names of the first set's opponents, without converting anything. A project with no moves
 /// has none, and nor has one whose moves are at fault: converting them says so.
 pub fn opponent_names(setup: &Setup) -> Option<Vec<String>> {
+    Some(opponent_files(setup)?.into_keys().collect())
+}
+
+/// Those of them who have no frames of their own.
+pub fn doubles(setup: &Setup) -> Vec<String> {
+    let is_double = |path: &str| peek(setup, path).is_some_and(|it: OpponentFile| it.frames.is_empty());
+    let files = opponent_files(setup).into_iter().flatten();
+    files.filter(|(_, path)| is_double(path)).map(|(name, _)| name).collect()
+}
+
+fn opponent_files(setup: &Setup) -> Option<IndexMap<String, String>> {
     let Keys { moves } = setup.keys().ok()?;
     let Entry { source } = moves.values().next()?;
-    let file: SetFile = ron_file::parse(source, &setup.read("moves", source).ok()?).ok()?;
-    Some(file.opponents.into_keys().map(|name| name.0).collect())
+    let SetFile { opponents, .. } = peek(setup, source)?;
+    Some(opponents.into_iter().map(|(name, path)| (name.0, beside(source, &path))).collect())
+}
+
+fn peek<T: DeserializeOwned>(setup: &Setup, path: &str) -> Option<T> {
+    ron_file::parse(path, &setup.read("moves", path).ok()?).ok()
 }
 
 impl Assets for Moves {

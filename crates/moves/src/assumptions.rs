@@ -34,7 +34,7 @@ const REQUIRED: [(Ending, &str); 4] = [
 const REQUIRED_FRAMES: [(&str, Role); 3] =
     [("stand", Role::Stand), ("parried", Role::Parried), ("corpse", Role::Corpse)];
 const CELL: i32 = Frame::CELL.0 as i32;
-const STOREY: i32 = 63;
+const STOREY: i32 = Frame::STOREY as i32;
 /// A move is watched for so many ticks.
 const LONGEST: usize = 200;
 

@@ -16,7 +16,7 @@ mod source;
 mod step;
 
 pub use actor::{Actor, Event};
-pub use asset::{KIND, Moves, opponent_names};
+pub use asset::{KIND, Moves, doubles, opponent_names};
 pub use assumptions::step_names;
 pub use compile::{Compiled, Packing};
 pub use film::{Film, FilmOptions};

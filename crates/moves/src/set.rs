@@ -82,6 +82,8 @@ impl Frame {
     pub const LENGTH: RangeInclusive<u8> = 0..=63;
     /// A cell of a room is so many units and so many pixels wide.
     pub const CELL: (usize, usize) = (14, 24);
+    /// The lines from one floor to the next.
+    pub const STOREY: usize = 63;
 
     /// The foot point, in units forward of the character.
     pub fn foot_point(&self) -> i32 {

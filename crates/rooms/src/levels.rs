@@ -21,6 +21,8 @@ pub(crate) struct Levels {
     pub(crate) built: Vec<Playable>,
     /// The names that plans can give as their opponent, if the project has moves.
     pub(crate) opponents: Option<Vec<String>>,
+    /// Those of them who have no frames of their own.
+    pub(crate) doubles: Vec<String>,
 }
 
 /// A level with the number of its tile set.
@@ -53,7 +55,8 @@ impl Levels {
         for (index, merge) in manifest.keys.merges.iter().enumerate() {
             apply(manifest, index, merge, &mut built)?;
         }
-        Ok(Self { sources, built, opponents: manifest.opponents.clone() })
+        let doubles = moves::doubles(manifest.setup);
+        Ok(Self { sources, built, opponents: manifest.opponents.clone(), doubles })
     }
 
     pub(crate) fn pack(&self, setup: &Setup) -> Result<Packed> {

@@ -45,7 +45,8 @@ impl Rooms {
     /// The opponents that are in memory with a built level, end to end.
     pub fn opponents_block(&self, moves: &Moves, image: usize) -> Vec<u8> {
         let cast = &self.levels.casts()[image];
-        let blocks = cast.iter().flat_map(|name| moves.sets[0].1.opponent(name, packing_of(cast)));
+        let packing = self.levels.packing_of(cast);
+        let blocks = cast.iter().flat_map(|name| moves.sets[0].1.opponent(name, packing));
         blocks.copied().collect()
     }
 }
@@ -62,6 +63,13 @@ impl Levels {
             casts.push(kept.cloned().unwrap_or(own));
         }
         casts
+    }
+
+    /// Opponents whose pictures are in memory together would decide the size of the game, so they
+    /// give up speed.
+    pub(crate) fn packing_of(&self, cast: &[&str]) -> Packing {
+        let pictured = cast.iter().filter(|&name| !self.doubles.iter().any(|it| it == name));
+        if pictured.count() > 1 { Packing::Small } else { Packing::Fast }
     }
 
     pub(crate) fn opponent_of(&self, level: &GameLevel) -> Option<&str> {
@@ -86,11 +94,6 @@ impl Levels {
         }
         levels
     }
-}
-
-/// Opponents who are in memory together would decide the size of the game, so they give up speed.
-pub(crate) fn packing_of(cast: &[&str]) -> Packing {
-    if cast.len() > 1 { Packing::Small } else { Packing::Fast }
 }
 
 pub(crate) fn unknown_opponents(level: &Level, known: &[String]) -> Vec<Fault> {

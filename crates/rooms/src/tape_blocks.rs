@@ -4,10 +4,10 @@ use include_file::IncludeFile;
 use itertools::Itertools;
 use miette::Result;
 use project::{Linked, Project, TapeBlock};
+use rooms_tileset::TileSet;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Rooms;
-use crate::plans::packing_of;
 
 /// Seconds in which to stop the recorder after a level, with some left to start it again.
 const PAUSE: f64 = 6.0;
@@ -15,6 +15,7 @@ const PAUSE: f64 = 6.0;
 const FIRST_PAUSE: f64 = 12.0;
 /// Tells a loader that has missed the last level to have the tape wound back.
 const END: u8 = u8::MAX;
+const RULES_ROW_LINES: usize = moves::Frame::STOREY;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
@@ -117,9 +118,11 @@ impl Rooms {
         plain.constant("TAPE_MARK", self.mark());
         let mut game = self.include(WITH_OPPONENTS);
         game.constant("LEVELS_MARK", self.mark());
+        let is_tall = |set: &TileSet| set.cell_height() > RULES_ROW_LINES;
+        game.constant("HAS_TALL_CELLS", usize::from(self.tile_sets.sources.iter().any(is_tall)));
 
         let size = |cast: &[&str], count: usize| {
-            let sizes = cast[..count].iter().map(|name| packing_of(cast).size_constant(name));
+            let sizes = cast[..count].iter().map(|name| self.levels.packing_of(cast).size_constant(name));
             sizes.chain(["0".to_owned()]).join(" + ")
         };
         let casts = self.levels.casts();

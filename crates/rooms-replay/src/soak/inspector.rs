@@ -9,14 +9,13 @@ use itertools::iproduct;
 use miette::{Result, bail, miette};
 use runner::{DebugInfo, Harness};
 
-/// The groups of sections that only the loader may write to.
-const CONSTANT: [&str; 7] = [
+/// The groups of sections that only the loader may write to. The renderer marks places in a tile set.
+const CONSTANT: [&str; 6] = [
     "characters",
     "opponents",
     "graphics",
     "plans",
     "levels.loaded",
-    "figures.tiles",
     "lib.sprite.tables",
 ];
 const LOADER: &str = "lib.tape";

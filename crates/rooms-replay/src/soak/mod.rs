@@ -10,7 +10,7 @@ use miette::{Report, Result};
 use rooms_level::{Barrier, Facing, RoomCell};
 
 pub use self::inspector::Inspector;
-use crate::{Game, Header, Input, Placing, Recording, Start};
+use crate::{Game, Header, Input, Placing, Recording, Start, Tick, TickKind};
 
 const MINUTE_TICKS: usize = 725;
 /// Long enough for a fight, and short enough that he is not stuck in one pit for good.
@@ -77,8 +77,12 @@ impl Game {
             inputs.push(input);
             let tick = play.tick_observed(input, &mut inspector);
             inspector.verdict()?;
-            dead_ticks = DYING_TICKS.min(dead_ticks + usize::from(tick?.line.state.alive == 0));
-            if inputs.len() > lead_in.len() && inputs.len().is_multiple_of(PICTURE_PERIOD) {
+            let Tick { line, time } = tick?;
+            dead_ticks = DYING_TICKS.min(dead_ticks + usize::from(line.state.alive == 0));
+            // In a new room the flames get their states only after it has been drawn.
+            let is_new_room = matches!(time, Some((TickKind::Room, _)));
+            let is_due = line.tick > lead_in.len() && line.tick.is_multiple_of(PICTURE_PERIOD);
+            if is_due && !is_new_room {
                 inspector.check_picture(&play.harness)?;
             }
         }

@@ -47,6 +47,7 @@ fn hammer(harness: &mut Harness, seed: u64, ticks: usize) {
     let (mut dice, mut more_dice) = (Rng::with_seed(seed), Rng::with_seed(!seed));
     let ticked = harness.symbol("story_run.ticked").unwrap();
     let (mut played, mut last_tick) = (0, harness.machine.clock());
+    let mut last_room = 0;
     for input in random_inputs(&mut more_dice) {
         let rare = ["STOP", "R", "K0", "JOY_FIRE"].map(|it| (named(it), dice.u8(..) == 0));
         let hold = |machine: &mut Machine, (key, is_held): (Key, bool)| {
@@ -64,7 +65,8 @@ fn hammer(harness: &mut Harness, seed: u64, ticks: usize) {
             }
             Err(stop) => panic!("seed {seed}: {stop}"),
         }
-        if played % 10 == 0 {
+        let room = harness.byte("background_room").unwrap();
+        if std::mem::replace(&mut last_room, room) == room && played % 10 == 0 {
             inspector.check_picture(harness).unwrap();
         }
         if played == ticks {

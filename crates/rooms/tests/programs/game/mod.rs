@@ -29,7 +29,7 @@ impl Session {
             .map(|side| usize::from(self.program.symbol(&format!("BACKGROUND_{side}"))));
         let x = 6 * left + (usize::from(self.byte(&format!("{who}.x"))) - 58) * 12 / 7;
         let is_solid =
-            |x| (0..4).all(|up| self.machine.screen().is_lit(x, top + 54 + 63 * row - up));
+            |x| (0..4).all(|up| self.machine.screen().is_lit(x, top + 56 + 64 * row - up));
         (x - 22..x + 22).filter(|&x| is_solid(x)).count()
     }
 }
@@ -285,7 +285,7 @@ fn k0_tells_the_time_and_stop_holds_it() {
 #[test]
 fn a_ceiling_cuts_his_head_off_and_open_air_does_not() {
     let under_open_air = started(Model::TwoA);
-    for (session, crop) in [(under_open_air, 0), (in_the_merged_level(Model::TwoA), 66)] {
+    for (session, crop) in [(under_open_air, 0), (in_the_merged_level(Model::TwoA), 68)] {
         // He is 40 lines tall and stands on line 118, so these stick up by 7 and by 17.
         for (y, expected) in [(118, 0), (98, crop), (88, 0)] {
             let mut session = session.clone();
