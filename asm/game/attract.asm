@@ -2,7 +2,6 @@
 ; The manifest names that under `attract`.
         once
         include "lib/music.asm"
-        include "game/attract.inc"
 
         section game.attract
 

@@ -13,9 +13,10 @@
 ;   effects.asm     sound effects, and tunes.asm the tunes
 ;   loader.asm      the tape, and prompt.asm the line of messages
 ;
-; With ATTRACT defined, the title stays in memory for attract.asm and finale.asm.
+; If the manifest has `attract`, ATTRACT is defined, and the title stays in memory for attract.asm and finale.asm.
 ;
 ; A routine with no `Clobbers` line clobbers all.
+        include "game/attract.inc"
         include "level/list.inc"
 
         ifdef   TILE_SET_palace

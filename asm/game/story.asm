@@ -128,6 +128,10 @@ story_go_on:
         jmp     story_level
 .merged:
         call    choose_opponent
+        if      PLANS_GO_ON_FROM_EXIT
+        role_within ROLE_STAIRS, ROLE_HIDDEN
+        jc      story_restart           ; From the stairs he cannot run on.
+        endif
         lda     level_number
         call    play_go_on
         jmp     story_announce

@@ -50,8 +50,17 @@ barrier_in:
         mov     a, b
         add     e
         mov     e, a
+        if      CUSTOM_TRAITS & TRAIT_SOLID
+        sub     d
+        cpi     TILE_UNITS - 1  ; Only what is solid is so thick.
+        mov     a, m
+        rnz
+        mvi     a, KIND_WALL
+        ora     a
+        else
         ori     1
         mov     a, m
+        endif
         ret
 
 ; In:       HL = the address of a gate's kind

@@ -40,6 +40,16 @@ checkpoint_clear:
         mvi     e, KIND_EMPTY
         jmp     cell_to_kind
 
+        section play.checkpoint_drop
+
+; He restarts at the checkpoint itself, and not in the room below it.
+checkpoint_end_drop:
+        is_zero past_checkpoint
+        rz
+        lacks   plan.flags, low(~PLAN_DROPS_IN)
+        sta     plan.flags
+        ret
+
         section play.skeleton
 
 ; In:       B = room, C = the bones' cell, E = the first of two columns from which he wakes them
@@ -98,6 +108,14 @@ abyss_win:
         is      me.y, 20
         rnc
         put     me.y, 0FFh
+        jmp     on_win
+
+        section play.shallow_abyss
+
+; He would not fall far, so he wins as soon as he is below the last row.
+abyss_win_at_once:
+        is      me.row, ROOM_ROWS
+        rnz
         jmp     on_win
 
         section play.mouse

@@ -40,9 +40,9 @@ pick_up:
 
 .take:  call    cell_of
         mov     a, m
-        if      KIND_COUNT > FIRST_OWN_KIND
-        cpi     FIRST_OWN_KIND
-        jnc     .own
+        if      CUSTOM_TRAITS & TRAIT_ITEM
+        cpi     FIRST_CUSTOM_KIND
+        jnc     .custom
         endif
         cpi     KIND_SWORD
         lxi     d, PICKED_SWORD << 8 | MOVE_TAKE_SWORD
@@ -65,17 +65,15 @@ pick_up:
         stc
         ret
 
-        if      KIND_COUNT > FIRST_OWN_KIND
-.own:   push    psw                     ; Only the program knows what its own items do.
-        call    cell_to_floor
-        mvi     b, INPUT_BUTTON
-        call    use_keys
-        pop     psw
-        if      exists(on_pick_up)
-        call    on_pick_up
+        if      CUSTOM_TRAITS & TRAIT_ITEM
+.custom:                                ; It is no potion: what it does is up to the program.
+        if      exists(on_item)
+        push    b
+        call    on_item
+        pop     b
         endif
-        stc
-        ret
+        mvi     e, MOVE_RISE
+        jmp     .taken
         endif
 
         section play.effect

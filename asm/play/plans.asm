@@ -39,9 +39,10 @@ EVENT_ROW_SIZE  equ     7
 
 level_plan macro   image, room, cell, facing, guard_health, opponent, opening, flags
 plan_turns =       opening < OPENING_FALL ? 1 : 0       ; Before a turn, he looks the other way.
+plan_drops_in =    opening == OPENING_DROP_IN
         db      image, room, cell, facing ^ plan_turns, guard_health
         db      plan_turns ? MOVE_TURN : opening == OPENING_FALL ? MOVE_FALL : MOVE_RUN
-        db      (flags) | (opening == OPENING_DROP_IN ? PLAN_DROPS_IN : 0)
+        db      (flags) | (plan_drops_in ? PLAN_DROPS_IN : 0)
         endm
 
 event_row macro moment, room, routine, first = 0, second = 0, third = 0
@@ -60,6 +61,9 @@ event_press macro room, cell
 event_checkpoint macro from_room, side, room, cell, facing, gone_room, gone_cell
         event_row AT_LEAVING, from_room, checkpoint_pass, side
         event_row AT_PLACING, 0, checkpoint_place, room, cell, facing ^ plan_turns
+        if      plan_drops_in
+        event_row AT_PLACING, 0, checkpoint_end_drop
+        endif
         if      gone_room
         event_row AT_START, 0, checkpoint_clear, gone_room, gone_cell
         endif
@@ -89,6 +93,10 @@ event_watcher macro room, row, x, player_x
 event_abyss macro room
         event_row AT_LEAVING, room, abyss_hold
         event_row AT_TICK_END, room, abyss_win
+        endm
+
+event_shallow_abyss macro room
+        event_row AT_TICK_END, room, abyss_win_at_once
         endm
 
 event_mouse macro room, row

@@ -160,6 +160,10 @@ play_go_on:
         put     flip_changed, 1         ; The picture may have been upside down.
         fetch   me.most
         sta     me.health
+        if      PLANS_GO_ON_TO_PRESS
+        mvi     a, AT_START
+        call    raise
+        endif
         mvi     a, AT_ENTERING
         jmp     raise
 

@@ -5,6 +5,8 @@
 ;
 ; Out:      A = the kind, E = its traits, HL = the address of the kind; Z if it has no floor
 ;           D = its room, B = its row and C = its column there
+;
+; A solid kind of the project's own is given as KIND_WALL.
         once
 
 TRAIT_BARRIER   equ     TRAIT_SOLID | TRAIT_BARS_LEFT | TRAIT_BARS_RIGHT
@@ -84,6 +86,15 @@ tile_at:
         mov     e, a
         ani     TRAIT_FLOOR
         mov     a, m
+        if      CUSTOM_TRAITS & TRAIT_SOLID
+        rnz
+        mov     a, e
+        ani     TRAIT_SOLID
+        mov     a, m
+        rz
+        xra     a
+        mvi     a, KIND_WALL
+        endif
         ret
 
 .sideways:

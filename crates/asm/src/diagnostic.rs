@@ -226,10 +226,16 @@ impl miette::Diagnostic for Diagnostic {
     }
 }
 
+impl Errors {
+    fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|it| it.severity == Severity::Error)
+    }
+}
+
 /// The first error, and how many follow.
 impl Display for Errors {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut errors = self.diagnostics.iter().filter(|it| it.severity == Severity::Error);
+        let mut errors = self.errors();
         if let Some(first) = errors.next() {
             first.location.iter().try_for_each(|location| write!(f, "{location}: "))?;
             write!(f, "{first}")?;
@@ -244,8 +250,23 @@ impl Display for Errors {
 
 impl std::error::Error for Errors {}
 
+/// It is shown as its first error, with all else below that.
 impl miette::Diagnostic for Errors {
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        self.errors().next()?.help()
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        self.errors().next()?.source_code()
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        self.errors().next()?.labels()
+    }
+
     fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn miette::Diagnostic> + '_>> {
-        Some(Box::new(self.diagnostics.iter().map(|diagnostic| diagnostic as _)))
+        let first = self.errors().next()?;
+        let others = self.diagnostics.iter().filter(move |&it| !std::ptr::eq(it, first));
+        Some(Box::new(first.related()?.chain(others.map(|it| it as _))))
     }
 }

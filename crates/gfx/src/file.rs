@@ -86,6 +86,12 @@ impl Picture {
         Palette::default().picture("", &Raster::read(file, options)?, options)
     }
 
+    /// The width and height that a PNG, BMP or GIF file states, without decoding it.
+    pub fn stated_size(file: &[u8]) -> Option<(usize, usize)> {
+        let (width, height) = decoder(file).ok()?.dimensions();
+        Some((width as usize, height as usize))
+    }
+
     /// Reads named files that belong together, so that a shade means one thing in all of them.
     pub fn read_set(
         files: &[(&str, &[u8])],

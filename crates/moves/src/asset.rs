@@ -83,7 +83,8 @@ pub fn opponent_names(setup: &Setup) -> Option<Vec<String>> {
 
 /// Those of them who have no frames of their own.
 pub fn doubles(setup: &Setup) -> Vec<String> {
-    let is_double = |path: &str| peek(setup, path).is_some_and(|it: OpponentFile| it.frames.is_empty());
+    let is_double =
+        |path: &str| peek(setup, path).is_some_and(|it: OpponentFile| it.frames.is_empty());
     let files = opponent_files(setup).into_iter().flatten();
     files.filter(|(_, path)| is_double(path)).map(|(name, _)| name).collect()
 }

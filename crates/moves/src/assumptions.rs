@@ -119,7 +119,8 @@ fn required() -> impl Iterator<Item = (Ending, String)> {
 
 fn missing(set: &Set) -> Vec<Fault> {
     let mut faults = Vec::new();
-    let absent = required().map(|(_, name)| name).filter(|name| !set.moves.contains_key(name)).join("`, `");
+    let absent =
+        required().map(|(_, name)| name).filter(|name| !set.moves.contains_key(name)).join("`, `");
     if !absent.is_empty() {
         let message = format!("the game's rules start moves that are missing: `{absent}`");
         faults.push(Fault { place: vec!["moves".into()], message });
@@ -129,6 +130,11 @@ fn missing(set: &Set) -> Vec<Fault> {
             let message = format!("the game's rules need a frame `{name}` with the role {role:?}");
             faults.push(Fault { place: vec!["frames".into(), name.into()], message });
         }
+    }
+    if set.frames.get("stand").is_some_and(|frame| !frame.marks.contains(&Mark::Weight)) {
+        let message =
+            "the frame `stand` needs the mark Weight, or he could stand in the air".into();
+        faults.push(Fault { place: vec!["frames".into(), "stand".into()], message });
     }
     faults
 }

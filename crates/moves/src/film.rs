@@ -9,6 +9,7 @@ use miette::{Result, ensure};
 use crate::{Actor, Frame, Mark, Opponent, Role, Set};
 
 const MARGIN: isize = 3;
+const FOOT_LINES: usize = 2;
 const MOST_TICKS: usize = 500;
 const MOST_PIXELS: isize = 16 << 20;
 
@@ -20,13 +21,21 @@ pub struct FilmOptions<'a> {
 }
 
 /// Moves, each played facing left from the same place until it starts to repeat itself.
-pub struct Film {
-    takes: Vec<Vec<Shot>>,
+pub struct Film<'a> {
+    takes: Vec<Vec<Shot<'a>>>,
 }
 
-/// The pictures of one tick from back to front, each with its top left corner. The move starts at
+/// The layers of one tick from back to front, each with its top left corner. The move starts at
 /// x 0, on line 0.
-struct Shot(Vec<(Picture, isize, isize)>);
+struct Shot<'a>(Vec<(Layer<'a>, isize, isize)>);
+
+/// It has no pixels of its own, so that a film which is too large is found out before it is drawn.
+#[derive(Clone, Copy)]
+enum Layer<'a> {
+    Picture { picture: &'a Picture, is_mirrored: bool },
+    Box { width: usize, height: usize },
+    FootPoint(Pixel),
+}
 
 /// The sides of some shots, with a margin. `right` and `bottom` lie just outside.
 #[derive(Clone, Copy)]
@@ -37,9 +46,9 @@ struct Extent {
     bottom: isize,
 }
 
-impl Film {
+impl<'a> Film<'a> {
     /// `moves` are indices in the set.
-    pub fn new(set: &Set, moves: &[usize], options: FilmOptions) -> Self {
+    pub fn new(set: &'a Set, moves: &[usize], options: FilmOptions<'a>) -> Self {
         let take = |&index: &usize| {
             let (mut actor, mut seen) =
                 (Actor { faces_left: true, ..Actor::default() }, HashSet::new());
@@ -81,30 +90,32 @@ impl Film {
     }
 }
 
-impl Shot {
-    fn new(set: &Set, actor: &Actor, options: FilmOptions) -> Self {
+impl<'a> Shot<'a> {
+    fn new(set: &'a Set, actor: &Actor, options: FilmOptions<'a>) -> Self {
         let frame = set.frame(actor.frame, options.opponent);
         let (front, bottom) =
             (pixels(actor.ahead(frame.dx.into())), (actor.y + i32::from(frame.dy)) as isize);
-        // A picture by its bottom front corner, in pixels forward and lines down from the body's.
-        let place = |picture: &Picture, dx: i8, dy: i8| {
-            let top = bottom + isize::from(dy) + 1 - picture.height() as isize;
-            if actor.faces_left {
-                (picture.clone(), front - isize::from(dx), top)
-            } else {
-                (picture.mirrored(), front + isize::from(dx) - picture.width() as isize, top)
-            }
+        // A layer by its bottom front corner, in pixels forward and lines down from the body's.
+        let place = |layer: Layer<'a>, dx: i8, dy: i8| {
+            let (width, height) = layer.size();
+            let left = if actor.faces_left { -isize::from(dx) } else { isize::from(dx) - width };
+            (layer, front + left, bottom + isize::from(dy) + 1 - height)
         };
+        let picture = |index: usize| Layer::Picture {
+            picture: &set.pictures[index],
+            is_mirrored: !actor.faces_left,
+        };
+        let (width, height) = (pixels(frame.length.into()) as usize, frame.height.into());
         let mut layers = Vec::new();
-        layers.extend(options.boxes.then(|| place(&outline(frame), 0, 0)));
-        layers.extend(frame.picture.map(|index| place(&set.pictures[index], 0, 0)));
+        layers.extend(options.boxes.then(|| place(Layer::Box { width, height }, 0, 0)));
+        layers.extend(frame.picture.map(|index| place(picture(index), 0, 0)));
         // Who stands has his sword away.
         let sword =
             frame.sword.filter(|_| frame.role != Role::Stand).map(|index| set.swords[index]);
-        layers.extend(sword.map(|it| place(&set.pictures[it.picture], it.dx, it.dy)));
+        layers.extend(sword.map(|it| place(picture(it.picture), it.dx, it.dy)));
         let shade = if frame.marks.contains(&Mark::Weight) { Pixel::Lit } else { Pixel::Unlit };
         let foot = pixels(actor.ahead(frame.foot_point()));
-        layers.push((Picture::filled(1, 2, shade), foot, actor.y as isize + 2));
+        layers.push((Layer::FootPoint(shade), foot, actor.y as isize + 2));
         Self(layers)
     }
 
@@ -112,17 +123,17 @@ impl Shot {
         let (width, height) = ((right - left) as usize, (bottom - top) as usize);
         let mut picture = Picture::filled(width, height, Pixel::Transparent);
         picture.draw(&Picture::filled(width, 1, Pixel::Unlit), 0, 1 - top);
-        self.0.iter().for_each(|(layer, x, y)| picture.draw(layer, x - left, y - top));
+        self.0.iter().for_each(|(layer, x, y)| picture.draw(&layer.draw(), x - left, y - top));
         picture
     }
 }
 
 impl Extent {
-    fn of<'a>(shots: impl IntoIterator<Item = &'a Shot>) -> Self {
-        let corners =
-            shots.into_iter().flat_map(|shot| &shot.0).flat_map(|&(ref picture, x, y)| {
-                [(x, y), (x + picture.width() as isize, y + picture.height() as isize)]
-            });
+    fn of<'a>(shots: impl IntoIterator<Item = &'a Shot<'a>>) -> Self {
+        let corners = shots.into_iter().flat_map(|shot| &shot.0).flat_map(|&(layer, x, y)| {
+            let (width, height) = layer.size();
+            [(x, y), (x + width, y + height)]
+        });
         let (xs, ys): (Vec<_>, Vec<_>) = corners.unzip();
         let [(left, right), (top, bottom)] = [xs, ys].map(|all| {
             let (least, most) = all.into_iter().minmax().into_option().unwrap_or_default();
@@ -132,12 +143,27 @@ impl Extent {
     }
 }
 
-fn outline(frame: &Frame) -> Picture {
-    let (width, height) = (pixels(frame.length.into()) as usize, usize::from(frame.height));
-    Picture::from_fn(width, height, |x, y| {
-        let is_edge = x == 0 || y == 0 || x + 1 == width || y + 1 == height;
-        if is_edge { Pixel::Unlit } else { Pixel::Transparent }
-    })
+impl Layer<'_> {
+    fn size(self) -> (isize, isize) {
+        let (width, height) = match self {
+            Self::Picture { picture, .. } => (picture.width(), picture.height()),
+            Self::Box { width, height } => (width, height),
+            Self::FootPoint(_) => (1, FOOT_LINES),
+        };
+        (width as isize, height as isize)
+    }
+
+    fn draw(self) -> Picture {
+        match self {
+            Self::Picture { picture, is_mirrored: true } => picture.mirrored(),
+            Self::Picture { picture, .. } => picture.clone(),
+            Self::Box { width, height } => Picture::from_fn(width, height, |x, y| {
+                let is_edge = x == 0 || y == 0 || x + 1 == width || y + 1 == height;
+                if is_edge { Pixel::Unlit } else { Pixel::Transparent }
+            }),
+            Self::FootPoint(shade) => Picture::filled(1, FOOT_LINES, shade),
+        }
+    }
 }
 
 fn pixels(units: i32) -> isize {

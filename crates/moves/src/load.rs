@@ -17,8 +17,8 @@ use crate::{Frame, Opponent, Role, Set, Step, Sword, assumptions};
 /// No sprite reaches further from its origin.
 const LARGEST_SIDE: usize = 126;
 const MOST_OPPONENTS: usize = 32;
-/// In all moves together. Far fewer would fill the memory.
-const MOST_STEPS: usize = 16_384;
+/// With those of the opponents.
+const MOST_PICTURES: usize = 1024;
 
 impl Set {
     /// Loads the file at `path` in `folder`, which holds `bytes`, and all that it names. Unless it
@@ -79,21 +79,32 @@ impl Loader<'_> {
             return Ok(index);
         }
         let error = |message| document.error_at(&[place, &[name]].concat(), message);
+        if self.set.pictures.len() == MOST_PICTURES {
+            return Err(error(format!("a set can have {MOST_PICTURES} pictures at most")).into());
+        }
         let bytes = self.folder.read(&path).map_err(|cause| error(cause.about(&path)))?;
-        let picture = Picture::read(&bytes, &ReadOptions::default())
-            .map_err(|cause| error(format!("cannot read `{path}`: {cause}")))?;
-        let (width, height) = (picture.width(), picture.height());
-        if width.max(height) > LARGEST_SIDE {
+        let check_size = |(width, height): (usize, usize)| {
             let message =
                 format!("`{path}` is {width} x {height}, and no side may be over {LARGEST_SIDE}");
-            return Err(error(message).into());
-        }
+            if width.max(height) > LARGEST_SIDE { Err(error(message)) } else { Ok(()) }
+        };
+        Picture::stated_size(&bytes).map_or(Ok(()), check_size)?;
+        let picture = Picture::read(&bytes, &ReadOptions::default())
+            .map_err(|cause| error(format!("cannot read `{path}`: {cause}")))?;
+        check_size((picture.width(), picture.height()))?;
         Ok(self.set.pictures.insert_full(path, picture).0)
     }
 
     fn sword(&mut self, document: &Document, name: &str, entry: &SwordEntry) -> Result<Sword> {
         let picture = self.picture(document, &["swords", name], &entry.picture)?;
-        Ok(Sword { picture, dx: entry.at.0, dy: entry.at.1 })
+        let (dx, dy) = entry.at;
+        let shape = &self.set.pictures[picture];
+        let [width, height, reach] =
+            [shape.width(), shape.height(), LARGEST_SIDE].map(|it| it as i32);
+        let place = ["swords", name, "at"];
+        within(document, &place, "the shift forward", dx.into(), width - reach..=reach)?;
+        within(document, &place, "the shift down", dy.into(), height - reach..=reach)?;
+        Ok(Sword { picture, dx, dy })
     }
 
     fn frame(&mut self, document: &Document, name: &str, entry: &FrameEntry) -> Result<Frame> {
@@ -167,7 +178,7 @@ fn check_counts(document: &Document, file: &SetFile) -> Result<(), Error> {
     let counts = [
         ("frames", "frames", file.frames.len(), 1..=Set::MOST_FRAMES),
         ("moves", "moves", file.moves.len(), 1..=Set::MOST_MOVES),
-        ("moves", "steps", file.moves.values().map(Vec::len).sum(), 0..=MOST_STEPS),
+        ("moves", "steps", file.moves.values().map(Vec::len).sum(), 0..=Set::MOST_STEPS),
         ("swords", "swords", file.swords.len(), 0..=Set::MOST_SWORDS),
         ("opponents", "opponents", file.opponents.len(), 0..=MOST_OPPONENTS),
     ];

@@ -60,6 +60,8 @@ impl Set {
     /// A step is one byte, and the values that are no frame stand for the other steps.
     pub const MOST_FRAMES: usize = 240;
     pub const MOST_MOVES: usize = 256;
+    /// In all moves together. Far fewer would fill the memory.
+    pub const MOST_STEPS: usize = 16_384;
     pub const MOST_SWORDS: usize = 254;
 
     /// The frame at `index`, as `opponent` shows it.

@@ -24,7 +24,7 @@ pub(crate) struct Built<'a> {
 
 impl<'a> Build<'a> {
     pub fn new(project: &'a Project) -> Result<Self> {
-        let names: Vec<&str> = project.setup.manifest.programs.names().collect();
+        let names: Vec<&str> = project.program_names().collect();
         if names.is_empty() {
             return Err(project.setup.error(&["programs"], "there is no program").into());
         }

@@ -33,6 +33,10 @@ impl Project {
         self.options_for(&[])
     }
 
+    pub fn program_names(&self) -> impl Iterator<Item = &str> {
+        self.setup.manifest.programs.names()
+    }
+
     /// The source of each program, with the options that it is assembled with.
     pub fn programs(&self) -> impl Iterator<Item = (&str, asm::Options)> {
         self.setup

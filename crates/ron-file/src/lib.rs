@@ -43,6 +43,17 @@ pub struct Document {
 impl Document {
     /// Takes UTF-8 text, with or without a byte order mark, with any kind of line end.
     pub fn new(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Self::up_to(name, bytes, SIZE_LIMIT)
+    }
+
+    /// The same for a format with its own `limit`, which is whole KiB.
+    pub fn up_to(name: &str, bytes: &[u8], limit: usize) -> Result<Self, Error> {
+        if bytes.len() > limit {
+            let (count, unit) =
+                if limit < 1 << 20 { (limit >> 10, "KiB") } else { (limit >> 20, "MiB") };
+            let message = format!("{name} is larger than the limit of {count} {unit}");
+            return Err(Self::new(name, b"")?.error(0..0, message));
+        }
         let text = String::from_utf8_lossy(bytes)
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
@@ -67,10 +78,6 @@ impl Document {
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
-        if self.text().len() > SIZE_LIMIT {
-            let (name, limit) = (self.name(), SIZE_LIMIT >> 20);
-            return Err(self.error(0..0, format!("{name} is larger than the limit of {limit} MiB")));
-        }
         if let Some(key) = self.outline().repeated_key() {
             let message = format!("the key `{}` is given twice", key.meaning);
             return Err(self.error(key.span.clone(), message));

@@ -69,6 +69,8 @@ fn write_traits(file: &mut IncludeFile, kinds: &Kinds) {
     let byte = |kind| {
         TRAIT_BITS.iter().rfold(0, |byte, (_, has)| byte << 1 | u8::from(has(kinds[kind].traits)))
     };
+    let own = || kinds.all().skip(Kind::BUILT_IN.len());
+    file.constant("CUSTOM_TRAITS", own().map(byte).fold(0, |all, traits| all | traits));
     file.section("mover.kinds.traits").label("kind_traits");
     file.bytes(&Vec::from_iter(kinds.all().map(byte)));
 }

@@ -7,7 +7,7 @@ use include_file::IncludeFile;
 use itertools::Itertools;
 
 use crate::{
-    CELLS, COLUMNS, Guard, Kind, Kinds, Level, MAX_LINKS, MAX_ROOMS, Pose, ROWS, RoomCell, Side, Tile,
+    CELLS, COLUMNS, Guard, Kinds, Level, MAX_LINKS, MAX_ROOMS, Pose, ROWS, RoomCell, Side, Tile,
 };
 
 /// The path under which programs include [`include`].
@@ -134,7 +134,6 @@ pub fn include(kinds: &Kinds) -> String {
         ("EXIT_ENTRANCE", Tile::ENTRANCE.into()),
         ("PLATE_DOWN", Tile::PLATE_DOWN.into()),
         ("POTION_SHIFT", Tile::POTION_SHIFT.into()),
-        ("FIRST_OWN_KIND", Kind::BUILT_IN.len()),
         (KIND_COUNT, kinds.all().count()),
     ];
     IncludeFile::once("A level in RAM, and the kinds of tile.")

@@ -3,7 +3,8 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Mutex, PoisonError};
 
-use miette::Result;
+use miette::{Result, miette};
+use project::disk::FILE_LIMIT;
 use project::{
     Amount, AssetKind, Assets, Gallery, Library, Meter, Part, Project, Setup, SourcePath, Unit,
     names_of, slashed,
@@ -47,7 +48,7 @@ enum Statistic {
 
 struct Replays {
     keys: Keys,
-    attract_include: Option<String>,
+    attract_include: String,
     /// Each recording's name and times, for each program that a budget has asked for.
     timed: Mutex<HashMap<String, Vec<(String, Times)>>>,
 }
@@ -55,23 +56,33 @@ struct Replays {
 impl Replays {
     fn new(setup: &Setup) -> Result<Self> {
         let keys: Keys = setup.keys()?;
-        let include = |path: &SourcePath| -> Result<String> {
-            Ok(attract::include(&Recording::parse_inputs(path, &setup.read("attract", path)?)?)?)
+        let read = |path: &SourcePath| -> Result<Recording> {
+            Ok(Recording::parse_inputs(path, &setup.read("attract", path)?)?)
         };
-        let attract_include = keys.attract.as_ref().map(include).transpose()?;
+        let attract_include =
+            attract::include(keys.attract.as_ref().map(read).transpose()?.as_ref())?;
         Ok(Self { keys, attract_include, timed: Mutex::default() })
     }
 
     /// Each recording's path from the project's folder, and its bytes.
     fn read(&self, setup: &Setup) -> Result<Vec<(String, Vec<u8>)>> {
         let (root, mut recordings) = (setup.folder().root(), Vec::new());
+        let mut total = 0;
         for entry in &self.keys.replays {
             let files = crate::files(&root.join(slashed(entry)));
             let misplaced =
                 |cause: miette::Report| setup.error(&["replays", entry], cause.to_string());
             for file in files.map_err(misplaced)? {
                 let path = file.strip_prefix(root).unwrap_or(&file).to_string_lossy().into_owned();
-                recordings.push((slashed(&path), setup.read("replays", &path)?));
+                let bytes = setup.read("replays", &path)?;
+                total += bytes.len() as u64;
+                if total > FILE_LIMIT {
+                    let limit = FILE_LIMIT >> 20;
+                    let cause =
+                        miette!("with {path}, the recordings pass the limit of {limit} MiB");
+                    return Err(misplaced(cause).into());
+                }
+                recordings.push((slashed(&path), bytes));
             }
         }
         Ok(recordings)
@@ -82,7 +93,7 @@ impl Replays {
         let recordings = self.read(project.setup())?;
         let inputs = (game::identity(project, &linked.program), &recordings);
         project.setup().cached("timing the recordings", inputs, || {
-            let game = Game::new(project, linked.name)?;
+            let game = Game::new(project, Some(linked.name))?;
             let each = recordings.par_iter().map(|(path, bytes)| {
                 Ok((path.clone(), game.time(&Recording::parse_inputs(path, bytes)?)?))
             });
@@ -93,8 +104,7 @@ impl Replays {
 
 impl Assets for Replays {
     fn files(&self) -> Vec<(String, Vec<u8>)> {
-        let file = |text: &String| (attract::INCLUDE_NAME.to_owned(), text.clone().into_bytes());
-        self.attract_include.iter().map(file).collect()
+        vec![(attract::INCLUDE_NAME.to_owned(), self.attract_include.clone().into_bytes())]
     }
 
     fn sections(&self) -> Vec<(&str, Vec<String>)> {
@@ -115,7 +125,7 @@ impl Assets for Replays {
         if recordings.is_empty() {
             return Ok(Vec::new());
         }
-        let game = Game::new(project, Game::USUAL_PROGRAM)?;
+        let game = Game::new(project, None)?;
         let outcomes = recordings.into_par_iter().map(|(path, bytes)| {
             let times = Recording::parse(&path, &bytes).and_then(|it| game.check(&it));
             let (name, clocks) = ("replays".to_owned(), times.as_ref().map_or(0, Times::total));

@@ -14,7 +14,10 @@ const LONGEST_HOLD: usize = 1 << (u8::BITS as u8 - KEY_BITS);
 /// No input has all keys.
 const END: u8 = u8::MAX;
 
-pub(crate) fn include(recording: &Recording) -> Result<String, Error> {
+/// Without a recording it is empty, and so does not define `ATTRACT`.
+pub(crate) fn include(recording: Option<&Recording>) -> Result<String, Error> {
+    let mut file = IncludeFile::once("The keys of the recording that the game plays by itself.");
+    let Some(recording) = recording else { return Ok(file.finish()) };
     if recording.header.level != 1 {
         return Err(recording.error_at_level("only level 1 is in memory while the title shows"));
     }
@@ -22,7 +25,8 @@ pub(crate) fn include(recording: &Recording) -> Result<String, Error> {
         return Err(recording.error_at_start("the game can play only a recording with `begin`"));
     };
     let constants = [("HEALTH", most_health), ("SEED", seed), ("KEY_BITS", KEY_BITS), ("END", END)];
-    Ok(IncludeFile::once("The keys of the recording that the game plays by itself.")
+    Ok(file
+        .constant("ATTRACT", 1)
         .constants(constants.map(|(name, value)| (format!("ATTRACT_{name}"), value)))
         .section("attract.keys")
         .label("attract_keys")
@@ -57,7 +61,8 @@ mod tests {
         for (text, cause) in
             [("level 2\nbegin 3 0", "level 1"), ("level 1\nstart 1 0 72 R 3 3 1", "`begin`")]
         {
-            let error = include(&Recording::parse("a.txt", text.as_bytes()).unwrap()).unwrap_err();
+            let recording = Recording::parse("a.txt", text.as_bytes()).unwrap();
+            let error = include(Some(&recording)).unwrap_err();
             assert!(error.to_string().contains(cause), "{error}");
         }
     }

@@ -17,6 +17,7 @@ use runner::{DebugInfo, Harness};
 use crate::probe::Probe;
 use crate::{Input, Play, Recording, Start, Tick, TickKind, Times};
 
+const USUAL_PROGRAM: &str = "game";
 /// What a replay calls or uses, though the program itself may not.
 const ENTRY_POINTS: [&str; 8] = [
     "game_prepare",
@@ -48,10 +49,10 @@ pub(crate) struct Map {
 }
 
 impl Game {
-    /// The program that is played unless another is named.
-    pub const USUAL_PROGRAM: &str = "game";
-
-    pub fn new(project: &Project, program: &str) -> Result<Self> {
+    /// Unless a `program` is named, it is the one called `game`, or else the first.
+    pub fn new(project: &Project, program: Option<&str>) -> Result<Self> {
+        let usual = project.program_names().find_or_first(|&name| name == USUAL_PROGRAM);
+        let program = program.or(usual).unwrap_or(USUAL_PROGRAM);
         Self::prepare(project, program)
             .with_context(|| format!("recordings cannot drive the program `{program}`"))
     }

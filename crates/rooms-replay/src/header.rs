@@ -4,6 +4,10 @@ use std::fmt;
 
 use rooms_level::{Facing, Guard, RoomCell};
 
+/// The x of the middle of column 0, and the width of a column.
+const FIRST_MIDDLE: u8 = 72;
+pub(crate) const CELL_UNITS: u8 = moves::Frame::CELL.0 as u8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
     /// From 1, as the levels are before merging.
@@ -32,17 +36,6 @@ pub struct Placing {
     pub has_sword: bool,
 }
 
-impl Placing {
-    /// The width of a cell.
-    pub(crate) const CELL_UNITS: u8 = moves::Frame::CELL.0 as u8;
-    const FIRST_MIDDLE: u8 = 72;
-
-    /// The x of the middle of a cell.
-    pub(crate) fn middle(place: RoomCell) -> u8 {
-        Self::FIRST_MIDDLE + Self::CELL_UNITS * place.column() as u8
-    }
-}
-
 impl Start {
     pub(crate) fn placing(self) -> Option<Placing> {
         match self {
@@ -65,6 +58,10 @@ impl Start {
             Start::Alone(player) | Start::Full { player, .. } => player.most_health,
         }
     }
+}
+
+pub(crate) fn middle_x(place: RoomCell) -> u8 {
+    FIRST_MIDDLE + CELL_UNITS * place.column() as u8
 }
 
 pub(crate) fn letter(facing: Facing) -> char {

@@ -12,6 +12,7 @@ use nom::{IResult, Parser};
 use rooms_level::plan::MAX_HEALTH;
 use rooms_level::{CELLS, Facing, Guard, MAX_ROOMS, RoomCell};
 
+use crate::header::{CELL_UNITS, middle_x};
 use crate::line::{Change, Figure, State};
 use crate::route::Waypoint;
 use crate::{Input, Placing, Start};
@@ -50,9 +51,9 @@ impl<'a> Words<'a> {
 
     pub(crate) fn placing(mut self) -> Parsed<'a, Placing> {
         let place = self.place()?;
-        let (middle, reach) = (Placing::middle(place), Placing::CELL_UNITS);
-        let x = self.number("an x at that cell", middle - reach..=middle + reach)?;
-        let facing = self.facing()?;
+        // A foot point can be almost a cell away from him.
+        let near = middle_x(place) - CELL_UNITS..=middle_x(place) + CELL_UNITS;
+        let (x, facing) = (self.number("an x near that cell", near)?, self.facing()?);
         let health = self.number("the hit points", 1..=MAX_HEALTH)?;
         let most_health = self.number("the most hit points", health..=MAX_HEALTH)?;
         let has_sword = self.word("1 if he owns the sword, or else 0", switch)?;
@@ -87,7 +88,11 @@ impl<'a> Words<'a> {
 
     /// The first two words of the line of `tick`.
     pub(crate) fn input(&mut self, tick: usize) -> Parsed<'a, Input> {
-        self.word(&format!("tick {tick}"), verify(usize, |&found| found == tick))?;
+        let what = match tick {
+            0 => "tick 0, or a waypoint: `reach`, `take`, `beat`, `wait` or `win`".to_owned(),
+            _ => format!("tick {tick}"),
+        };
+        self.word(&what, verify(usize, |&found| found == tick))?;
         match tick {
             0 => self.word("`---`, as line 0 is the start", value(Input::default(), tag("---"))),
             _ => self.word("an input: `L`, `R` or `-`; `U`, `D` or `-`; and `B` or `-`", input),

@@ -8,7 +8,7 @@ use ron_file::{Document, Error};
 
 use crate::line::State;
 use crate::parse::{Fault, Parsed, Words};
-use crate::route::{Route, Waypoint};
+use crate::route::{MOST_WAYPOINTS, Route, Waypoint};
 use crate::{Header, Input, Line, Start};
 
 #[derive(Clone, Debug)]
@@ -125,14 +125,10 @@ impl Recording {
     }
 
     fn read(name: &str, bytes: &[u8], has_states: bool) -> Result<Self, Error> {
-        let document = Document::new(name, bytes)?;
-        if bytes.len() as u64 > Self::SIZE_LIMIT {
-            let limit = Self::SIZE_LIMIT >> 20;
-            return Err(document.error(0..0, format!("a recording can have {limit} MiB at most")));
-        }
+        let document = Document::up_to(name, bytes, Self::SIZE_LIMIT as usize)?;
         let text = document.text();
-        let lines = text.lines().map(str::trim);
-        let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).peekable();
+        let lines = text.lines().map(|line| line.split_once('#').map_or(line, |it| it.0).trim());
+        let lines = lines.filter(|line| !line.is_empty()).peekable();
         let recording = Reader { document: &document, lines }.recording(has_states);
         recording.map_err(|Fault { word, message }| document.error(span(text, word), message))
     }
@@ -153,6 +149,12 @@ impl<'a, Lines: Iterator<Item = &'a str>> Reader<'a, Lines> {
         let header = Header { level: level.level()?, start: self.start()? };
         let mut route = Route::new();
         while let Some(waypoint) = Words(self.next_line()).waypoint() {
+            if route.len() == MOST_WAYPOINTS {
+                return Err(self.expected(&format!("no more than {MOST_WAYPOINTS} waypoints")));
+            }
+            if let Some((Waypoint::Win(_), _)) = route.last() {
+                return Err(self.expected("no more waypoints after `win`"));
+            }
             route.push((waypoint?, span(text, self.next_line())));
             self.lines.next();
         }

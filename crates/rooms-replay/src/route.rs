@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use rooms_level::RoomCell;
 
+pub(crate) const MOST_WAYPOINTS: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Waypoint {
     /// He treads on the cell.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use miette::{Diagnostic, Result};
 use project::{Setup, faults};
 use rayon::prelude::*;
-use rooms_level::{Level, Seam, Source};
+use rooms_level::{Kinds, Level, Seam, Source};
 use rooms_tileset::TileSet;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,7 @@ pub(crate) struct Levels {
     pub(crate) opponents: Option<Vec<String>>,
     /// Those of them who have no frames of their own.
     pub(crate) doubles: Vec<String>,
+    pub(crate) kinds: Kinds,
 }
 
 /// A level with the number of its tile set.
@@ -55,8 +56,8 @@ impl Levels {
         for (index, merge) in manifest.keys.merges.iter().enumerate() {
             apply(manifest, index, merge, &mut built)?;
         }
-        let doubles = moves::doubles(manifest.setup);
-        Ok(Self { sources, built, opponents: manifest.opponents.clone(), doubles })
+        let (opponents, kinds) = (manifest.opponents.clone(), manifest.kinds.clone());
+        Ok(Self { sources, built, opponents, doubles: moves::doubles(manifest.setup), kinds })
     }
 
     pub(crate) fn pack(&self, setup: &Setup) -> Result<Packed> {

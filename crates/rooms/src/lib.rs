@@ -51,7 +51,6 @@ static ENGINE: [(&str, include_dir::Dir); 4] = [
 /// A project's levels and tile sets, ready for the assembler.
 pub struct Rooms {
     keys: Keys,
-    kinds: Kinds,
     levels: Levels,
     packed: Packed,
     tile_sets: TileSets,
@@ -67,15 +66,13 @@ impl Rooms {
             || TileSets::compile(&manifest, sets, &levels),
             || levels.pack(manifest.setup),
         );
-        let Manifest { keys, kinds, .. } = manifest;
-        Ok(Self {
-            keys,
-            kinds,
-            tile_sets: tile_sets?,
-            packed: packed?,
-            levels,
-            timed: Mutex::default(),
-        })
+        let Manifest { keys, .. } = manifest;
+        Ok(Self { keys, tile_sets: tile_sets?, packed: packed?, levels, timed: Mutex::default() })
+    }
+
+    /// The built-in kinds of tile, and those of the project.
+    pub fn kinds(&self) -> &Kinds {
+        &self.levels.kinds
     }
 
     /// The levels after merging, each with its tile set and that set's number.
@@ -85,11 +82,6 @@ impl Rooms {
             .built
             .iter()
             .map(|built| (&built.level, &sets[usize::from(built.set)], built.set))
-    }
-
-    /// The built-in kinds of tile, and those of the project.
-    pub fn kinds(&self) -> &Kinds {
-        &self.kinds
     }
 
     /// A picture of each level, with its packed size.
@@ -110,13 +102,13 @@ impl Rooms {
 
 impl Assets for Rooms {
     fn files(&self) -> Vec<(String, Vec<u8>)> {
-        let mut texts = vec![(ram::INCLUDE_NAME, ram::include(&self.kinds))];
+        let mut texts = vec![(ram::INCLUDE_NAME, ram::include(self.kinds()))];
         if !self.levels.built.is_empty() {
             let shows_every_step =
                 self.tile_sets.sources.iter().any(TileSet::tells_quiet_states_apart);
             let levels = self.levels().map(|(level, ..)| level);
             texts.extend([
-                (mover::INCLUDE_NAME, mover::include(&self.kinds, levels, shows_every_step)),
+                (mover::INCLUDE_NAME, mover::include(self.kinds(), levels, shows_every_step)),
                 ("level/packed.inc", self.packed.source.clone()),
                 ("level/list.inc", self.levels.list(&self.keys)),
                 (

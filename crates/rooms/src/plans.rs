@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use moves::{Moves, Packing};
-use rooms_level::plan::Placed;
+use rooms_level::plan::{Ground, Placed};
 use rooms_level::{Fault, Level, Pose, RoomCell, Subject};
 
 use crate::Rooms;
@@ -87,8 +87,9 @@ impl Levels {
                 let start = Pose { place: RoomCell { room: rooms[&place.room], ..place }, facing };
                 let named = |name| self.opponents.iter().flatten().position(|known| known == name);
                 let opponent = plan.opponent.as_deref().and_then(named).unwrap_or(0);
+                let ground = Ground::new(&source.level, &plan, &self.kinds);
                 let plan = plan.renumbered(|room| rooms[&room]);
-                let placed = Placed { plan, start, image, opponent };
+                let placed = Placed { plan, start, image, opponent, ground };
                 levels.push(GameLevel { placed, rooms: rooms.clone() });
             }
         }

@@ -71,7 +71,7 @@ impl Rooms {
             program_with(project, linked, &rooms_renderer::entry_points(&linked.program))?;
         let inputs = (identity(&program), self.levels.images());
         project.setup().cached("timing the rooms", inputs, || {
-            Ok(Stage::new(&program)?.measure(&self.levels.with_sets(), &self.kinds)?)
+            Ok(Stage::new(&program)?.measure(&self.levels.with_sets(), self.kinds())?)
         })
     }
 

@@ -21,8 +21,7 @@ const OUR_MANIFEST: &str = include_str!("../../../build/project.ron");
 
 /// The parts of our manifest that need our recordings. A step that ends with a dot stands for
 /// every key that starts so.
-const NEED_RECORDINGS: [&[&str]; 4] =
-    [&["replays"], &["attract"], &["programs", "game", "defines"], &["budgets", "tick."]];
+const NEED_RECORDINGS: [&[&str]; 3] = [&["replays"], &["attract"], &["budgets", "tick."]];
 
 const OUR_TITLE: &[&str] = &["programs", "game", "page", "title"];
 

@@ -43,7 +43,7 @@ impl Rooms {
     pub(crate) fn tape_blocks(&self, project: &Project, linked: &Linked) -> Result<Vec<TapeBlock>> {
         if !self.keys.programs[linked.name].levels_on_tape {
             if has_opponents(&linked.program) {
-                let message = "this program loads its levels, but its tape would have none";
+                let message = "this game loads its levels from tape, and its tape has none";
                 let error = project.setup().error(&["programs", linked.name], message);
                 return Err(error.with_help("give it `levels_on_tape: true`").into());
             }
@@ -122,7 +122,8 @@ impl Rooms {
         game.constant("HAS_TALL_CELLS", usize::from(self.tile_sets.sources.iter().any(is_tall)));
 
         let size = |cast: &[&str], count: usize| {
-            let sizes = cast[..count].iter().map(|name| self.levels.packing_of(cast).size_constant(name));
+            let sizes =
+                cast[..count].iter().map(|name| self.levels.packing_of(cast).size_constant(name));
             sizes.chain(["0".to_owned()]).join(" + ")
         };
         let casts = self.levels.casts();

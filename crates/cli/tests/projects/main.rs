@@ -1,9 +1,11 @@
 //! The commands that work on a whole project, called as users call them.
 
+mod bad_input;
 mod budgets;
 #[path = "../shared/editor.rs"]
 mod editor;
 mod faults;
+mod game_levels;
 mod games;
 mod guides;
 mod habits;

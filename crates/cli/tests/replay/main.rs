@@ -89,7 +89,7 @@ impl Toy {
 fn a_recording_replays_however_it_was_saved() {
     let toy = Toy::new();
     let untidy = format!("\u{feff}# A comment.\n\n{}", RECORDING.replace(' ', " \t"));
-    toy.write("replays/more/UNTIDY.TXT", &untidy.replace('\n', " \r\n"));
+    toy.write("replays/more/UNTIDY.TXT", &untidy.replace('\n', " # Žluť.\r\n"));
     toy.write("replays/README.md", "No recording.");
     toy.expect("replay replays", 0, &["2 of 2 recordings replay exactly"]);
 }
@@ -153,8 +153,10 @@ fn a_bad_recording_is_an_error_at_its_place() {
         ("begin 4", "begin 11", "2:7", "expected the most hit points, 1 to 10"),
         ("begin 4 7", "start 3 0 70 L 3 3 0", "2:1", "level 2 has no room 3"),
         ("begin 4 7", "start 1 30 70 L 3 3 0", "2:9", "expected the cell, 0 to 29"),
-        ("begin 4 7", "start 1 6 70 L 3 3 0", "2:11", "expected an x at that cell, 142 to 170"),
         ("begin 4 7", "start 1 0 70 L 3 3 0\nguard 1 L 1", "3:6", "needs `full`"),
+        ("begin 4 7", "start 1 5 70 L 3 3 0", "2:11", "expected an x near that cell, 128 to 156"),
+        ("4 7\n", "4 7\nReach 1 1\n", "3:1", "expected tick 0, or a waypoint"),
+        ("4 7\n", "4 7\nwin 1 1\nwait 1\n", "4:1", "no more waypoints after `win`"),
         ("1 R--", "2 R--", "4:1", "expected tick 1"),
         ("1 R--", "1 -R-", "4:3", "expected an input"),
         ("0 150", "0 256", "4:9", "expected x, 0 to 255"),

@@ -179,7 +179,8 @@ fn expressions_have_their_values_and_their_slips_are_only_refused() {
 #[test]
 fn an_expression_too_deep_for_the_stack_is_refused() {
     let debugger = debugger(SOURCE);
-    for (opening, closing) in [("(", ")"), ("[", "]"), ("word[", "]"), ("-", ""), ("a ? a : ", "")] {
+    for (opening, closing) in [("(", ")"), ("[", "]"), ("word[", "]"), ("-", ""), ("a ? a : ", "")]
+    {
         let text = format!("{}1{}", opening.repeat(100_000), closing.repeat(100_000));
         assert!(debugger.evaluate(&text, 0).is_err(), "{opening}");
     }

@@ -6,6 +6,7 @@ mod alu;
 mod execute;
 mod registers;
 
+use hardware::Routine;
 use isa::OPCODES;
 pub use registers::{Flag, Register, Registers};
 
@@ -103,8 +104,11 @@ impl<O: Observer> Cpu<'_, O> {
         let value = self.board.memory.read(address);
         if value == FILLER && self.board.memory.is_covered(address) {
             std::hint::cold_path();
-            let instruction = self.registers.pc.wrapping_sub(1);
-            self.board.first_filler_read.get_or_insert(RomRead { address, instruction });
+            // Our loader writes to this byte and reads it back, to tell ROM from RAM.
+            if address != Routine::ReadByte.address(self.board.model) {
+                let instruction = self.registers.pc.wrapping_sub(1);
+                self.board.first_filler_read.get_or_insert(RomRead { address, instruction });
+            }
         }
         value
     }

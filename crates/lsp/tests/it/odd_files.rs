@@ -42,7 +42,8 @@ fn crlf_and_a_byte_order_mark_change_no_answer() {
 
 #[test]
 fn half_typed_text_is_answered_at_every_place() {
-    const SLIPS: [&str; 12] = ["ž", "😀", ".", "\"", "\t", "\r", "\n", ":", ";", "(", " macro ", ""];
+    const SLIPS: [&str; 12] =
+        ["ž", "😀", ".", "\"", "\t", "\r", "\n", ":", ";", "(", " macro ", ""];
     let editor = Editor::start(&[("main.asm", MAIN), ("část a.inc", PART)]);
     editor.open("main.asm", MAIN);
     for seed in 0..200 {

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use crate::{faults, load};
 
 /// Each has the role of its name. The others are `air`, without weight, and `ground`.
-const ROLES: &str = "Stand Stride Hang Ready Watch Parry Parried Thrust Reach Hit Corpse Impaled Sliced";
+const ROLES: &str =
+    "Stand Stride Hang Ready Watch Parry Parried Thrust Reach Hit Corpse Impaled Sliced";
 const FALLS: &str = "fall long_fall jump_fall running_jump_fall bump_and_fall corrected_fall \
                      fight_fall guard_fall_back guard_fall_forward";
 

@@ -16,7 +16,8 @@ fn left_edge(still: &Picture) -> usize {
 
 #[test]
 fn a_move_is_filmed_until_it_repeats() {
-    let film = Film::new(&load(SET, "").unwrap(), &[0], FilmOptions::default());
+    let set = load(SET, "").unwrap();
+    let film = Film::new(&set, &[0], FilmOptions::default());
     let stills = film.stills().unwrap();
     // Half a cell forward, and then mirrored about his front edge: the picture is 4 wide.
     assert_eq!(stills.iter().map(left_edge).collect::<Vec<_>>(), [19, 7, 3]);

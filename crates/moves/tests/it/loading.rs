@@ -40,6 +40,8 @@ fn a_fault_is_shown_at_its_place() {
         (r#"Hold("squat")"#, r#"Goto("wait")"#, "wait: `wait` comes back to itself without"),
         ("Forward(1)", r#"IfSlowFall("wait")"#, "wait: `wait` comes back to itself without"),
         (r#"sword: "low""#, r#"sword: "high""#, "high: there is no sword `high`"),
+        ("(3, -4)", "(3, -108)", "at: the shift down is -108, but must be -107 to 126"),
+        ("(3, -4)", "(-122, 0)", "at: the shift forward is -122, but must be -121 to 126"),
         ("foot: 3", "foot: 32", "foot: `foot` is 32, but must be 0 to 31"),
         ("at: (1, 2)", "at: (16, 2)", "at: the shift forward is 16, but must be -16 to 15"),
         ("(9, 8)", "(64, 8)", "size: the box's length is 64, but must be 0 to 63"),

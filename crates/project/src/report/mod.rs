@@ -102,7 +102,7 @@ impl Report {
     }
 
     pub fn from_json(name: &str, bytes: &[u8]) -> Result<Self> {
-        let document = ron_file::Document::new(name, bytes)?;
+        let document = ron_file::Document::up_to(name, bytes, crate::disk::FILE_LIMIT as usize)?;
         serde_json::from_str(document.text())
             .into_diagnostic()
             .wrap_err(format!("{name} is not a build's report.json"))

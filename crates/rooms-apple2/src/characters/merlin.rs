@@ -13,6 +13,9 @@ use nom::{IResult, Parser};
 /// What lays out the Apple's memory or the listing.
 const IGNORED: [&str; 9] = ["", "org", "ds", "dum", "dend", "tr", "lst", "lstdo", "usr"];
 
+/// The game's tables have 25 KiB at most.
+const SIZE_LIMIT: usize = 256 << 10;
+
 /// All that `db` and `dw` give, in order.
 pub(super) struct Table {
     items: Vec<Item>,
@@ -38,10 +41,15 @@ pub enum SourceError {
     NoLabel(String),
     #[error("it ends inside a table")]
     Short,
+    #[error("it is larger than the limit of {} KiB", SIZE_LIMIT >> 10)]
+    TooLarge,
 }
 
 impl Table {
     pub(super) fn parse(file: &[u8]) -> Result<Self, SourceError> {
+        if file.len() > SIZE_LIMIT {
+            return Err(SourceError::TooLarge);
+        }
         // On the Apple's own disks every character has its top bit set.
         let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
         let text: String = file.iter().map(|byte| char::from(byte & 0x7F)).collect();

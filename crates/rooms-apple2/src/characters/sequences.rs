@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use moves::{Action, Jolt, Noise, Step};
+use moves::{Action, Jolt, Noise, Set, Step};
 
 use super::merlin::{SourceError, Table};
 
@@ -90,6 +90,7 @@ impl Reader<'_> {
                 IF_SLOW_FALL => {
                     let target = self.table.address(place + 1)?;
                     let unique = format!("{name}_slowly{}", "_".repeat(helpers.len()));
+                    self.check_size(place)?;
                     steps.push(Step::IfSlowFall(self.name_at(target, unique, &mut helpers)));
                     place + 2
                 }
@@ -102,7 +103,18 @@ impl Reader<'_> {
         };
         steps.push(end);
         self.moves.push((name, steps));
+        self.check_size(start)?;
         helpers.into_iter().try_for_each(|helper| self.add(helper))
+    }
+
+    fn check_size(&self, place: usize) -> Result<(), SourceError> {
+        let steps: usize = self.moves.iter().map(|(_, steps)| steps.len()).sum();
+        let (most_moves, most_steps) = (Set::MOST_MOVES, Set::MOST_STEPS);
+        if self.names.len() > most_moves || steps > most_steps {
+            let message = format!("a set can have {most_moves} moves and {most_steps} steps");
+            return Err(self.table.error(place, message));
+        }
+        Ok(())
     }
 
     /// The move that starts at `place`. If there is none, it is a new one called `name`.
@@ -175,5 +187,34 @@ mod tests {
             "two_loop: [Show(Frame(1)), Show(Frame(2)), Goto(Move(two_loop))]",
         ];
         assert_eq!(moves(source), expected);
+    }
+
+    #[test]
+    fn a_chain_of_branches_ends_at_the_limit() {
+        let links = (0..9000).map(|link| format!("x{link} db 247\n dw x{}\n", link + 1));
+        let source = format!(" dw x0\n{}x9000 db 1,255\n dw x0", String::from_iter(links));
+        let error = read(&Table::parse(source.as_bytes()).unwrap(), &[(1, "one".into())]);
+        assert!(error.unwrap_err().to_string().ends_with("256 moves and 16384 steps"));
+    }
+
+    #[test]
+    fn a_random_table_gives_an_error_or_moves_that_end() {
+        let operands =
+            ["1", "2,3", "255", "247", "-1", "$F8,1", "249,9", "246", "x", ":l", "a", "b"];
+        let (mut random, mut read_whole) = (fastrand::Rng::with_seed(85), 0);
+        for _ in 0..5000 {
+            let mut line = |label: &str| {
+                let operand = random.choice(operands).unwrap();
+                let is_label = operand.starts_with(['a', 'b', ':']);
+                format!("{label} {} {operand}\n", if is_label { "dw" } else { "db" })
+            };
+            let lines = ["a", "", ":l", "", "", "b", "", ":l", ""].map(&mut line).concat();
+            let table = Table::parse(format!(" dw a\n dw b\n{lines} db 255\n dw a").as_bytes());
+            if let Ok(moves) = table.and_then(|it| read(&it, &[(1, "a".into()), (2, "b".into())])) {
+                assert!(moves.iter().all(|(_, steps)| steps.last().is_some_and(Step::is_last)));
+                read_whole += 1;
+            }
+        }
+        assert!(read_whole > 100, "{read_whole}");
     }
 }

@@ -8,8 +8,13 @@ pub(super) fn add(level: &mut Level, number: u8, twins: Vec<Twin>, kinds: &Kinds
     let mut plan = Plan { twins, ..original(number) };
     let mut misfits = Vec::new();
     let mut fits = |check: Result<(), String>| check.map_err(|why| misfits.push(why)).is_ok();
-    plan.events.retain(|&event| fits(level.check_event(event, kinds)));
-    if !fits(level.check_opening(plan.opening, level.start)) {
+    for event in std::mem::take(&mut plan.events) {
+        plan.events.push(event);
+        if !fits(level.check_event(&plan, plan.events.len() - 1, kinds)) {
+            plan.events.pop();
+        }
+    }
+    if !fits(level.check_opening(plan.opening, level.start, kinds)) {
         plan.opening = Opening::Turn;
     }
     // A file has the way that he faces after turning, whether he turns or not.

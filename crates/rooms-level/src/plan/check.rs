@@ -20,15 +20,13 @@ impl Level {
         for (start, pose, plan) in self.parts() {
             let keys = [
                 ("guard_health", within("health", plan.guard_health, 1..=MAX_HEALTH)),
-                ("opening", self.check_opening(plan.opening, pose)),
+                ("opening", self.check_opening(plan.opening, pose, kinds)),
                 ("flags", check_flags(&plan)),
                 ("twins", plan.twins.iter().try_for_each(|&twin| self.check_twin(twin))),
             ];
             let keys = keys.map(|(key, check)| (Subject::Plan { start, key }, check));
-            let events = plan.events.iter().enumerate().map(|(index, &event)| {
-                let check =
-                    self.check_event(event, kinds).and(check_repeat(event, &plan.events[..index]));
-                (Subject::Event { start, index }, check)
+            let events = (0..plan.events.len()).map(|index| {
+                (Subject::Event { start, index }, self.check_event(&plan, index, kinds))
             });
             let failed = |(subject, check): (_, Check)| Some(Fault::new(subject, check.err()?));
             faults.extend(keys.into_iter().chain(events).filter_map(failed));
@@ -40,15 +38,61 @@ impl Level {
     }
 
     /// Says why the player cannot begin so at `start`.
-    pub fn check_opening(&self, opening: Opening, start: Pose) -> Result<(), String> {
-        match opening {
-            Opening::DropIn => self.way(Way { room: start.place.room, side: Side::Down }).map(drop),
-            Opening::Turn | Opening::Fall | Opening::Run => Ok(()),
+    pub fn check_opening(
+        &self,
+        opening: Opening,
+        start: Pose,
+        kinds: &Kinds,
+    ) -> Result<(), String> {
+        if opening != Opening::DropIn {
+            return Ok(());
+        }
+        let Pose { place, .. } = start;
+        self.way(Way { room: place.room, side: Side::Down })?;
+        if place.row() != ROWS - 1 || !kinds[self[place].kind].traits.is_open() {
+            return Err(format!(
+                "to drop in, he starts in a cell of row {} with no floor",
+                ROWS - 1
+            ));
+        }
+        Ok(())
+    }
+
+    /// Says why the event with this `index` in `plan` cannot happen in this level.
+    pub fn check_event(&self, plan: &Plan, index: usize, kinds: &Kinds) -> Result<(), String> {
+        let event = plan.events[index];
+        self.check_places(event, kinds)?;
+        check_repeat(event, &plan.events[..index])?;
+        self.check_cast(event, plan)
+    }
+
+    /// Whether those whom the event needs are there, and nobody is in their way.
+    fn check_cast(&self, event: Event, plan: &Plan) -> Check {
+        let has_guard = |room: &u8| self.rooms[room].guard.is_some();
+        match event {
+            Event::Skeleton { bones: RoomCell { room, .. }, .. }
+            | Event::Mirror { at: RoomCell { room, .. } }
+            | Event::Thief { flask: RoomCell { room, .. }, .. }
+            | Event::Duel { sword: RoomCell { room, .. }, .. }
+            | Event::Watcher { room, .. }
+            | Event::Mouse { room, .. }
+                if has_guard(&room) && !plan.flags.contains(&Flag::NoGuards) =>
+            {
+                Err(format!("a room shows one opponent at a time, and room {room} has a guard"))
+            }
+            Event::Vizier { .. } if !self.rooms.keys().any(has_guard) => {
+                Err("this event waits for a guard's death, and the level has no guard".to_owned())
+            }
+            Event::Bridge { .. }
+                if !plan.events.iter().any(|other| matches!(other, Event::Duel { .. })) =>
+            {
+                Err("a bridge grows only after a `Duel`, and the plan has none".to_owned())
+            }
+            _ => Ok(()),
         }
     }
 
-    /// Says why `event` cannot happen in this level.
-    pub fn check_event(&self, mut event: Event, kinds: &Kinds) -> Result<(), String> {
+    fn check_places(&self, mut event: Event, kinds: &Kinds) -> Check {
         event.rooms_mut().into_iter().try_for_each(|room| self.room(*room))?;
         let holds = |place, kind| self.holds(place, &kinds[kind].noun, |it| it == kind, kinds);
         match event {
@@ -107,9 +151,12 @@ impl Level {
         self.rooms.get(&room).map(drop).ok_or_else(|| format!("there is no room {room}"))
     }
 
+    pub(super) fn has_working_exit(&self) -> bool {
+        self.links.values().flatten().any(|&target| self[target].kind == Kind::ExitLeft)
+    }
+
     fn exit(&self) -> Check {
-        let mut targets = self.links.values().flatten();
-        if targets.any(|&target| self[target].kind == Kind::ExitLeft) {
+        if self.has_working_exit() {
             return Ok(());
         }
         Err("this event waits for an exit to open, and no plate works one".to_owned())
@@ -155,10 +202,12 @@ fn check_repeat(event: Event, earlier: &[Event]) -> Check {
 
 fn check_flags(plan: &Plan) -> Check {
     let has_vizier = plan.events.iter().any(|event| matches!(event, Event::Vizier { .. }));
-    if has_vizier && plan.flags.contains(&Flag::NoGuards) {
-        return Err("the vizier is a guard, so with `NoGuards` he would never appear".to_owned());
+    match plan.flags.iter().find(|flag| matches!(flag, Flag::NoGuards | Flag::Skeletons)) {
+        Some(flag) if has_vizier => {
+            Err(format!("the vizier is a guard, so with `{flag:?}` he would never appear"))
+        }
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 fn row(row: u8) -> Check {

@@ -5,7 +5,7 @@ mod include;
 
 use serde::{Deserialize, Serialize};
 
-pub use include::{INCLUDE_NAME, Placed, include};
+pub use include::{Ground, INCLUDE_NAME, Placed, include};
 
 use crate::{Kind, Pose, RoomCell, Side};
 

@@ -47,10 +47,7 @@ impl Source {
     /// Reads and checks the level file called `name`.
     pub fn parse(name: &str, bytes: impl AsRef<[u8]>, kinds: &Kinds) -> Result<Source, Errors> {
         let alone = |fault| Errors::new(name, vec![fault]);
-        let document = Document::new(name, bytes.as_ref()).map_err(alone)?;
-        if document.text().len() > MAX_FILE_SIZE {
-            return Err(alone(document.error(0..0, "a level file can have 256 KiB at most")));
-        }
+        let document = Document::up_to(name, bytes.as_ref(), MAX_FILE_SIZE).map_err(alone)?;
         let file = document.parse().map_err(alone)?;
         let (level, cells) =
             read::level(&document, &file, kinds).map_err(|faults| Errors::new(name, faults))?;

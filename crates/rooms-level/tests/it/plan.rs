@@ -1,4 +1,4 @@
-use rooms_level::plan::{self, Event, Placed, Plan};
+use rooms_level::plan::{self, Event, Ground, Placed, Plan};
 use rooms_level::{Kinds, Level, MergeError, RoomCell, Seam, Side, ram};
 
 use crate::{parse, to_ron};
@@ -36,7 +36,7 @@ const LEVEL: &str = r###########"(
     rooms: {
         1: (rows: ["#         ", "#__a_&_B__", "##########"]),
         2: (rows: ["_A_1 X]  #", "_____/_b_#", "##########"]),
-        3: (rows: ["          ", "          ", "__~~ ~~~__"]),
+        3: (rows: ["          ", "          ", "__~~ ~~~__"], guard: (row: 2, column: 0, facing: Right, skill: 1)),
     },
 )
 "###########;
@@ -51,7 +51,8 @@ fn merge(first: &Level, second: &Level, seam: Seam) -> Result<Level, MergeError>
 #[test]
 fn a_plan_becomes_macro_calls() {
     let (_, start, plan) = parse(LEVEL).unwrap().parts().next().unwrap();
-    let source = plan::include([Placed { plan, start, image: 7, opponent: 1 }].iter());
+    let placed = Placed { plan, start, image: 7, opponent: 1, ground: Ground::default() };
+    let source = plan::include([placed].iter());
     let words = source.split_whitespace().collect::<Vec<_>>().join(" ");
     let expected = "plan_1: \
         level_plan 7, 1, 11, FACING_RIGHT, 5, 1, OPENING_RUN, PLAN_UNARMED + PLAN_LAST_STAND \
@@ -110,11 +111,26 @@ fn events_that_wait_for_an_exit_need_one() {
 }
 
 #[test]
+fn an_event_that_could_never_happen_is_refused() {
+    let dropping = LEVEL.replace("opening: Run", "opening: DropIn");
+    for (text, message) in [
+        (LEVEL.replace("Duel(", "// ("), "a bridge grows only after a `Duel`"),
+        (LEVEL.replace(", guard: (row: 2, column: 0, facing: Right, skill: 1)", ""), "no guard"),
+        (dropping.replace("start: (room: 1", "start: (room: 3"), "a cell of row 2 with no floor"),
+    ] {
+        let faults = parse(text).unwrap_err().faults;
+        assert!(faults.iter().any(|fault| fault.to_string().contains(message)), "{faults:?}");
+    }
+}
+
+#[test]
 fn what_does_not_fit_the_level_is_an_error_at_its_line() {
     let cases = [
         ("guard_health: 5", "guard_health: 0", "health is 1 to 10, not 0"),
         ("opening: Run", "opening: DropIn", "room 1 has no `down` neighbour"),
         ("[Unarmed,", "[NoGuards,", "with `NoGuards` he would never appear"),
+        ("[Unarmed,", "[Skeletons,", "with `Skeletons` he would never appear"),
+        ("Watcher(room: 1", "Watcher(room: 3", "one opponent at a time, and room 3 has a guard"),
         ("link: (room: 2", "link: (room: 9", "there is no room 9"),
         ("column: 3)),\n", "column: 2)),\n", "column 2 has no plate, but the floor"),
         ("side: Right", "side: Left", "room 1 has no `left` neighbour"),

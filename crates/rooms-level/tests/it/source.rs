@@ -169,7 +169,7 @@ fn damaged_files_give_a_level_or_faults() {
 #[test]
 fn a_huge_file_is_refused_and_a_flood_of_faults_cut_short() {
     let errors = crate::parse(LEVEL.to_owned() + &" ".repeat(256 << 10)).unwrap_err();
-    assert_eq!(errors.faults[0].to_string(), "a level file can have 256 KiB at most");
+    assert!(errors.faults[0].to_string().ends_with("is larger than the limit of 256 KiB"));
     let errors = crate::parse(LEVEL.replace("1 2", &"x ".repeat(500))).unwrap_err();
     assert_eq!(
         (errors.to_string().as_str(), errors.faults.len()),

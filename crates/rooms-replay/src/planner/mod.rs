@@ -52,7 +52,10 @@ impl Game {
             let room = level.rooms.iter().find(|&(_, &built)| built == place.room);
             let room = room.map_or(0, |(&in_file, _)| in_file);
             let nearest = format!("he came nearest in room {room}, cell {}", place.cell);
-            let error = recording.error_at_waypoint(passed, "no way to here was found");
+            let tile = waypoints[passed].place().map(|it| &self.kinds()[map[it].kind].noun);
+            let tile = tile.map(|noun| format!(", the {noun},")).unwrap_or_default();
+            let error =
+                recording.error_at_waypoint(passed, format!("no way to here{tile} was found"));
             error.with_help(format!("{nearest}: put a waypoint between, or mend the level"))
         };
 
@@ -64,7 +67,10 @@ impl Game {
             let (passed, place) = (player.trial.passed, player.trial.place);
             let phrases = search(&player.trial, waypoints.len().min(passed + FORESIGHT));
             let went_on = player.follow(&phrases.map_err(stuck)?);
-            if went_on.is_none() || player.trial.inputs.len() > MOST_TICKS {
+            if player.trial.inputs.len() > MOST_TICKS {
+                return Err(recording.error_at_waypoint(passed, "the route takes over an hour"));
+            }
+            if went_on.is_none() {
                 return Err(stuck(Stuck { passed, place }));
             }
         }

@@ -8,9 +8,10 @@ use rooms_level::{CELLS, COLUMNS, Kind, ROWS, RoomCell, Side, ram};
 use super::course::{Course, FIGHT, HIT, PUSH};
 use super::distances::{CLIMB, beside};
 use super::gesture::{Gesture, Slip, Stance, WAIT};
+use crate::Input;
 use crate::game::LIMIT;
+use crate::header::middle_x;
 use crate::route::Waypoint;
-use crate::{Input, Placing};
 
 /// No move, with the fall that may follow it, takes more ticks.
 const LONGEST_MOVE: usize = 250;
@@ -170,7 +171,7 @@ impl<'a> Trial<'a> {
         let [kind, x, most, health] =
             [opponent.kind, opponent.x, opponent.most, opponent.health].map(|it| self.byte(it));
         if kind == self.course.rules.skeleton {
-            let units = x.abs_diff(Placing::middle(place));
+            let units = x.abs_diff(middle_x(place));
             return FIGHT.saturating_sub(PUSH * u32::from(units));
         }
         HIT * u32::from(most.saturating_sub(health))

@@ -10,14 +10,8 @@ use miette::{Result, bail, miette};
 use runner::{DebugInfo, Harness};
 
 /// The groups of sections that only the loader may write to. The renderer marks places in a tile set.
-const CONSTANT: [&str; 6] = [
-    "characters",
-    "opponents",
-    "graphics",
-    "plans",
-    "levels.loaded",
-    "lib.sprite.tables",
-];
+const CONSTANT: [&str; 6] =
+    ["characters", "opponents", "graphics", "plans", "levels.loaded", "lib.sprite.tables"];
 const LOADER: &str = "lib.tape";
 /// The groups whose code draws the room, and nothing around it.
 const RENDERER: [&str; 3] = ["background", "figures", "lib.sprite"];
@@ -74,7 +68,8 @@ impl Inspector {
             section.addresses().for_each(|address| grounds[address] = ground_of(section));
         }
         let top = harness.symbol("game_stack")?;
-        let stack = sections.iter().find(|it| usize::from(it.address) + it.size == usize::from(top));
+        let stack =
+            sections.iter().find(|it| usize::from(it.address) + it.size == usize::from(top));
         let stack = stack.ok_or_else(|| miette!("`game_stack` does not end a section"))?.address;
         Ok(Self {
             info: harness.debug_info().clone(),

@@ -10,6 +10,7 @@ use miette::{Report, Result};
 use rooms_level::{Barrier, Facing, RoomCell};
 
 pub use self::inspector::Inspector;
+use crate::header::middle_x;
 use crate::{Game, Header, Input, Placing, Recording, Start, Tick, TickKind};
 
 const MINUTE_TICKS: usize = 725;
@@ -53,7 +54,8 @@ impl Game {
             let spare_stack = self.bout(header, &mut inputs, &mut dice).map_err(|cause| {
                 let lines = iter::once(Input::default()).chain(inputs.clone()).enumerate();
                 let lines = lines.map(|(tick, input)| format!("{tick} {input}\n")).join("");
-                let cause = cause.wrap_err(format!("level {}, tick {}", header.level, inputs.len()));
+                let cause =
+                    cause.wrap_err(format!("level {}, tick {}", header.level, inputs.len()));
                 Mishap { recording: format!("{header}{lines}"), cause }
             })?;
             soaked.bouts += 1;
@@ -67,7 +69,8 @@ impl Game {
     /// the spare bytes of the stack.
     fn bout(&self, header: Header, inputs: &mut Vec<Input>, dice: &mut Rng) -> Result<u16> {
         let lead_in = std::mem::take(inputs);
-        let (mut play, _) = self.start(&Recording::parse("bout", header.to_string().as_bytes())?)?;
+        let (mut play, _) =
+            self.start(&Recording::parse("bout", header.to_string().as_bytes())?)?;
         let mut inspector = Inspector::new(&play.harness, self.map(play.level()).room_lines)?;
         let mut dead_ticks = 0;
         for input in lead_in.iter().copied().chain(random_inputs(dice).take(BOUT_TICKS)) {
@@ -103,7 +106,7 @@ impl Game {
         let (seed, most_health) = (dice.u8(..), dice.u8(3..=6));
         let start = dice.choice(floors.collect_vec()).map(|place| Placing {
             place,
-            x: Placing::middle(place),
+            x: middle_x(place),
             facing: if dice.bool() { Facing::Left } else { Facing::Right },
             health: dice.u8(1..=most_health),
             most_health,

@@ -18,7 +18,7 @@ use crate::session::{PROJECT, Program, ROOT, Session, named};
 
 static CITADEL: LazyLock<Program> = LazyLock::new(|| Program::build("game"));
 
-pub(crate) static GAME: LazyLock<Game> = LazyLock::new(|| Game::new(&PROJECT, Game::USUAL_PROGRAM).unwrap());
+pub(crate) static GAME: LazyLock<Game> = LazyLock::new(|| Game::new(&PROJECT, None).unwrap());
 
 pub(crate) static RECORDINGS: LazyLock<Vec<Recording>> = LazyLock::new(|| {
     let read = |number| {

@@ -48,7 +48,7 @@ pub(super) fn recording(launch: &dap::Launch, file: &Path) -> Result<Target> {
     let project = Project::open(&folder(launch)?, settings())?;
     let (name, path) = (file.to_string_lossy().into_owned(), launch.resolve(file));
     let recording = Recording::parse(&name, &disk::read_up_to(path, Recording::SIZE_LIMIT)?)?;
-    let game = Game::new(&project, launch.program_name.as_deref().unwrap_or(Game::USUAL_PROGRAM))?;
+    let game = Game::new(&project, launch.program_name.as_deref())?;
     let stage = game.stage(&recording)?;
     let (failing_tick, failure) = stage.failure.unzip();
     let subject = Subject::recording(stage.harness, stage.routine, stage.keys);

@@ -44,9 +44,9 @@ pub(crate) struct Replay {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     location: Location,
-    /// The program that is the game
-    #[arg(long, value_name = "NAME", default_value = Game::USUAL_PROGRAM)]
-    program: String,
+    /// The program that is the game [default: `game`, or else the first]
+    #[arg(long, value_name = "NAME")]
+    program: Option<String>,
     /// Compare nothing, and print the lines that the header and the inputs give
     #[arg(long, group = "mode")]
     print: bool,
@@ -73,7 +73,7 @@ impl Replay {
         ensure!(!takes_one || files.len() <= 1, "this takes one recording, not {}", files.len());
 
         let project = self.location.open()?;
-        let game = Game::new(&project, &self.program)?;
+        let game = Game::new(&project, self.program.as_deref())?;
         let inputs = [project.folder().inputs(), files.clone()].concat();
         if self.record.is_wanted() {
             let earlier = files.first().map(|file| read_inputs(file)).transpose()?;
