@@ -7,7 +7,7 @@
 
 effect  macro   sound, hz, ms
         db      sound
-        note    hz, ms
+        lone_note hz, ms
         endm
 
 effects_play:

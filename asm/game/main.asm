@@ -13,7 +13,8 @@
 ;   effects.asm     sound effects, and tunes.asm the tunes
 ;   loader.asm      the tape, and prompt.asm the line of messages
 ;
-; If the manifest has `attract`, ATTRACT is defined, and the title stays in memory for attract.asm and finale.asm.
+; If the manifest has `attract`, ATTRACT is defined, and the title stays in memory for attract.asm
+; and finale.asm.
 ;
 ; A routine with no `Clobbers` line clobbers all.
         include "game/attract.inc"

@@ -57,6 +57,12 @@ sound_with_number macro name, value, digits = 0
 ; One note of a tune: 20..8000 Hz, or 0 for silence. It lasts for whole waves, and at least one.
 note    macro   hz, ms
         sound_line
+        lone_note hz, ms
+sound_line_end = $
+        endm
+
+; The same outside a tune, for sound_note.
+lone_note macro hz, ms
         if      (hz) != 0 && ((hz) < 20 || (hz) > 8000)
         error   "a note is 20 to 8000 Hz"
         elseif  (ms) < 0 || (ms) > 65535
@@ -73,7 +79,6 @@ note    macro   hz, ms
         dw      (2 * 10000h * (hz) / SOUND_TURNS_PER_MS + 500) / 1000
         endm
         endif
-sound_line_end = $
         endm
 
 rest    macro   ms

@@ -51,6 +51,9 @@ text_word_at macro column, line, variable, digits
         endm
 
 ; The same for a byte variable.
+;
+; Out:      HL = where the next character would go
+; Clobbers: A, BC, DE, flags
 text_byte_at macro column, line, variable, digits
         lda     variable
         mov     e, a

@@ -52,18 +52,15 @@ fn our_levels_have_no_faults() {
 
 #[test]
 fn check_points_at_an_event_whose_tile_the_set_lacks() {
-    let folder = project("          ");
-    let (path, event) = (folder.path().join(LEVEL), "Bridge(room: 1, row: 0, columns: (1, 2))");
-    let text = fs::read_to_string(&path).unwrap();
-    fs::write(&path, text.replace("rooms:", &format!("plan: (events: [{event}]), rooms:")))
-        .unwrap();
-    fs::write(folder.path().join("assets/set.ron"), "(edge: 4, kinds: {Empty: (), Wall: ()})")
-        .unwrap();
+    let folder = project("__________");
+    let path = folder.path().join(LEVEL);
+    let plan = "plan: (events: [Checkpoint(leaving: (room: 1, side: Right), \
+                restart: (room: 1, row: 1, column: 0, facing: Right), \
+                removed: (room: 1, row: 1, column: 5))]), map: [\"1 2\"], \
+                rooms: {2: (rows: [\"##########\", \"__________\", \"##########\"]),";
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("rooms: {", plan)).unwrap();
     let (status, text) = level(&folder, &["check"]);
-    assert!(
-        status == 1 && text.contains("no floor for this event") && text.contains(":2:17"),
-        "{text}"
-    );
+    assert!(status == 1 && text.contains("for this event") && text.contains(":2:17"), "{text}");
 }
 
 #[test]

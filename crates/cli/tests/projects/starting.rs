@@ -8,6 +8,7 @@ use crate::{Sandbox, assert_has, files};
 
 const SETTINGS: Settings = Settings::quiet(project::AssetKinds(&[
     graphics::KIND,
+    maps::KIND,
     rooms::KIND,
     moves::KIND,
     rooms_replay::KIND,

@@ -77,7 +77,8 @@ fn smaller_tables_refuse_what_they_cannot_draw() {
 fn fixed_places_lie_on_the_screen() {
     let too_long = format!("text_centred 0, \"{}\"", "x".repeat(49));
     for (line, refusal) in [
-        ("text_at 63, 248, \"x\"", ""),
+        ("text_at 47, 248, \"x\"", ""),
+        ("text_at 47, 0, \"xy\"", "off the right"),
         ("screen_size 64, 256", ""),
         ("screen_at h, 100, 0", "a column is 0 to 63"),
         ("screen_at h, 0, -1", "a line is 0 to 255"),

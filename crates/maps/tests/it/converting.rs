@@ -98,7 +98,7 @@ fn so_do_files_from_windows_and_from_later_versions() {
 fn classes_and_properties_reach_the_program() {
     let harness = &mut convert(r#"source: "csv.tmx""#, &saved_files());
     show(harness, 0);
-    let [wall, gem, solid, shiny] = ["tile_wall", "tile_gem", "flag_solid", "flag_shiny"]
+    let [wall, gem, solid, shiny] = ["tile_wall_first", "tile_gem", "flag_solid", "flag_shiny"]
         .map(|it| harness.symbol(&format!("cave_{it}")).unwrap() as u8);
     let cells = bytes(harness, harness.symbol("map_cells").unwrap(), 32).to_vec();
     assert_eq!(cells[..8], (wall..wall + 8).collect_vec());

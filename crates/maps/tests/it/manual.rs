@@ -49,7 +49,7 @@ fn slips_in_the_program_are_refused() {
     check_slip("call    pace_start", "", "call pace_start first");
     let small = "ACTOR_STAMP_BYTES equ 50\n include \"tiles/";
     check_slip("include \"tiles/", small, "define ACTOR_STAMP_BYTES with room");
-    check_slip("1,0,0,3,", "1,0,0,2147483651,", "column 3, row 3 of screen 0 is another picture");
+    check_slip("1,0,0,3,", "1,0,0,1073741827,", "column 3, row 3 of screen 0 is another picture");
 }
 
 #[test]

@@ -62,7 +62,8 @@ fn tiles_that_cannot_be_converted() {
     check_tile_set(r#"name="_note""#, r#"name="note""#, &["`note` is neither"]);
     check_tile_set(r#"duration="30""#, r#"duration="0""#, &["tile 3", "lasts 0 ms"]);
     check_tile_set(r#"tileid="5""#, r#"tileid="50""#, &["frame with tile 50", "no such tile"]);
-    check_tile_set(r#"margin="1""#, r#"margin="9""#, &["lies outside ground.png"]);
+    check_tile_set(r#"margin="1""#, r#"margin="9""#, &["3 columns, but ground.png has 2"]);
+    check_tile_set(r#"margin="1""#, r#"margin="99""#, &["lies outside ground.png"]);
     check_tile_set(r#"type="gem""#, r#"type="wall count""#, &["`cave_tile_wall_count`"]);
     check_tile_set("ground.png", "lost.png", &["lost.png"]);
     check_tile_set("ground.png", "bat.tx", &["bat.tx"]);

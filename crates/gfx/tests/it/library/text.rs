@@ -121,7 +121,7 @@ fn only_the_letters_in_use_are_linked() {
     assert_eq!(bytes("", "kůň") + 11, bytes("", "kůňkůňé"));
     assert_eq!(bytes(" section unused\nunused: dz \"žluťoučký\"", "a"), bytes("", "a"));
     let all = shown("FONT_ACCENTS equ 1", "a");
-    let typed = ran("", &format!("text_at 0, 0, \"{ACCENTED}„“”‚‘’–—\u{A0}\""));
+    let typed = ran("", &format!("text_at 0, 0, \"{ACCENTED}\\n„“”‚‘’–—\u{A0}\""));
     assert_eq!(library_bytes(&all), library_bytes(&typed));
 }
 
