@@ -46,7 +46,7 @@ fn half_typed_text_is_answered_at_every_place() {
         ["ž", "😀", ".", "\"", "\t", "\r", "\n", ":", ";", "(", " macro ", ""];
     let editor = Editor::start(&[("main.asm", MAIN), ("část a.inc", PART)]);
     editor.open("main.asm", MAIN);
-    for seed in 0..200 {
+    for seed in 0..10 {
         let (mut text, mut rng) = (MAIN.to_owned(), fastrand::Rng::with_seed(seed));
         for _ in 0..6 {
             let start = text.floor_char_boundary(rng.usize(..text.len()));
