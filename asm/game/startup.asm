@@ -24,6 +24,10 @@ startup:
 game_prepare:
         call    system_init
         call    screen_clear
+        lxi     h, buffer               ; FRONT is drawn onto bytes of it that are never shown.
+        lxi     b, HIDDEN_COLUMNS << 8 | BUFFER_LINES
+        xra     a
+        call    screen_fill
         call    joystick_enable
         lxi     h, character_book
         call    sprite_use_aligned_book

@@ -218,7 +218,7 @@ fn damaged_files_give_errors_that_point_into_them() {
 fn press_runs_a_step_for_each_word_with_its_keys_down() {
     let bump = |words: &str| format!(r#"call: "bump", press: "{words}""#);
     check(&(bump("A*3 - A+SHIFT\n -*2") + r#", after: (memory: {"counter": Bytes([7])})"#), None);
-    check(r#"call: "keys", press: "Q K0*2", after: (a: 0xFE), clocks: 40"#, None);
+    check(r#"call: "keys", press: "Q K0*2", after: (a: 0xFE), clocks: 38"#, None);
     check(r#"call: "keys", press: "K0 -", after: (a: 0xFF)"#, None);
     check(&bump("A*0"), Some(("`A*0` has no count from 1 to 65535", "press")));
     check(&bump(" "), Some(("nothing runs: name keys, or `-` for none", "press")));

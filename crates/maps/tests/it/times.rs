@@ -29,6 +29,7 @@ fn slowest_frame(scene: &mut Scene) -> f64 {
 }
 
 #[test]
+#[expect(clippy::print_stdout, reason = "the figures of docs/measurements.md")]
 fn each_size_of_tile_keeps_its_times() {
     let limits = [
         ((6, 8), 247.0, 42.0),

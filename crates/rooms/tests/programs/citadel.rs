@@ -169,8 +169,11 @@ fn a_key_during_that_game_starts_a_fresh_one() {
     let mut late = direct.clone();
     direct.press_at_the_title();
     late.run_to("attract_play");
-    late.machine.run(hardware::clocks(97.0)).unwrap();
-    assert_eq!(["me.most", "has_sword"].map(|it| late.byte(it)), [4, 1]);
+    late.run_to("attract_play.tick");
+    while ["me.most", "has_sword"].map(|it| late.byte(it)) != [4, 1] {
+        assert_eq!(late.byte("level_won"), 0, "he has gained nothing");
+        late.run_to("attract_play.tick");
+    }
     late.hold("JOY_FIRE", 0.15);
     let [direct, late] = [direct, late].map(|mut session| {
         session.run_to("play_begin");
@@ -218,7 +221,7 @@ fn a_route_that_cannot_be_followed_is_an_error() {
     for (route, cause) in [
         ("", "the recording has no route"),
         ("reach 30 0", "level 1 has no room 30"),
-        ("reach 1 16\nreach 1 5", "no way to here was found"),
+        ("reach 1 16\nreach 1 5", "no way to here, the empty space, was found"),
     ] {
         let text = format!("level 1\nbegin 3 0\n{route}");
         let planned = GAME.plan(&Recording::parse("a.txt", text.as_bytes()).unwrap(), None);

@@ -12,10 +12,11 @@ use tape::Tape;
 
 pub(crate) const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
-pub(crate) static PROJECT: LazyLock<Project> = LazyLock::new(|| {
-    let kinds = &[graphics::KIND, rooms::KIND, moves::KIND, rooms_replay::KIND];
-    Project::open(&Folder::new(ROOT), Settings::quiet(project::AssetKinds(kinds))).unwrap()
-});
+pub(crate) const KINDS: project::AssetKinds =
+    project::AssetKinds(&[graphics::KIND, rooms::KIND, moves::KIND, rooms_replay::KIND]);
+
+pub(crate) static PROJECT: LazyLock<Project> =
+    LazyLock::new(|| Project::open(&Folder::new(ROOT), Settings::quiet(KINDS)).unwrap());
 
 pub(crate) struct Program {
     pub(crate) linked: asm::Program,

@@ -30,7 +30,7 @@ fn from_the_module_the_title_comes_in_5_seconds_and_any_level_in_2_with_no_key()
     const MONITOR_SECONDS: f64 = 0.5;
     for model in [Model::TwoA, Model::Three] {
         let mut title = from_module(model);
-        assert!(MONITOR_SECONDS + title.run_to("tune_play") < 5.0);
+        assert!(MONITOR_SECONDS + title.run_to("duet_until_key") < 5.0);
         title.machine.registers.pc = GAME.symbol("story_begin");
         title.run_to("story_level");
         for number in 1..=GAME.symbol("PLAN_COUNT") as u8 {

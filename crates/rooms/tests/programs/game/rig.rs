@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use emulator::{Model, Motor};
 use gfx::{Picture, Pixel};
 use itertools::Itertools;
-use project::{AssetKinds, Folder, MANIFEST, Project, Settings};
+use project::{Folder, MANIFEST, Project, Settings};
 
-use crate::session::{Program, ROOT, Session, named};
+use crate::session::{KINDS, Program, ROOT, Session, named};
 
 const FILES: [(&str, &str); 6] = [
     (MANIFEST, include_str!("project.ron")),
@@ -31,7 +31,7 @@ static GAME: LazyLock<Program> = LazyLock::new(|| {
     }
     let root = tempfile::TempDir::new().unwrap();
     scaffold.create(root.path()).unwrap();
-    let settings = Settings::quiet(AssetKinds(&[graphics::KIND, rooms::KIND, moves::KIND]));
+    let settings = Settings::quiet(KINDS);
     let project = Project::open(&Folder::new(root.path()), settings).unwrap();
     let linked = project.link(None).unwrap();
     Program { tape: project.tape(&linked).unwrap(), linked: linked.program }
