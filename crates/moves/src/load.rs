@@ -56,6 +56,8 @@ impl Set {
         loader.set.frames = each(&file.frames, |name, it| loader.frame(document, name, it))?;
         loader.set.moves =
             each(&file.moves, |name, steps| resolve_steps(document, file, name, steps))?;
+        let fast = |name: &String| Ok(look_up(document, &["fast"], "move", name, &file.moves)?);
+        loader.set.fast = faults::all(file.fast.iter().map(fast))?;
         loader.set.opponents =
             each(&file.opponents, |name, path| loader.opponent(document, name, path))?;
         if let Some(name) = endless_move(&loader.set) {

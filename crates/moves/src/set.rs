@@ -19,6 +19,8 @@ pub struct Set {
     pub frames: IndexMap<String, Frame>,
     /// Each ends in its only `Hold` or `Goto`, and no loop is without a frame.
     pub moves: IndexMap<String, Vec<Step>>,
+    /// The moves whose pictures are packed for speed, whatever their roles.
+    pub fast: Vec<usize>,
     pub opponents: IndexMap<String, Opponent>,
 }
 
@@ -72,8 +74,8 @@ impl Set {
 
 impl Hash for Set {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { pictures, star, swords, frames, moves, opponents } = self;
-        (pictures.as_slice(), star, swords).hash(state);
+        let Self { pictures, star, swords, frames, moves, fast, opponents } = self;
+        (pictures.as_slice(), star, swords, fast).hash(state);
         (frames.as_slice(), moves.as_slice(), opponents.as_slice()).hash(state);
     }
 }

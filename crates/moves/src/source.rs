@@ -18,6 +18,8 @@ pub(crate) struct SetFile {
     pub(crate) swords: IndexMap<Name, SwordEntry>,
     #[serde(default)]
     pub(crate) opponents: IndexMap<Name, String>,
+    #[serde(default)]
+    pub(crate) fast: Vec<String>,
     pub(crate) frames: IndexMap<Name, FrameEntry>,
     pub(crate) moves: IndexMap<Name, Vec<Step<String>>>,
 }

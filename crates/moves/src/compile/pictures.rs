@@ -7,7 +7,7 @@ use itertools::Itertools;
 use miette::{Result, miette};
 
 use super::frames::IN_OPPONENT;
-use crate::{Frame, Mark, Role, Set, Sword};
+use crate::{Frame, Mark, Role, Set, Step, Sword};
 
 /// A picture, and whether it is drawn one pixel forward. Sprites move in steps of two pixels.
 type Placed = (usize, bool);
@@ -35,10 +35,10 @@ impl Sprites {
         let bodies = set.frames.values().chain(replacements.clone());
         let bodies = bodies.filter_map(|frame| Some(((frame.picture?, false), is_urgent(frame))));
         let swords = set.swords.iter().map(|sword| (placed(sword), true));
+        let star = set.star.map(|it| ((it, false), false));
+        let fast = pictures_of_fast_moves(set).map(|it| ((it, false), true));
         let mut wanted = BTreeMap::<Placed, bool>::new();
-        for (placed, is_urgent) in
-            bodies.chain(swords).chain(set.star.map(|it| ((it, false), false)))
-        {
+        for (placed, is_urgent) in bodies.chain(swords).chain(star).chain(fast) {
             *wanted.entry(placed).or_default() |= is_urgent;
         }
         let frames = wanted.keys().map(|&(index, is_forward)| {
@@ -86,6 +86,13 @@ impl Sprites {
 fn is_urgent(frame: &Frame) -> bool {
     matches!(frame.role, Role::Stand | Role::Run | Role::Stride)
         || frame.sword.is_some() && frame.marks.contains(&Mark::FallsFight)
+}
+
+fn pictures_of_fast_moves(set: &Set) -> impl Iterator<Item = usize> {
+    set.fast.iter().flat_map(|&index| &set.moves[index]).filter_map(|step| match *step {
+        Step::Show(frame) | Step::Hold(frame) => set.frames[frame].picture,
+        _ => None,
+    })
 }
 
 fn placed(sword: &Sword) -> Placed {

@@ -42,6 +42,7 @@ fn a_fault_is_shown_at_its_place() {
         (r#"sword: "low""#, r#"sword: "high""#, "high: there is no sword `high`"),
         ("(3, -4)", "(3, -108)", "at: the shift down is -108, but must be -107 to 126"),
         ("(3, -4)", "(-122, 0)", "at: the shift forward is -122, but must be -121 to 126"),
+        ("cutscene: true,", r#"cutscene: true, fast: ["run"],"#, "run: there is no move `run`"),
         ("foot: 3", "foot: 32", "foot: `foot` is 32, but must be 0 to 31"),
         ("at: (1, 2)", "at: (16, 2)", "at: the shift forward is 16, but must be -16 to 15"),
         ("(9, 8)", "(64, 8)", "size: the box's length is 64, but must be 0 to 63"),

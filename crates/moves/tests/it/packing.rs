@@ -1,10 +1,10 @@
-//! An opponent looks the same in either packing.
+//! A character looks the same in either packing.
 
 use std::fs;
 
 use emulator::Machine;
 use itertools::Itertools;
-use moves::{Compiled, Packing, Set};
+use moves::{Compiled, Packing, Set, Step};
 use project::Folder;
 use runner::Harness;
 
@@ -22,7 +22,7 @@ SPRITE_COMPACT equ 1
 start:  call    system_init
 show:   lxi     h, OPPONENT
         shld    me.skin
-        call    frame_set
+.own:   call    frame_set
         lxi     h, character_book
         call    sprite_use_aligned_book
         lhld    me.picture
@@ -42,10 +42,7 @@ fn small_opponents_are_smaller_and_draw_the_same_pixels() {
     let text = fs::read(format!("{ROOT}/{HERO}")).unwrap();
     let set = Set::load(&Folder::new(ROOT), HERO, &text).unwrap();
     let compiled = Compiled::new("ours", &set).unwrap();
-    let files = [("main.asm", PROGRAM), ("ours.inc", &compiled.include), ("hero.ron", EMPTY_SET)];
-    let (_root, project) = project_with(&files, "");
-    let program = project.unwrap().link(None).unwrap().program;
-    let blank = Harness::new(Machine::all_ram(), program).unwrap();
+    let blank = harness(&compiled);
 
     let size = |packing| compiled.opponent("guard", packing).len();
     assert!(size(Packing::Small) < size(Packing::Fast));
@@ -58,9 +55,37 @@ fn small_opponents_are_smaller_and_draw_the_same_pixels() {
                 harness.write(harness.symbol("OPPONENT").unwrap(), block).unwrap();
                 harness.machine.registers.a = frame as u8;
                 harness.call("show").unwrap();
-                harness.machine.ram()[hardware::screen::BASE.into()..].to_vec()
+                screen(&harness)
             });
             assert!(fast == small, "frame {frame} of {name}");
         }
     }
+}
+
+#[test]
+fn a_fast_move_is_drawn_sooner_and_looks_the_same() {
+    let text = fs::read(format!("{ROOT}/{HERO}")).unwrap();
+    let mut set = Set::load(&Folder::new(ROOT), HERO, &text).unwrap();
+    let drink = set.moves.get_index_of("drink").unwrap();
+    let is_drunk = |&frame: &usize| set.moves[drink].contains(&Step::Show(frame));
+    let frame = (0..set.frames.len()).rfind(is_drunk).unwrap();
+    let [small, fast] = [vec![], vec![drink]].map(|fast| {
+        set.fast = fast;
+        let compiled = Compiled::new("ours", &set).unwrap();
+        let mut harness = harness(&compiled);
+        harness.machine.registers.a =
+            compiled.frames.iter().position(|&it| it == frame).unwrap() as u8;
+        (harness.call("show.own").unwrap(), screen(&harness))
+    });
+    assert!(fast.0 < small.0 && fast.1 == small.1);
+}
+
+fn harness(compiled: &Compiled) -> Harness {
+    let files = [("main.asm", PROGRAM), ("ours.inc", &compiled.include), ("hero.ron", EMPTY_SET)];
+    let (_root, project) = project_with(&files, "");
+    Harness::new(Machine::all_ram(), project.unwrap().link(None).unwrap().program).unwrap()
+}
+
+fn screen(harness: &Harness) -> Vec<u8> {
+    harness.machine.ram()[hardware::screen::BASE.into()..].to_vec()
 }
