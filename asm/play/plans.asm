@@ -158,9 +158,10 @@ play_choose_level:
         lxi     d, EVENT_ROW_SIZE
         xra     a
 .row:   sta     plan.moments
-        ora     m
-        inr     m
-        dcr     m
+        mov     b, m
+        ora     b
+        inr     b
+        dcr     b
         jz      .ended
         dad     d
         jmp     .row

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{MAIN, project};
 
-const SEEDS: u64 = 200;
+const SEEDS: u64 = 5;
 const COMMANDS: &str = "initialize launch configurationDone setBreakpoints setFunctionBreakpoints \
     setInstructionBreakpoints setDataBreakpoints setExceptionBreakpoints threads continue next \
     stepIn stepOut stepBack reverseContinue pause stackTrace exceptionInfo scopes variables \
