@@ -17,10 +17,12 @@ const MANIFEST: &str = r#"(
 )"#;
 const PROGRAM: &str = r#"
         section game
-start:  lxi     h, cave
+start:  call    system_init
+        lxi     h, cave
         call    map_load
         call    map_draw
         jmp     start
+        include "lib/system.asm"
         include "maps/cave.inc"
         include "tiles/map.asm"
         end     start

@@ -43,7 +43,9 @@ fn packer(bench: &Bench, name: &str, data: &[u8]) -> Result<()> {
 
 /// A program of up to 20,000 bytes, and numbered blocks for the rest of `size`.
 fn tapes(bench: &Bench, size: usize) -> Result<()> {
-    let program = like_code(size.min(SIZES[1]));
+    let mut program = like_code(size.min(SIZES[1]));
+    // `jmp 0`, as making a page runs the program.
+    program[..3].copy_from_slice(&[0xC3, 0, 0]);
     let blocks = (1..size / program.len()).map(|number| format!(" --block {number}=game.bin"));
     let make = format!("make game.bin --address 0{}", blocks.collect::<String>());
     bench.write("game.bin", program)?;
@@ -55,7 +57,7 @@ fn tapes(bench: &Bench, size: usize) -> Result<()> {
         ("convert to WAV", "convert game.ptp -o game.wav"),
         ("convert from WAV", "convert game.wav -o heard.ptp"),
         ("make, fast", &format!("{make} -o game.fast.wav")),
-        ("convert from a fast tape", "convert game.fast.wav -o heard.ptp"),
+        ("list, fast", "list game.fast.wav"),
         ("make, a MEGA module", &format!("{make} -o game.mrm")),
         ("make, a web page", &format!("{make} -o game.html")),
     ] {
