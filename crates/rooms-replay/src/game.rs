@@ -71,7 +71,7 @@ impl Game {
         })?;
         let mut play = Play::new(harness.clone(), &self.probe, level, start);
         let line = self.begin(&mut play.harness, start, room);
-        let line = line.and_then(|()| play.line(Input::default()));
+        let line = line.map(|()| play.line(Input::default()));
         Ok((play, Tick { line: line.map_err(|cause| failure(recording, 0, &cause))?, time: None }))
     }
 

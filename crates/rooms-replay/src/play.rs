@@ -3,7 +3,7 @@
 use std::mem;
 
 use emulator::{Key, Machine, Observer};
-use miette::{Result, miette};
+use miette::Result;
 use rooms::GameLevel;
 use runner::Harness;
 
@@ -14,6 +14,8 @@ use crate::{Input, Line, Start, TickKind};
 
 /// Every so many lines give the random seed.
 const SEED_PERIOD: usize = 16;
+/// Added to the program's number for a room that only the other of two merged levels has.
+const FOREIGN_ROOMS: u8 = 100;
 
 pub struct Play<'a> {
     pub(crate) harness: Harness,
@@ -99,7 +101,7 @@ impl<'a> Play<'a> {
         let clocks = self.harness.call_observed("game_tick", observer)?;
 
         let shown_before = self.shown;
-        let line = self.line(input)?;
+        let line = self.line(input);
         let Probe { player, opponent, .. } = self.probe;
         let kind = if self.shown != shown_before {
             TickKind::Room
@@ -112,14 +114,14 @@ impl<'a> Play<'a> {
     }
 
     /// The next line, for the game as it now is.
-    pub(crate) fn line(&mut self, input: Input) -> Result<Line> {
+    pub(crate) fn line(&mut self, input: Input) -> Line {
         let (probe, player) = (self.probe, &self.probe.player);
         let room = match self.byte(player.room) {
             0 => 0,
             room => {
                 self.shown = room;
                 let in_file = self.level.rooms.iter().find(|&(_, &built)| built == room);
-                *in_file.ok_or_else(|| miette!("the player is in no room of this level's file"))?.0
+                in_file.map_or(FOREIGN_ROOMS + room, |(&number, _)| number)
             }
         };
         let state = State {
@@ -131,7 +133,7 @@ impl<'a> Play<'a> {
             changes: self.changes().into_iter().map(|change| (change.field(), change)).collect(),
         };
         self.next += 1;
-        Ok(Line { tick: self.next - 1, input, state })
+        Line { tick: self.next - 1, input, state }
     }
 
     fn changes(&mut self) -> Vec<Change> {

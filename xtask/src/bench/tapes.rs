@@ -1,12 +1,24 @@
 //! The packer against `zx0`, `dzx0` and salvador, and the tape commands against MAME's castool.
 
-use miette::Result;
+use std::fs;
+
+use miette::{IntoDiagnostic, Result};
 
 use super::Bench;
 
 const SIZES: [usize; 3] = [2000, 20_000, 200_000];
 /// `zx0` takes minutes on more.
 const LARGEST_FOR_ZX0: usize = 20_000;
+/// Making a page runs the program, and a fast tape or a module replaces its reader of blocks.
+const START: &str = r#"
+        section main, at 0
+start:  call    system_init
+.stay:  jmp     .stay
+        call    tape_load
+        include "lib/system.asm"
+        include "lib/tape.asm"
+        end     start
+"#;
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
     for size in SIZES {
@@ -44,8 +56,10 @@ fn packer(bench: &Bench, name: &str, data: &[u8]) -> Result<()> {
 /// A program of up to 20,000 bytes, and numbered blocks for the rest of `size`.
 fn tapes(bench: &Bench, size: usize) -> Result<()> {
     let mut program = like_code(size.min(SIZES[1]));
-    // `jmp 0`, as making a page runs the program.
-    program[..3].copy_from_slice(&[0xC3, 0, 0]);
+    bench.write("start.asm", START)?;
+    bench.prepare(bench.pmd85(["asm", "start.asm", "-o", "start.bin"]))?;
+    let start = fs::read(bench.path("start.bin")).into_diagnostic()?;
+    program[..start.len()].copy_from_slice(&start);
     let blocks = (1..size / program.len()).map(|number| format!(" --block {number}=game.bin"));
     let make = format!("make game.bin --address 0{}", blocks.collect::<String>());
     bench.write("game.bin", program)?;

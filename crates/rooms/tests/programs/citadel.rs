@@ -241,3 +241,14 @@ fn the_only_opener_that_a_guard_has_on_his_floor_is_the_first_link() {
         }
     }
 }
+
+#[test]
+fn a_recording_follows_him_back_into_the_other_level_of_a_merge() {
+    let ticks: String = (1..=12).map(|tick| format!("{tick} L--\n")).collect();
+    let head = "level 13\nstart 1 1 86 L 3 3 0\n0 ---\n";
+    let old = Recording::parse_inputs("back.txt", (head.to_owned() + &ticks).as_bytes()).unwrap();
+    let text = GAME.rewrite(&old, &Vec::from_iter(old.inputs())).unwrap();
+    let room = text.lines().last().unwrap().split(' ').nth(6).unwrap();
+    assert!(room.parse::<u8>().unwrap() > 100, "{text}");
+    GAME.check(&Recording::parse("new.txt", text.as_bytes()).unwrap()).unwrap();
+}
